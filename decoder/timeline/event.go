@@ -1,0 +1,43 @@
+package timeline
+
+// The kinds of event that every game shares. A game may add its own.
+const (
+	Kill   = "kill"
+	Damage = "damage"
+	Shot   = "shot"
+	Chat   = "chat"
+)
+
+// Event is something that happened, with the packet that tells of it.
+type Event struct {
+	T      Time     `json:"t"`
+	Kind   string   `json:"kind"`
+	Packet int      `json:"packet"`
+	Actor  *int32   `json:"actor,omitempty"`
+	Target *int32   `json:"target,omitempty"`
+	Team   *int32   `json:"team,omitempty"`
+	Amount *float64 `json:"amount,omitempty"`
+	Text   string   `json:"text,omitempty"`
+	Reason string   `json:"reason,omitempty"`
+	// From is where the actor was, and At where the target was or the shot ended.
+	From   *Point         `json:"from,omitempty"`
+	At     *Point         `json:"at,omitempty"`
+	Detail map[string]any `json:"detail,omitempty"`
+}
+
+// Point is a finite place on the map.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Position is where an entity was at one time. Its numbers are finite.
+type Position struct {
+	Entity int32    `json:"-"`
+	T      Time     `json:"t"`
+	X      float64  `json:"x"`
+	Y      float64  `json:"y"`
+	Z      *float64 `json:"z"`
+	// Far marks a coarse report, such as one meant only for a minimap.
+	Far bool `json:"far,omitempty"`
+}

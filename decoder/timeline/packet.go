@@ -1,0 +1,88 @@
+package timeline
+
+import (
+	"context"
+	"slices"
+	"strconv"
+)
+
+// Packet is one record of a file, understood or not.
+type Packet struct {
+	Seq int
+	T   Time
+	// Clock is the packet's own stamp in seconds, where that is earlier than T.
+	Clock *float64
+	PacketKind
+	Entity  Option
+	Payload []byte
+}
+
+// PacketKind is what packets are counted and filtered by.
+type PacketKind struct {
+	Type    uint32 `json:"type"`
+	Subtype Option `json:"subtype,omitzero"`
+	// Name is set only when the packet's meaning is decoded.
+	Name string `json:"name,omitempty"`
+}
+
+// Option is an integer that may be unknown, as its zero value is. Unlike a
+// pointer it is comparable and costs no allocation for each packet.
+type Option struct {
+	Value int64
+	Known bool
+}
+
+// Some makes a known Option.
+func Some[T ~int | ~int32 | ~uint32 | ~int64](v T) Option { return Option{int64(v), true} }
+
+// MarshalJSON writes the number, or null.
+func (o Option) MarshalJSON() ([]byte, error) {
+	if !o.Known {
+		return []byte("null"), nil
+	}
+	return strconv.AppendInt(nil, o.Value, 10), nil
+}
+
+// PacketFilter picks packets. Its zero value picks all.
+type PacketFilter struct {
+	// A packet matches when it has any of the Types or any of the Names.
+	Types   []uint32
+	Names   []string
+	Subtype Option
+	Entity  Option
+	Span    Span
+	FromSeq int
+}
+
+// MatchesKind tells whether packets of that kind can match.
+func (f *PacketFilter) MatchesKind(k PacketKind) bool {
+	anyType := len(f.Types)+len(f.Names) == 0
+	return (anyType || slices.Contains(f.Types, k.Type) || slices.Contains(f.Names, k.Name)) &&
+		(!f.Subtype.Known || f.Subtype == k.Subtype)
+}
+
+// MatchesPlace tells whether p matches in all but its kind.
+func (f *PacketFilter) MatchesPlace(p *Packet) bool {
+	return p.Seq >= f.FromSeq && f.Span.Contains(p.T) && (!f.Entity.Known || f.Entity == p.Entity)
+}
+
+// Explainer tells what a packet means. A plain explanation is cheap enough for
+// a list and has no Fields; a thorough one may read the recording.
+type Explainer func(ctx context.Context, p Packet, thorough bool) (Explanation, error)
+
+// Explanation is a packet's meaning. It holds no NaN and no infinity, and
+// nothing that points into the payload.
+type Explanation struct {
+	Decoded any           `json:"decoded,omitempty"`
+	Fields  []PacketField `json:"fields,omitempty"`
+}
+
+// PacketField ties a value to its bytes. Offset counts from the start of the
+// payload, in nested fields too.
+type PacketField struct {
+	Name   string        `json:"name"`
+	Offset int           `json:"offset"`
+	Length int           `json:"length"`
+	Value  any           `json:"value"`
+	Fields []PacketField `json:"fields,omitempty"`
+}

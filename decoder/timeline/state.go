@@ -1,0 +1,72 @@
+package timeline
+
+// state is a set of entities that remembers what changed since it last settled.
+type state struct {
+	slots   []slot
+	index   map[int32]int
+	touched []int
+	vacant  []int
+}
+
+type slot struct {
+	now, was            Entity
+	present, wasPresent bool
+	touched             bool
+}
+
+// touch returns the slot of id for writing, and makes one if need be.
+func (s *state) touch(id int32) *slot {
+	i, ok := s.index[id]
+	if !ok {
+		i = s.claim(id)
+	}
+	slot := &s.slots[i]
+	if !slot.touched {
+		slot.touched = true
+		s.touched = append(s.touched, i)
+	}
+	return slot
+}
+
+func (s *state) claim(id int32) int {
+	i := len(s.slots)
+	if last := len(s.vacant) - 1; last >= 0 {
+		i, s.vacant = s.vacant[last], s.vacant[:last]
+	} else {
+		s.slots = append(s.slots, slot{})
+	}
+	if s.index == nil {
+		s.index = map[int32]int{}
+	}
+	s.slots[i] = slot{now: Entity{ID: id}, was: Entity{ID: id}}
+	s.index[id] = i
+	return i
+}
+
+func (s *state) edit(id int32) *Entity {
+	slot := s.touch(id)
+	slot.present = true
+	return &slot.now
+}
+
+func (s *state) remove(id int32) {
+	slot := s.touch(id)
+	slot.present, slot.now = false, Entity{ID: id}
+}
+
+// settle shows each touched slot to visit, which may be nil, and then takes
+// the present as the new past.
+func (s *state) settle(visit func(*slot)) {
+	for _, i := range s.touched {
+		slot := &s.slots[i]
+		if visit != nil {
+			visit(slot)
+		}
+		slot.was, slot.wasPresent, slot.touched = slot.now, slot.present, false
+		if !slot.present {
+			delete(s.index, slot.now.ID)
+			s.vacant = append(s.vacant, i)
+		}
+	}
+	s.touched = s.touched[:0]
+}

@@ -1,0 +1,113 @@
+package timeline
+
+// Summary is what a recording is about. What is unknown is nil or empty.
+type Summary struct {
+	Version   string `json:"version,omitempty"`
+	Simulated bool   `json:"simulated"`
+	// Partial means cut off or damaged; Warnings say where.
+	Partial  bool     `json:"-"`
+	Warnings []string `json:"warnings"`
+
+	Map        *Map   `json:"map"`
+	Mode       string `json:"mode,omitempty"`
+	BattleType string `json:"battle_type,omitempty"`
+	// PlayedAt is the recorder's wall clock, as 2006-01-02T15:04:05.
+	PlayedAt string `json:"played_at,omitempty"`
+
+	Start Time `json:"start"`
+	End   Time `json:"end"`
+	// BattleStart is when the countdown ended: before Start for a late joiner.
+	BattleStart *Time `json:"battle_start"`
+	BattleEnd   *Time `json:"battle_end,omitempty"`
+	// TimeLimit is what the game's clock counts down from.
+	TimeLimit   *Time `json:"time_limit,omitempty"`
+	PacketCount int   `json:"packet_count"`
+
+	Players  []Player `json:"players"`
+	Recorder *int32   `json:"recorder"`
+	ArenaID  *string  `json:"arena_id"`
+	// WinnerTeam is 0 for a draw.
+	WinnerTeam   *int32 `json:"winner_team"`
+	FinishReason string `json:"finish_reason,omitempty"`
+
+	Report *Report `json:"report,omitempty"`
+}
+
+// Map is the ground that a battle was fought on.
+type Map struct {
+	Key    string     `json:"key"`
+	Name   string     `json:"name"`
+	Bounds [4]float64 `json:"bounds"` // min x, min y, max x, max y
+	// BoundsEstimated means that the map is unknown and positions gave Bounds.
+	BoundsEstimated bool    `json:"bounds_estimated,omitempty"`
+	Bases           []Place `json:"bases,omitempty"`
+	Spawns          []Place `json:"spawns,omitempty"`
+}
+
+// Place is a team's point on the map. Team 0 is neutral.
+type Place struct {
+	Team int32 `json:"team"`
+	Point
+}
+
+// Player is one participant.
+type Player struct {
+	ID      int32    `json:"id"`
+	Name    string   `json:"name"`
+	Team    int32    `json:"team"`
+	Clan    string   `json:"clan,omitempty"`
+	Colour  string   `json:"colour,omitempty"`
+	Faction string   `json:"faction,omitempty"`
+	Vehicle *Vehicle `json:"vehicle,omitempty"`
+	Result  Result   `json:"result,omitempty"`
+}
+
+// Vehicle is what a player drove. An unknown one has its tag as Name.
+type Vehicle struct {
+	Key   string `json:"key"`
+	Name  string `json:"name"`
+	Class string `json:"class,omitempty"`
+	Tier  int    `json:"tier,omitempty"`
+}
+
+// Result is a player's official figures by name. The library sums "damage",
+// "kills" and "survived" (0 or 1).
+type Result map[string]float64
+
+// Report shows how far a decoding can be trusted.
+type Report struct {
+	// Understood is the share of packets whose meaning is decoded, from 0 to 1.
+	Understood float64 `json:"understood"`
+	Roles      []Role  `json:"roles"`
+	Checks     []Check `json:"checks"`
+}
+
+// Role tells which packets were given a meaning, and on what evidence.
+type Role struct {
+	Name     string  `json:"name"`
+	Assigned bool    `json:"assigned"`
+	Type     *uint32 `json:"type,omitempty"`
+	Subtype  *uint32 `json:"subtype,omitempty"`
+	Packets  int     `json:"packets"`
+	Evidence string  `json:"evidence"`
+}
+
+// Check sets a figure from the stream against an independent one.
+type Check struct {
+	Name     string   `json:"name"`
+	Stream   *float64 `json:"stream"`
+	Official *float64 `json:"official"`
+	Verdict  Verdict  `json:"verdict"`
+	Note     string   `json:"note"`
+}
+
+// Verdict is the outcome of a Check.
+type Verdict string
+
+// The verdicts. Expected is a difference that one player's view must have.
+const (
+	Agrees    Verdict = "agrees"
+	Differs   Verdict = "differs"
+	Expected  Verdict = "expected"
+	Unchecked Verdict = "unchecked"
+)
