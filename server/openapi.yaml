@@ -1,0 +1,703 @@
+openapi: 3.0.3
+info:
+  title: Hindsight
+  version: "1"
+  license: {name: MIT}
+  description: |
+    `t` is seconds on the recording's clock, to the millisecond, and never runs backwards. `from` and `to` include
+    their bound. `x` and `y` lie on the map and `z` is height: metres for tanks (east, north), tiles for Age of Empires.
+    Angles are radians, clockwise from north. What is not known is `null` or absent. Later releases may add routes and
+    fields, and rename or remove none.
+servers: [{url: /api/v1}]
+security: [{}, {token: []}, {cookie: []}]
+paths:
+  /openapi.yaml:
+    get:
+      summary: This file.
+      responses:
+        "200": {description: OpenAPI 3., content: {application/yaml: {}}}
+  /session:
+    get:
+      summary: What the caller may do.
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+    post:
+      summary: Trade the token for an HttpOnly cookie.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      summary: Sign out.
+      responses:
+        "204": {description: The cookie is cleared.}
+  /games:
+    get:
+      summary: The games that this server reads.
+      responses:
+        "200":
+          description: All of them.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Game"}}}}]}}}
+  /games/{game}/demo:
+    post:
+      summary: Generate the game's simulated demo and upload it.
+      parameters: [{name: game, in: path, required: true, schema: {type: string}}]
+      responses: &uploaded
+        "200": {description: These bytes are in the library already., content: &replay {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+        "201": {description: Stored and decoded., content: *replay}
+        "202": {description: Stored and still decoding. Poll the replay., content: *replay}
+        default: {$ref: "#/components/responses/Problem"}
+  /replays:
+    post:
+      summary: Upload a replay. The content decides the format.
+      description: 413 is too large, 415 not a supported format, 422 nothing readable, 503 a full queue (see Retry-After), 507 a full disk.
+      parameters: [{name: name, in: query, description: The file's name when the body is the bytes., schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          multipart/form-data: {schema: {type: object, required: [file], properties: {file: {type: string, format: binary}}}}
+          application/octet-stream: {schema: {type: string, format: binary}}
+      responses: *uploaded
+    get:
+      summary: Find replays.
+      parameters:
+        - &game {$ref: "#/components/parameters/game"}
+        - {name: map, in: query, description: The map's key., schema: {type: string}}
+        - &player {$ref: "#/components/parameters/player"}
+        - &clan {$ref: "#/components/parameters/clan"}
+        - &vehicle {$ref: "#/components/parameters/vehicle"}
+        - &mode {$ref: "#/components/parameters/mode"}
+        - &outcome {$ref: "#/components/parameters/outcome"}
+        - &date_from {$ref: "#/components/parameters/date_from"}
+        - &date_to {$ref: "#/components/parameters/date_to"}
+        - &tag {$ref: "#/components/parameters/tag"}
+        - &q {$ref: "#/components/parameters/q"}
+        - {name: sort, in: query, description: A leading minus reverses., schema: {type: string, default: -added, enum: [added, -added, date, -date, damage, -damage, map, -map, vehicle, -vehicle, duration, -duration]}}
+        - &limit {$ref: "#/components/parameters/limit"}
+        - &cursor {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: One page. Its players come without their results.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [total], properties: {total: {type: integer}, items: {type: array, items: {$ref: "#/components/schemas/Replay"}}}}]}}}
+        default: &problem {$ref: "#/components/responses/Problem"}
+  /facets:
+    get:
+      summary: The values that the library's filters can take, most used first.
+      responses:
+        "200":
+          description: By the filter's name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [game, map, mode, vehicle, tag]
+                additionalProperties: {type: array, items: {type: object, required: [value, label, count], properties: {value: {type: string}, label: {type: string}, count: {type: integer}}}}
+  /replays/{id}:
+    parameters: [&id {$ref: "#/components/parameters/id"}]
+    get:
+      summary: One replay.
+      responses:
+        "200": {description: The replay., content: *replay}
+        default: *problem
+    patch:
+      summary: Set the title, the tags or both.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, properties: {title: {type: string, maxLength: 200}, tags: {type: array, maxItems: 50, items: {type: string, maxLength: 50}}}}}}
+      responses:
+        "200": {description: The replay., content: *replay}
+        default: *problem
+    delete:
+      summary: Remove the replay, its file and its notes.
+      responses:
+        "204": {description: Gone.}
+        default: *problem
+  /replays/{id}/file:
+    get:
+      summary: The uploaded bytes.
+      parameters: [*id]
+      responses:
+        "200": {description: The file., content: {application/octet-stream: {}}}
+        default: *problem
+  /replays/{id}/report:
+    get:
+      summary: How far the decoding can be trusted. Like every route inside a replay, it answers 409 until there is one.
+      parameters: [*id]
+      responses:
+        "200": {description: The report., content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
+        default: *problem
+  /replays/{id}/packets:
+    get:
+      summary: Packets in file order.
+      parameters:
+        - *id
+        - &type {name: type, in: query, description: "`10`, `0x0a` or a name; several with commas.", schema: {type: string}}
+        - &subtype {name: subtype, in: query, schema: {type: string}}
+        - &entity {name: entity, in: query, schema: {type: integer}}
+        - &from {$ref: "#/components/parameters/from"}
+        - &to {$ref: "#/components/parameters/to"}
+        - {name: offset, in: query, description: How many matches to skip. A cursor takes its place., schema: {type: integer, minimum: 0}}
+        - *limit
+        - *cursor
+      responses:
+        "200":
+          description: One page.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Packet"}}}}]}}}
+        default: *problem
+  /replays/{id}/packet-counts:
+    get:
+      summary: How many packets match, by kind.
+      parameters: [*id, *type, *subtype, *entity, *from, *to, {name: before, in: query, description: Count only packets whose `seq` is lower., schema: {type: integer}}]
+      responses:
+        "200":
+          description: The most frequent kind first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, kinds]
+                properties:
+                  total: {type: integer}
+                  kinds: {type: array, items: {type: object, required: [type, count], properties: {type: {type: integer}, subtype: {type: integer}, name: {type: string}, count: {type: integer}}}}
+        default: *problem
+  /replays/{id}/packets/{seq}:
+    get:
+      summary: One packet with its fields. The payload is whole up to 1 MiB, and left out above.
+      parameters: [*id, &seq {name: seq, in: path, required: true, schema: {type: integer}}]
+      responses:
+        "200": {description: The packet., content: {application/json: {schema: {$ref: "#/components/schemas/Packet"}}}}
+        default: *problem
+  /replays/{id}/packets/{seq}/payload:
+    get:
+      summary: One packet's payload as bytes. It honours Range.
+      parameters: [*id, *seq]
+      responses:
+        "200": {description: The bytes., content: {application/octet-stream: {}}}
+        "206": {description: Some of them., content: {application/octet-stream: {}}}
+        default: *problem
+  /replays/{id}/events:
+    get:
+      summary: Events by time.
+      description: |
+        Both games have `kill`, `damage` and `chat`. World of Tanks adds `shot`, `hit` (no damage), `ping`, `capture`,
+        `captured` and `period`; Age of Empires adds `tribute`, `market`, `research`, `age` and `conversion`.
+      parameters: &event_filters
+        - *id
+        - &kind {name: kind, in: query, description: Several with commas., schema: {type: string}}
+        - &actor {name: actor, in: query, schema: {type: integer}}
+        - &target {name: target, in: query, schema: {type: integer}}
+        - {name: player, in: query, description: The same as `actor`., schema: {type: integer}}
+        - {name: entity, in: query, description: Either the actor or the target., schema: {type: integer}}
+        - *from
+        - *to
+        - *limit
+        - *cursor
+      responses: &events
+        "200":
+          description: One page.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Event"}}}}]}}}
+        default: *problem
+  /replays/{id}/commands:
+    get:
+      summary: The orders that players gave, where the recording holds them. `actor` is the player.
+      parameters: *event_filters
+      responses: *events
+  /replays/{id}/state:
+    get:
+      summary: The entities at one time. Scenery is not among them.
+      parameters: [*id, &t {$ref: "#/components/parameters/t"}]
+      responses:
+        "200":
+          description: The state.
+          content: {application/json: {schema: {type: object, required: [t, entities], properties: {t: {type: number}, entities: {type: array, items: {$ref: "#/components/schemas/Entity"}}}}}}
+        default: *problem
+  /replays/{id}/tracks/{entity}:
+    get:
+      summary: Every position that the file holds for one entity.
+      parameters: [*id, {name: entity, in: path, required: true, schema: {type: integer}}, *from, *to]
+      responses:
+        "200":
+          description: By time.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [points]
+                properties:
+                  points: {type: array, items: {type: object, required: [t, x, y, z], properties: {t: {type: number}, x: {type: number}, y: {type: number}, z: {type: number, nullable: true}, far: {type: boolean}}}}
+        default: *problem
+  /replays/{id}/trails:
+    get:
+      summary: Where the living entities in sight moved before `t`, twice a second.
+      parameters: [*id, *t, {name: seconds, in: query, schema: {type: number, default: 20, minimum: 0, maximum: 120}}]
+      responses:
+        "200":
+          description: By entity id, points of `[t, x, y]`. A time out of sight or standing still has no points.
+          content: {application/json: {schema: {type: object, required: [trails], properties: {trails: {type: object, additionalProperties: {type: array, items: {type: array, items: {type: number}}}}}}}}
+        default: *problem
+  /replays/{id}/stream:
+    get:
+      summary: The WebSocket, in JSON text messages.
+      description: |
+        - `{"op": "seek", "t", "epoch"}` is answered by `{"op": "key", "epoch", "t", "entities"}`. The newest seek wins.
+          A playing stream plays on from there.
+        - `{"op": "play", "speed", "lead"}` starts `{"op": "delta", "epoch", "t", "set", "gone"}` 20 times a second, then
+          `{"op": "end", "epoch", "t"}`, which pauses. An item of `set` has `id` and the fields that changed, with `null`
+          for one that became unknown. `speed` is above 0 and up to 1000, and is kept when left out. `lead` (0 to 60, at
+          first 0) keeps the deltas that many recording seconds ahead of the pace, for a client that interpolates.
+        - `{"op": "speed", "speed"}` changes the speed alone, and `{"op": "pause"}` stops the deltas.
+        - A bad message gets `{"op": "error", "detail"}`, and the socket stays open.
+      parameters: [*id]
+      responses:
+        "101": {description: Switching to the WebSocket protocol.}
+        default: *problem
+  /replays/{id}/series:
+    get:
+      summary: Lines for charts. World of Tanks has `health` by team; Age of Empires has resources, `population` and `age` by player.
+      parameters: [*id]
+      responses:
+        "200":
+          description: A value holds until the next point.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items: {type: array, items: {type: object, required: [name, points], properties: {name: {type: string}, player: {type: integer}, team: {type: integer}, points: {type: array, items: {type: array, items: {type: number}}}}}}
+        default: *problem
+  /replays/{id}/results:
+    get:
+      summary: "World of Tanks: the game server's results, as the file holds them."
+      parameters: [*id]
+      responses:
+        "200": &anything {description: Its form depends on the recording., content: {application/json: {schema: {nullable: true}}}}
+        default: *problem
+  /replays/{id}/tree:
+    get:
+      summary: "Age of Empires: the exact object at `path` after the last frame at or before `t`."
+      parameters:
+        - *id
+        - *t
+        - &path {name: path, in: query, example: world.entities.7, schema: {type: string}}
+        - {name: depth, in: query, description: "Below this many levels, an object or container is `{\"$more\": number of children}`.", schema: {type: integer, minimum: 0}}
+      responses:
+        "200": *anything
+        default: *problem
+  /replays/{id}/history:
+    get:
+      summary: "Age of Empires: each change of one field."
+      parameters: [*id, *path, *from, *to]
+      responses:
+        "200":
+          description: "`value` is null while the field is absent."
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [path, points, truncated]
+                properties:
+                  path: {type: string}
+                  truncated: {type: boolean, description: There are more; ask again from the last `t`.}
+                  points: {type: array, items: {type: object, required: [t, packet], properties: {t: {type: number}, packet: {type: integer}, value: {nullable: true}}}}
+        default: *problem
+  /replays/{id}/terrain:
+    get:
+      summary: "Age of Empires: the tiles, at index `y * width + x`."
+      parameters: [*id, *t]
+      responses:
+        "200":
+          description: The map.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [width, height, terrain, elevation, palette]
+                properties:
+                  width: {type: integer}
+                  height: {type: integer}
+                  terrain: {type: array, items: {type: integer}}
+                  elevation: {type: array, items: {type: integer}}
+                  palette: {type: object, additionalProperties: {type: object, properties: {name: {type: string}, colour: {type: string}}}}
+        default: *problem
+  /replays/{id}/scenery:
+    get:
+      summary: "Age of Empires: trees, mines and other still things, with when each stood."
+      parameters: [*id]
+      responses:
+        "200":
+          description: All of them. `until` is null for one that stays.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items: {type: array, items: {type: object, required: [id, type, x, y, from], properties: {id: {type: integer}, type: {type: integer}, x: {type: number}, y: {type: number}, from: {type: number}, until: {type: number, nullable: true}}}}
+        default: *problem
+  /replays/{id}/types:
+    get:
+      summary: "Age of Empires: what each `type` of entity and scenery is."
+      parameters: [*id]
+      responses:
+        "200":
+          description: By type. `size` is the footprint in tiles.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [types]
+                properties:
+                  types: {type: object, additionalProperties: {type: object, properties: {name: {type: string}, class: {type: string, enum: [unit, building, projectile, resource, other]}, size: {type: number}, resource: {type: string}}}}
+        default: *problem
+  /replays/{id}/fog:
+    get:
+      summary: "Age of Empires: one player's fog of war."
+      parameters: [*id, *t, {name: player, in: query, required: true, schema: {type: integer}}]
+      responses:
+        "200":
+          description: "One character a tile: 0 unexplored, 1 explored, 2 visible."
+          content: {application/json: {schema: {type: object, required: [t, width, height, tiles], properties: {t: {type: number}, width: {type: integer}, height: {type: integer}, tiles: {type: string}}}}}
+        default: *problem
+  /replays/{id}/bookmarks:
+    parameters: [*id]
+    get:
+      summary: All bookmarks, by time.
+      responses:
+        "200":
+          description: One page holds them all.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Bookmark"}}}}]}}}
+        default: *problem
+    post:
+      summary: Add a bookmark. `t` is required.
+      requestBody: {required: true, content: &bookmark {application/json: {schema: {$ref: "#/components/schemas/Bookmark"}}}}
+      responses:
+        "201": {description: The bookmark., content: *bookmark}
+        default: *problem
+  /replays/{id}/bookmarks/{bookmark}:
+    parameters: [*id, {name: bookmark, in: path, required: true, schema: {type: integer}}]
+    patch:
+      summary: Change the fields given.
+      requestBody: {required: true, content: *bookmark}
+      responses:
+        "200": {description: The bookmark., content: *bookmark}
+        default: *problem
+    delete:
+      summary: Remove it, with its drawings.
+      responses:
+        "204": {description: Gone.}
+        default: *problem
+  /replays/{id}/export/{file}:
+    get:
+      summary: A whole table as a download, under the filters of its own route.
+      parameters:
+        - *id
+        - {name: file, in: path, required: true, schema: {type: string, enum: [packets.jsonl, packets.csv, events.jsonl, events.csv, commands.jsonl, commands.csv, tracks.jsonl, tracks.csv, results.jsonl, results.csv, replay.sqlite]}}
+        - *type
+        - *subtype
+        - *entity
+        - *kind
+        - *actor
+        - *target
+        - *from
+        - *to
+      responses:
+        "200": {description: The file., content: {application/jsonl: {}, text/csv: {}, application/vnd.sqlite3: {}}}
+        default: *problem
+  /maps/{map}/ground:
+    get:
+      summary: A picture that covers the map's bounds, north up.
+      parameters:
+        - &map {name: map, in: path, required: true, schema: {type: string}}
+        - {name: replay, in: query, description: The replay whose bounds the relief covers; by default the newest on the map., schema: {type: string}}
+      responses:
+        "200":
+          description: The user's picture, or else the install's minimap, or else relief drawn from the library's tracks.
+          headers:
+            Hindsight-Ground: {schema: {type: string, enum: [picture, folder, install, relief]}, description: "`picture` was put through this API; `folder` is from --map-dir."}
+            Hindsight-Battles: {schema: {type: integer}, description: How many battles the relief is drawn from.}
+          content: {image/*: {}}
+        default: *problem
+  /maps/{map}/picture:
+    parameters: [*map]
+    put:
+      summary: Give the map a picture (PNG, JPEG or WebP, up to 16 MiB).
+      requestBody: {required: true, content: {image/*: {}}}
+      responses:
+        "204": {description: Stored.}
+        default: *problem
+    delete:
+      summary: Take the picture away.
+      responses:
+        "204": {description: Gone.}
+        default: *problem
+  /maps/{map}/heatmap:
+    get:
+      summary: Many battles laid over one another. Simulated ones count only when no real one matches.
+      parameters:
+        - *map
+        - {name: layer, in: query, description: "`damage` is where it was dealt from.", schema: {type: string, default: presence, enum: [presence, deaths, damage]}}
+        - {name: who, in: query, description: Whom to count. The subject is `player` or else the recorder., schema: {type: string, default: all, enum: [all, subject, allies, enemies]}}
+        - {name: side, in: query, description: Only players who spawned as this team., schema: {type: integer}}
+        - {name: phase, in: query, description: The first 2 minutes; from 2 to 6; after 6., schema: {type: string, enum: [opening, middle, late]}}
+        - *game
+        - *player
+        - *clan
+        - *vehicle
+        - *mode
+        - *outcome
+        - *date_from
+        - *date_to
+        - *tag
+        - *q
+      responses:
+        "200": {description: The heatmap., content: {application/json: {schema: {$ref: "#/components/schemas/Heatmap"}}}}
+        default: *problem
+  /players/{name}:
+    get:
+      summary: A player's official results across the library.
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      responses:
+        "200":
+          description: The most played first. A battle that several people recorded counts once.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, overall, by_map, by_vehicle]
+                properties:
+                  name: {type: string}
+                  overall: {$ref: "#/components/schemas/Record"}
+                  by_map: {type: array, items: {$ref: "#/components/schemas/Record"}}
+                  by_vehicle: {type: array, items: {$ref: "#/components/schemas/Record"}}
+        default: *problem
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+    cookie: {type: apiKey, in: cookie, name: hindsight_session}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    t: {name: t, in: query, description: One outside the recording means its start or end; none means its end., schema: {type: number}}
+    from: {name: from, in: query, schema: {type: number}}
+    to: {name: to, in: query, schema: {type: number}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string}}
+    game: {name: game, in: query, schema: {type: string}}
+    player: {name: player, in: query, description: "A name, in any case. That player becomes the subject in place of the recorder.", schema: {type: string}}
+    clan: {name: clan, in: query, description: The clan of anyone in the battle., schema: {type: string}}
+    vehicle: {name: vehicle, in: query, description: The key or name of the subject's vehicle., schema: {type: string}}
+    mode: {name: mode, in: query, description: A `mode` or a `battle_type`., schema: {type: string}}
+    outcome: {name: outcome, in: query, description: The subject's., schema: {type: string, enum: [win, loss, draw, unknown]}}
+    date_from: {name: date_from, in: query, description: The first day played., schema: {type: string, format: date}}
+    date_to: {name: date_to, in: query, description: The last day played., schema: {type: string, format: date}}
+    tag: {name: tag, in: query, schema: {type: string}}
+    q: {name: q, in: query, description: "Words that must all occur in names, chat or notes, in any script and case.", schema: {type: string}}
+  responses:
+    Problem:
+      description: An error, as in RFC 9457.
+      content:
+        application/problem+json:
+          schema: {type: object, required: [title, status, detail], properties: {title: {type: string}, status: {type: integer}, detail: {type: string}}}
+    Session:
+      description: The caller's rights.
+      content:
+        application/json:
+          schema: {type: object, required: [token_required, can_read, can_write], properties: {token_required: {type: boolean}, can_read: {type: boolean}, can_write: {type: boolean}}}
+  schemas:
+    List:
+      type: object
+      required: [items, next_cursor]
+      properties: {next_cursor: {type: string, nullable: true}}
+    Game:
+      type: object
+      required: [id, name, revision, extensions, shared_maps]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        revision: {type: integer}
+        extensions: {type: array, items: {type: string}}
+        shared_maps: {type: boolean, description: Its maps have heatmaps and a ground picture.}
+    Point: {type: object, required: [x, y], properties: {x: {type: number}, y: {type: number}}}
+    Place: {type: object, required: [team, x, y], properties: {team: {type: integer, description: 0 is neutral.}, x: {type: number}, y: {type: number}}}
+    Map:
+      type: object
+      nullable: true
+      required: [key, name, bounds]
+      additionalProperties: false
+      properties:
+        key: {type: string}
+        name: {type: string}
+        bounds: {type: array, minItems: 4, maxItems: 4, items: {type: number}, description: "min x, min y, max x, max y"}
+        bounds_estimated: {type: boolean}
+        bases: {type: array, items: {$ref: "#/components/schemas/Place"}}
+        spawns: {type: array, items: {$ref: "#/components/schemas/Place"}}
+    Player:
+      type: object
+      required: [id, name, team]
+      additionalProperties: false
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        team: {type: integer}
+        clan: {type: string}
+        colour: {type: string}
+        faction: {type: string}
+        vehicle: {type: object, required: [key, name], properties: {key: {type: string}, name: {type: string}, class: {type: string}, tier: {type: integer}}}
+        result: {type: object, description: "Official figures, such as `damage`, `kills` and `survived`.", additionalProperties: {type: number}}
+    Replay:
+      type: object
+      required: [id, game, status, warnings, map, start, end, battle_start, packet_count, players, recorder, arena_id, winner_team, file_name, file_size, sha256, added_at, title, tags, simulated]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        game: {type: string, enum: [wot, aoe2]}
+        status: {type: string, enum: [decoding, ready, partial, failed]}
+        progress: {type: number, description: "From 0 to 1, while decoding."}
+        warnings: {type: array, items: {type: string}}
+        file_name: {type: string}
+        file_size: {type: integer}
+        sha256: {type: string}
+        added_at: {type: string, format: date-time}
+        title: {type: string}
+        tags: {type: array, items: {type: string}}
+        revision: {type: integer, description: Of the decoder that made this decoding.}
+        version: {type: string, description: Of the game.}
+        simulated: {type: boolean}
+        map: {$ref: "#/components/schemas/Map"}
+        mode: {type: string}
+        battle_type: {type: string}
+        played_at: {type: string, description: The recorder's wall clock; it has no time zone.}
+        start: {type: number, nullable: true}
+        end: {type: number, nullable: true}
+        battle_start: {type: number, nullable: true, description: Lies before `start` for a player who joined late.}
+        battle_end: {type: number}
+        time_limit: {type: number, description: The seconds that the game's clock counts down from.}
+        packet_count: {type: integer, nullable: true}
+        players: {type: array, items: {$ref: "#/components/schemas/Player"}}
+        recorder: {type: integer, nullable: true}
+        arena_id: {type: string, nullable: true}
+        winner_team: {type: integer, nullable: true, description: 0 is a draw.}
+        finish_reason: {type: string}
+        subject: {description: "The recorder, or the player that a list was filtered by.", allOf: [{$ref: "#/components/schemas/Player"}]}
+        outcome: {type: string, enum: [win, loss, draw], description: The subject's.}
+    Report:
+      type: object
+      required: [understood, roles, checks]
+      properties:
+        understood: {type: number, description: The share of packets whose meaning is decoded.}
+        roles:
+          type: array
+          items: {type: object, required: [name, assigned, packets, evidence], properties: {name: {type: string}, assigned: {type: boolean}, type: {type: integer}, subtype: {type: integer}, packets: {type: integer}, evidence: {type: string}}}
+        checks:
+          type: array
+          items: {type: object, required: [name, verdict, note], properties: {name: {type: string}, stream: {type: number, nullable: true}, official: {type: number, nullable: true}, verdict: {type: string, enum: [agrees, differs, expected, unchecked]}, note: {type: string}}}
+    Packet:
+      type: object
+      required: [seq, t, type, size]
+      additionalProperties: false
+      properties:
+        seq: {type: integer}
+        t: {type: number}
+        clock: {type: number, description: "The packet's own stamp, where that is earlier than `t`."}
+        type: {type: integer}
+        subtype: {type: integer}
+        name: {type: string}
+        entity: {type: integer}
+        size: {type: integer}
+        payload: {type: string, description: Hex. A list leaves it out above 4 KiB.}
+        decoded: {}
+        fields: {type: array, items: {$ref: "#/components/schemas/Field"}}
+    Field:
+      type: object
+      required: [name, offset, length]
+      properties:
+        name: {type: string}
+        offset: {type: integer, description: From the start of the payload.}
+        length: {type: integer}
+        value: {nullable: true}
+        fields: {type: array, items: {$ref: "#/components/schemas/Field"}}
+    Event:
+      type: object
+      required: [t, kind, packet]
+      additionalProperties: false
+      properties:
+        t: {type: number}
+        kind: {type: string}
+        packet: {type: integer, description: The `seq` that it came from.}
+        actor: {type: integer}
+        target: {type: integer}
+        team: {type: integer}
+        amount: {type: number}
+        text: {type: string}
+        reason: {type: string}
+        from: {$ref: "#/components/schemas/Point"}
+        at: {$ref: "#/components/schemas/Point"}
+        detail: {type: object}
+    Entity:
+      type: object
+      required: [id]
+      additionalProperties: false
+      properties:
+        id: {type: integer}
+        team: {type: integer}
+        owner: {type: integer, description: "The player, where entities are not players themselves."}
+        type: {type: integer, description: See the route `types`.}
+        x: {type: number}
+        y: {type: number}
+        z: {type: number}
+        heading: {type: number}
+        turret: {type: number, description: Against north.}
+        moved_at: {type: number, description: When `x` or `y` last changed.}
+        hp: {type: number}
+        max_hp: {type: number}
+        hp_from_results: {type: boolean, description: The stream never told it.}
+        alive: {type: boolean}
+        visible: {type: boolean, description: "When false, the position is where it was last seen."}
+        sight_since: {type: number, description: When `visible` last changed.}
+        far: {type: boolean, description: The position is a coarse one for the minimap and comes about every 2 s.}
+        built: {type: boolean}
+    Bookmark:
+      type: object
+      properties:
+        id: {type: integer, readOnly: true}
+        t: {type: number}
+        note: {type: string, maxLength: 4000}
+        drawings:
+          type: array
+          maxItems: 200
+          items:
+            type: object
+            required: [tool, colour, points]
+            properties:
+              tool: {type: string, enum: [arrow, pen]}
+              colour: {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
+              points: {type: array, minItems: 2, maxItems: 2000, items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}, description: On the map.}
+    Heatmap:
+      type: object
+      required: [map, replay, battles, simulated, unit, size, cells, deaths]
+      properties:
+        map: {$ref: "#/components/schemas/Map"}
+        replay: {type: string, description: The replay that `map` is taken from.}
+        battles: {type: integer}
+        simulated: {type: boolean}
+        unit: {type: string, enum: [seconds, deaths, damage]}
+        size: {type: integer, description: Cells along each side.}
+        cells: {type: array, items: {type: number}, description: Row by row from the north-west.}
+        deaths:
+          type: array
+          description: For the layer `deaths`; at most 5000.
+          items: {type: object, required: [replay, t, x, y, entity, name], properties: {replay: {type: string}, t: {type: number}, x: {type: number}, y: {type: number}, entity: {type: integer}, name: {type: string}, vehicle: {type: string}}}
+    Record:
+      type: object
+      required: [battles, decided, wins, survived, damage, kills]
+      properties:
+        key: {type: string}
+        name: {type: string}
+        battles: {type: integer}
+        decided: {type: integer, description: The battles that have results. The other figures cover only these.}
+        wins: {type: integer}
+        survived: {type: integer}
+        damage: {type: number, nullable: true, description: The mean.}
+        kills: {type: number, nullable: true, description: The mean.}
