@@ -49,3 +49,5 @@ require (
 	golang.org/x/term v0.49.0 // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20261110000943-09e21b237f2c // indirect
 )
+
+ignore ./web/node_modules

@@ -32,11 +32,16 @@ export function apiUrl(path, query = {}) {
  */
 export async function request(url, options) {
   const response = await fetch(url, options).catch((error) => {
-    throw options?.signal?.aborted ? error : new Problem(0, "The server cannot be reached. Is Hindsight still running?");
+    throw options?.signal?.aborted
+      ? error
+      : new Problem(0, "The server cannot be reached. Is Hindsight still running?");
   });
   if (response.ok) return response;
   const isProblem = response.headers.get("Content-Type") === "application/problem+json";
-  throw new Problem(response.status, isProblem ? (await response.json()).detail : `The server answered ${response.status}.`);
+  throw new Problem(
+    response.status,
+    isProblem ? (await response.json()).detail : `The server answered ${response.status}.`,
+  );
 }
 
 /**
