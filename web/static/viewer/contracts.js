@@ -1,0 +1,96 @@
+// What a game gives the viewer. games/<id>/index.js exports `create`, a CreateGame; nothing else knows the game.
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { IconName } from "../common/icons.js" */
+/** @import { Entity, GameEvent, Point } from "../common/types.js" */
+/** @import { Camera } from "./map/camera.js" */
+/** @import { Session } from "./state/session.js" */
+
+/**
+ * It is called once, before the stream opens and before `session.game` is set.
+ * @typedef {(session: Session) => GameView | Promise<GameView>} CreateGame
+ */
+
+/**
+ * @typedef {object} GameView
+ * @property {Projection} projection
+ * @property {number} closest the camera's largest `scale`
+ * @property {number} reportGap the most seconds between two positions of a moving entity
+ * @property {Layer[]} layers from the bottom up
+ * @property {Record<string, EventKind>} kinds the events to load, in the order of the feed's filters
+ * @property {PanelSpec} roster stands left of the map, or becomes a tab in a narrow window
+ * @property {PanelSpec[]} panels the tabs; the viewer adds notes, the trust report and packets
+ * @property {string[]} exports the tables of the export menu, such as "events"
+ * @property {(id: number) => string} label an entity's name, which honours hidden names
+ * @property {() => Panel} [scoreboard] stands in the middle of the header
+ * @property {(frame: Frame, pixel: Point) => number | null} [pick] the entity under a pixel; by default the nearest
+ * @property {(id: number) => Child[]} [tooltip] for the entity under the pointer; by default its label
+ */
+
+/**
+ * Turns the map into the screen's plane, where y runs down: right = a·x + c·y, and down = b·x + d·y.
+ * @typedef {[a: number, b: number, c: number, d: number]} Projection
+ */
+
+/** @typedef {{ x: number, y: number, heading?: number, turret?: number }} Pose */
+
+/**
+ * An entity's fields are the stream's last word. `pose` is where to draw it: between two reports while playing, and
+ * null while it has no position.
+ * @typedef {Entity & { pose: Pose | null }} Body
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {CanvasRenderingContext2D} ctx in CSS pixels; its state is restored after each layer
+ * @property {Camera} camera
+ * @property {number} t
+ * @property {Map<number, Body>} entities
+ * @property {number | null} hovered
+ * @property {boolean} thumbnail this is the timeline's small preview of another moment, so start no request for it
+ */
+
+/**
+ * The map is drawn only when something changed: call `session.redraw()` when a layer's own data arrives.
+ * @typedef {object} Layer
+ * @property {string} id
+ * @property {(frame: Frame) => void} [draw] none for a mere switch, which another layer reads with `session.shows`
+ * @property {string} [title] gives it a switch in the layers menu
+ * @property {boolean} [off] until the user switches it on
+ * @property {boolean} [thumbnail] it is drawn in previews too
+ * @property {HTMLElement} [controls] go into the layers menu, under the switches
+ */
+
+/**
+ * @typedef {object} EventKind
+ * @property {string} title plural, for its filter
+ * @property {IconName} icon
+ * @property {(event: GameEvent) => Child[]} describe one line, which honours hidden names
+ * @property {(event: GameEvent) => string} [colour] of its icon and its mark
+ * @property {"cross" | "flag" | "dot"} [mark] puts it on the timeline
+ * @property {boolean} [bulk] there may be very many, so they load after the others
+ * @property {boolean} [off] the feed leaves it out until asked
+ * @property {(events: GameEvent[]) => GameEvent[]} [thin] picks those worth a line or a mark
+ * @property {(event: GameEvent) => (number | undefined)[]} [entities] whom it is about; by default actor and target
+ */
+
+/**
+ * @typedef {object} PanelSpec
+ * @property {string} id
+ * @property {string} title one short word
+ * @property {IconName} icon
+ * @property {boolean} [wide] it takes over half of the window, and the roster makes way
+ * @property {(session: Session) => Panel | Promise<Panel>} create called when it is first shown
+ */
+
+/**
+ * A panel is told of changes only while it is shown. When it comes into view it gets `refresh`, then `update`.
+ * @typedef {object} Panel
+ * @property {HTMLElement} element put in a flex column of fixed height; the class "panel" makes it fill and scroll
+ * @property {() => void} [refresh] the selection, settings, events or bookmarks changed
+ * @property {() => void} [update] the playhead or the entities moved; at most ten times a second
+ * @property {() => GameEvent[]} [events] what Shift and the arrows step through while it is shown
+ * @property {(seq: number) => void} [openPacket] the inspector's answer to `session.openPacket`
+ */
+
+export {};

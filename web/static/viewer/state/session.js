@@ -1,0 +1,151 @@
+import { Playback } from "../playback/playback.js";
+import { World } from "../playback/world.js";
+import { Bookmarks } from "./bookmarks.js";
+import { Clock } from "./clock.js";
+import { EventLog } from "./events.js";
+import { Names } from "./names.js";
+import { loadSettings, saveSettings } from "./settings.js";
+
+/** @import { Replay, Rights } from "../../common/types.js" */
+/** @import { GameView } from "../contracts.js" */
+/** @import { Settings } from "./settings.js" */
+
+/**
+ * What a listener can hear of, and with what value.
+ * @typedef {object} Topics
+ * @property {void} frame time to paint
+ * @property {void} tick like "frame", but at most ten times a second
+ * @property {void} jump the entities of a seek have arrived
+ * @property {void} playback playing, the speed, the loop or the connection changed
+ * @property {void} selection
+ * @property {void} settings
+ * @property {void} events more of them are loaded
+ * @property {void} bookmarks
+ * @property {void} replay its title or tags changed
+ * @property {string} panel the id of a panel to show
+ * @property {number} packet the `seq` of a packet to show
+ */
+
+const TICK_MS = 100;
+
+/** One open replay: all the state that the map, the timeline and the panels share. */
+export class Session {
+  /** @type {number | null} */
+  selected = null;
+  /** Whether the camera keeps to the selected entity. */
+  following = false;
+  settings = loadSettings();
+  world = new World();
+
+  /** @type {Map<keyof Topics, Set<(value: any) => void>>} */
+  #listeners = new Map();
+  #frameAsked = false;
+  #tickAsked = false;
+
+  /**
+   * @param {Replay} replay
+   * @param {Rights} rights
+   */
+  constructor(replay, rights) {
+    this.replay = replay;
+    this.rights = rights;
+    /** The start of this replay's API routes. */
+    this.path = `/replays/${replay.id}`;
+    this.start = replay.start ?? 0;
+    this.end = replay.end ?? 0;
+    this.players = new Map(replay.players.map((player) => [player.id, player]));
+    this.clock = new Clock(replay, this.settings);
+    this.names = new Names(replay.players, this.settings);
+    this.events = new EventLog(this);
+    this.bookmarks = new Bookmarks(this);
+    this.playback = new Playback(this);
+    /** Set once the game's `create` has returned. */
+    this.game = /** @type {GameView} */ ({});
+  }
+
+  /** The playhead. During a seek, `world.t` is a moment behind it. */
+  get t() {
+    return this.playback.t;
+  }
+
+  /** @param {number} t */
+  seek(t) {
+    this.playback.seek(t);
+  }
+
+  /**
+   * @param {number | null} id
+   * @param {boolean} [follow]
+   */
+  select(id, follow = this.following) {
+    this.selected = id;
+    this.following = follow && id != null;
+    this.emit("selection");
+  }
+
+  /** @param {number} seq */
+  openPacket(seq) {
+    this.emit("packet", seq);
+  }
+
+  /** @param {Partial<Settings>} changes */
+  configure(changes) {
+    saveSettings(Object.assign(this.settings, changes));
+    this.emit("settings");
+  }
+
+  /** @param {string} id a layer's */
+  shows(id) {
+    return this.settings.layers[`${this.replay.game}.${id}`] ?? !this.game.layers.find((layer) => layer.id === id)?.off;
+  }
+
+  /**
+   * @param {string} id a layer's
+   * @param {boolean} on
+   */
+  switchLayer(id, on) {
+    this.configure({ layers: { ...this.settings.layers, [`${this.replay.game}.${id}`]: on } });
+  }
+
+  /**
+   * @template {keyof Topics} Topic
+   * @param {Topic | Topic[]} topics
+   * @param {(value: Topics[Topic]) => void} listener
+   */
+  on(topics, listener) {
+    for (const topic of Array.isArray(topics) ? topics : [topics]) {
+      this.#listeners.set(topic, (this.#listeners.get(topic) ?? new Set()).add(listener));
+    }
+  }
+
+  /**
+   * @template {keyof Topics} Topic
+   * @param {Topic} topic
+   * @param {Topics[Topic]} [value]
+   */
+  emit(topic, value) {
+    this.#listeners.get(topic)?.forEach((listener) => listener(value));
+    if (topic !== "frame" && topic !== "tick") this.redraw();
+  }
+
+  /** Asks for one frame, and a tick after it. A paused viewer does no work. */
+  redraw() {
+    if (this.#frameAsked) return;
+    this.#frameAsked = true;
+    requestAnimationFrame((now) => {
+      this.#frameAsked = false;
+      this.playback.advance(now);
+      this.emit("frame");
+      this.#askTick();
+    });
+  }
+
+  #askTick() {
+    if (this.#tickAsked) return;
+    this.#tickAsked = true;
+    setTimeout(() => {
+      this.#tickAsked = false;
+      this.emit("tick");
+    }, TICK_MS);
+  }
+}

@@ -1,0 +1,110 @@
+import { fill, h } from "../../common/dom.js";
+import { countUntil } from "../state/events.js";
+import { font, pointerIn, prepare, token } from "./canvas.js";
+import { figure, setText, tinted } from "./controls.js";
+
+/** @import { Panel } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+/**
+ * A value holds until the next point.
+ * @typedef {{ label: string, colour: string, points: [t: number, value: number][] }} Line
+ */
+
+const HEIGHT = 170;
+const PAD = { left: 34, right: 8, top: 8, bottom: 20 };
+const short = new Intl.NumberFormat("en", { notation: "compact" });
+
+/**
+ * A round step that cuts the range from 0 to `top` into at most four parts.
+ * @param {number} top
+ */
+function stepFor(top) {
+  const power = 10 ** Math.floor(Math.log10(top / 4));
+  return Math.max(1, power * ([1, 2, 5].find((factor) => factor * power * 4 >= top) ?? 10));
+}
+
+/**
+ * A chart over the battle that follows the playhead, and moves it when clicked or dragged.
+ * Its owner passes on `refresh`, which reads the lines anew, and `update`.
+ * @param {Session} session
+ * @param {string} title
+ * @param {() => Line[]} readLines
+ * @returns {Required<Pick<Panel, "element" | "refresh" | "update">>}
+ */
+export function lineChart(session, title, readLines) {
+  const from = Math.min(Math.max(session.start, session.clock.origin), session.end);
+  const length = session.end - from || 1;
+  const canvas = h("canvas", { role: "img", "aria-label": `Chart: ${title}` });
+  const cursor = h("div", { class: "chart-cursor" });
+  const plot = h("div", { class: "chart-plot" }, canvas, cursor);
+  const legend = h("div", { class: "chart-legend" });
+  let width = 0;
+  /** @type {(Line & { value: HTMLElement })[]} */
+  let lines = [];
+
+  /** @param {number} t */
+  const xOf = (t) => PAD.left + Math.max(0, (t - from) / length) * (width - PAD.left - PAD.right);
+
+  function draw() {
+    const ctx = prepare(canvas, width, HEIGHT);
+    const top = lines.reduce((most, { points }) => points.reduce((m, [, value]) => Math.max(m, value), most), 1);
+    const yOf = (/** @type {number} */ value) => HEIGHT - PAD.bottom - (value / top) * (HEIGHT - PAD.top - PAD.bottom);
+
+    Object.assign(ctx, { font: font(10), textAlign: "right", textBaseline: "middle" });
+    for (let value = 0; value <= top; value += stepFor(top)) {
+      ctx.fillStyle = token("line");
+      ctx.fillRect(PAD.left, Math.round(yOf(value)), width - PAD.left - PAD.right, 1);
+      ctx.fillStyle = token("faint");
+      ctx.fillText(short.format(value), PAD.left - 6, yOf(value));
+    }
+    ctx.textAlign = "center";
+    for (const t of session.clock.ticks(from, session.end, width / 60)) {
+      ctx.fillText(session.clock.format(t), Math.min(xOf(t), width - 16), HEIGHT - 8);
+    }
+
+    Object.assign(ctx, { lineWidth: 1.75, lineJoin: "round" });
+    for (const { points, colour } of lines) {
+      ctx.beginPath();
+      points.forEach(([t, value], i) => {
+        ctx.lineTo(xOf(t), yOf(value));
+        ctx.lineTo(xOf(points[i + 1]?.[0] ?? session.end), yOf(value));
+      });
+      ctx.strokeStyle = colour;
+      ctx.stroke();
+    }
+  }
+
+  function update() {
+    cursor.style.translate = `${xOf(session.t)}px`;
+    for (const { points, value } of lines) {
+      setText(value, figure(points[countUntil(points, session.t, ([t]) => t) - 1]?.[1]));
+    }
+  }
+
+  function refresh() {
+    lines = readLines().map((line) => ({ ...line, value: h("b") }));
+    fill(
+      legend,
+      lines.map(({ label, colour, value }) => h("span", {}, tinted(colour, label), value)),
+    );
+    draw();
+  }
+
+  /** @param {PointerEvent} event */
+  function seek(event) {
+    if (event.type === "pointerdown") plot.setPointerCapture(event.pointerId);
+    if (!plot.hasPointerCapture(event.pointerId)) return;
+    session.seek(from + ((pointerIn(event, plot).x - PAD.left) / (width - PAD.left - PAD.right)) * length);
+  }
+  plot.addEventListener("pointerdown", seek);
+  plot.addEventListener("pointermove", seek);
+
+  new ResizeObserver(() => {
+    width = plot.clientWidth;
+    draw();
+    update();
+  }).observe(plot);
+
+  return { element: h("section", { class: "chart" }, h("h3", {}, title), plot, legend), refresh, update };
+}

@@ -1,0 +1,21 @@
+import { fill, h } from "../../common/dom.js";
+
+const SHOWN_MS = 6000;
+
+const region = document.body.appendChild(h("div", { class: "toasts", role: "status" }));
+let timer = 0;
+
+/**
+ * Says something briefly, in place of what was said before.
+ * @param {string} message
+ * @param {{ label: string, run: () => unknown }} [action]
+ */
+export function toast(message, action) {
+  const act = () => {
+    fill(region);
+    action?.run();
+  };
+  fill(region, h("div", {}, message, action && h("button", { class: "quiet", onclick: act }, action.label)));
+  clearTimeout(timer);
+  timer = setTimeout(() => fill(region), SHOWN_MS);
+}
