@@ -1,0 +1,67 @@
+// Package aoe2 reads recordings of the state stream of Age of Empires II:
+// Definitive Edition. Its layers lie in the folder internal:
+//
+//	container → cade (protobuf) → patch (over a schema) → world, chronicle → timeline
+//
+// and replay gets the exact state back from what was stored.
+package aoe2
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"hindsight/decoder/aoe2/internal/container"
+	"hindsight/decoder/aoe2/internal/explain"
+	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/aoe2/internal/world"
+	"hindsight/decoder/timeline"
+)
+
+type game struct {
+	limits timeline.Limits
+	schema *schema.Schema
+	source []byte // of the schema, as schema.Load takes it
+}
+
+// New returns the game. The schema is "2026" or "" for the current game, "2021",
+// or the path of a schema file.
+func New(limits timeline.Limits, schemaName string) (timeline.Game, error) {
+	g := &game{limits: limits, source: []byte(schemaName)}
+	var err error
+	if schemaName == "" {
+		g.source = []byte(schema.Default)
+	} else if !schema.IsBuiltIn(schemaName) {
+		if g.source, err = os.ReadFile(schemaName); err != nil {
+			return nil, fmt.Errorf("the schema must be 2026, 2021 or a schema file: %w", err)
+		}
+	}
+	if g.schema, err = schema.Load(g.source); err != nil {
+		return nil, fmt.Errorf("the schema file %s cannot be used: %w", schemaName, err)
+	}
+	return g, nil
+}
+
+func (*game) Traits() timeline.Traits {
+	return timeline.Traits{
+		ID:         "aoe2",
+		Name:       "Age of Empires II: Definitive Edition",
+		Revision:   1,
+		Extensions: []string{".frames.gz", ".frames", ".vrec", ".bin", ".pb", ".gz", ".xz"},
+	}
+}
+
+func (*game) Recognise(head []byte) (bool, error) { return container.Recognise(head) }
+
+func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Explainer, error) {
+	return explain.New(rec, g.limits), nil
+}
+
+func (g *game) Views() map[string]timeline.View {
+	views := world.Views()
+	views["tree"], views["history"] = g.tree, g.history
+	return views
+}
+
+func (*game) WriteDemo(io.Writer) error { return fmt.Errorf("this build has no Age of Empires demo") }

@@ -1,0 +1,35 @@
+package aoe2
+
+import "hindsight/decoder/timeline"
+
+// clock turns frames' stamps into a time that never runs backwards.
+type clock struct {
+	limit   timeline.Time
+	now     timeline.Time
+	shift   timeline.Time // how far restarts have put now ahead of the stamps
+	trusted timeline.Time // the time of the last confirmed stamp
+}
+
+// next returns the time of a frame. A stamp is confirmed if the state agrees or
+// the frame is a snapshot. If such a stamp goes back, the game was restarted
+// and time carries on a millisecond later. Any other stamp that goes back, or
+// past the limit, is taken for damage, and time stands still.
+func (c *clock) next(stamp timeline.Time, confirmed bool) (t timeline.Time, restarted bool, err error) {
+	t = stamp + c.shift
+	if confirmed && t < c.now {
+		restarted = t < c.trusted
+		c.shift += c.now + 1 - t
+		t = c.now + 1
+	}
+	switch {
+	case confirmed && t > c.limit:
+		return 0, false, timeline.Refuse(timeline.ErrTooLarge,
+			"The recording's clock reaches %v s, past the limit of %v s. Raise --max-clock to read it.", t.Seconds(), c.limit.Seconds())
+	case t >= c.now && t <= c.limit:
+		c.now = t
+	}
+	if confirmed {
+		c.trusted = c.now
+	}
+	return c.now, restarted, nil
+}

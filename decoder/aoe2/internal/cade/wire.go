@@ -1,0 +1,120 @@
+// Package cade holds the protobuf messages of the game's spectator service.
+// Frames are taken apart in place, since their patches are too large to copy
+// and their byte offsets are shown; events and commands use generated code.
+package cade
+
+//go:generate protoc --go_out=. --go_opt=paths=source_relative command.proto event.proto frame.proto orders.proto shapes.proto
+
+import (
+	"errors"
+	"iter"
+
+	"google.golang.org/protobuf/encoding/protowire"
+)
+
+// The field numbers of FrameSequence and Frame that are read in place.
+const (
+	SequenceFrame = 1
+
+	FrameTime    = 1
+	FramePatch   = 2
+	FrameEvent   = 3
+	FrameCommand = 6
+)
+
+// ErrMalformed means that bytes are not a protobuf message.
+var ErrMalformed = errors.New("it is not valid protobuf")
+
+// Part is one field of a message, as it lies on the wire.
+type Part struct {
+	Number protowire.Number
+	Type   protowire.Type
+	// Offset and Length cover the tag too. Data is the end of that range.
+	Offset, Length int
+	Data           []byte
+	Value          uint64
+}
+
+// Holds tells whether p is that field, with bytes or a message in it.
+func (p Part) Holds(number protowire.Number) bool {
+	return p.Number == number && p.Type == protowire.BytesType
+}
+
+// DataOffset is where Data starts in the message.
+func (p Part) DataOffset() int { return p.Offset + p.Length - len(p.Data) }
+
+// Parts yields a message's fields, and ends with ErrMalformed at a broken one.
+func Parts(message []byte) iter.Seq2[Part, error] {
+	return func(yield func(Part, error) bool) {
+		for at := 0; at < len(message); {
+			part, ok := readPart(message[at:])
+			if !ok {
+				yield(Part{}, ErrMalformed)
+				return
+			}
+			part.Offset = at
+			at += part.Length
+			if !yield(part, nil) {
+				return
+			}
+		}
+	}
+}
+
+func readPart(data []byte) (p Part, ok bool) {
+	var tag, size int
+	if p.Number, p.Type, tag = protowire.ConsumeTag(data); tag < 0 {
+		return p, false
+	}
+	switch p.Type {
+	case protowire.VarintType:
+		p.Value, size = protowire.ConsumeVarint(data[tag:])
+	case protowire.BytesType:
+		p.Data, size = protowire.ConsumeBytes(data[tag:])
+	default:
+		size = protowire.ConsumeFieldValue(p.Number, p.Type, data[tag:])
+	}
+	p.Length = tag + size
+	return p, size >= 0
+}
+
+// Outline is what can be told of a Frame without decoding anything inside it.
+type Outline struct {
+	Time             uint32
+	Patch            Part
+	Events, Commands int
+}
+
+// OutlineOf reads the top level of a Frame.
+func OutlineOf(frame []byte) (Outline, error) {
+	var o Outline
+	for part, err := range Parts(frame) {
+		switch {
+		case err != nil:
+			return Outline{}, err
+		case part.Number == FrameTime:
+			o.Time = uint32(part.Value)
+		case part.Holds(FramePatch):
+			o.Patch = part
+		case part.Holds(FrameEvent):
+			o.Events++
+		case part.Holds(FrameCommand):
+			o.Commands++
+		}
+	}
+	return o, nil
+}
+
+// CountFrames counts the frames of a FrameSequence.
+func CountFrames(sequence []byte) (int, error) {
+	frames := 0
+	for part, err := range Parts(sequence) {
+		if err != nil {
+			return 0, err
+		}
+		if part.Holds(SequenceFrame) {
+			frames++
+		}
+	}
+	return frames, nil
+}

@@ -1,0 +1,189 @@
+// Package container reads the frames out of any of the files that the game's
+// stream is kept in. Whatever the file, a frame is an encoded cade.Frame.
+package container
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/timeline"
+)
+
+// File is a recording that is being read.
+type File struct {
+	Layout      Layout
+	Compression string // "" for none
+	GameVersion string // only a .vrec file tells, once Frames has begun
+	// Cut tells why Frames ended before the recording did.
+	Cut error
+
+	source source
+	meter  meter
+	stream *bufio.Reader
+	limits timeline.Limits
+	buffer []byte
+}
+
+var errCutOff = errors.New("it is cut off")
+
+// Open finds out how a file is laid out.
+func Open(file io.Reader, limits timeline.Limits) (*File, error) {
+	f := &File{source: source{Reader: file}, limits: limits}
+	inflated, compression, err := inflate(&f.source)
+	if err != nil {
+		return nil, f.unreadable(err)
+	}
+	f.Compression, f.meter = compression, meter{Reader: inflated, limit: limits.Streamed}
+	f.stream = bufio.NewReaderSize(&f.meter, bufferSize)
+	head, err := f.stream.Peek(timeline.HeadSize)
+	if f.Layout = layoutOf(head); f.Layout != "" {
+		return f, nil
+	}
+	if err != nil && err != io.EOF {
+		return nil, f.unreadable(err)
+	}
+	if err := refuseRelative(head); err != nil {
+		return nil, err
+	}
+	return nil, timeline.Refuse(timeline.ErrUnsupported, "This is not an Age of Empires II recording.")
+}
+
+func (f *File) unreadable(err error) error {
+	if fatal := f.fatal(err); fatal != nil {
+		return fatal
+	}
+	return timeline.Refuse(timeline.ErrUnreadable, "The file cannot be inflated: %v.", err)
+}
+
+// fatal picks out the errors that are not damage in the file.
+func (f *File) fatal(err error) error {
+	if errors.Is(err, timeline.ErrTooLarge) {
+		return err
+	}
+	return f.source.failure
+}
+
+// Frames yields each frame, which is valid until the next. A record that is not
+// protobuf comes whole, as one frame that is not protobuf either. Damage that
+// hides the rest of the file sets Cut; an error is a limit or a failed read.
+func (f *File) Frames() iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		frames := 0
+		each := func(frame []byte) bool {
+			frames++
+			return yield(frame, nil)
+		}
+		var err error
+		switch f.Layout {
+		case Vrec:
+			err = f.readVrec(each)
+		case Bare:
+			err = f.readBare(each)
+		default:
+			err = f.readRecords(each)
+		}
+		if err == nil {
+			return
+		}
+		if errors.Is(err, errLong) && frames == 0 {
+			err = timeline.Refuse(timeline.ErrTooLarge, "The recording cannot be read: %v.", err)
+		}
+		if fatal := f.fatal(err); fatal != nil {
+			yield(nil, fatal)
+		} else if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+			f.Cut = errCutOff
+		} else {
+			f.Cut = err
+		}
+	}
+}
+
+// atEnd tells whether the stream ends cleanly here.
+func (f *File) atEnd() bool {
+	_, err := f.stream.Peek(1)
+	return err == io.EOF
+}
+
+func (f *File) readRecords(each func([]byte) bool) error {
+	for idle := 0; !f.atEnd(); {
+		record, err := f.readBlock(f.Layout)
+		if err != nil {
+			return err
+		}
+		frames, err := cade.CountFrames(record)
+		if err != nil {
+			if !each(record) {
+				return nil
+			}
+			continue
+		}
+		if frames == 0 {
+			if idle++; idle > f.limits.Packets {
+				return fmt.Errorf("more than %d records hold no frame (--max-packets)", f.limits.Packets)
+			}
+		}
+		for part := range cade.Parts(record) {
+			if part.Holds(cade.SequenceFrame) && !each(part.Data) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+var errLong = errors.New("a record is longer than the limit")
+
+func (f *File) tooLong() error {
+	return fmt.Errorf("%w of %d bytes (--max-inflated)", errLong, f.limits.Inflated)
+}
+
+// readBlock reads a length and that many bytes, which last until the next read.
+func (f *File) readBlock(prefix Layout) ([]byte, error) {
+	length, err := f.readLength(prefix)
+	if err != nil {
+		return nil, err
+	}
+	if length > uint64(f.limits.Inflated) {
+		return nil, f.tooLong()
+	}
+	// Memory follows the bytes that are there, not the length that is claimed.
+	f.buffer = f.buffer[:0]
+	for left := int(length); left > 0; {
+		start, step := len(f.buffer), min(left, max(len(f.buffer), bufferSize))
+		f.buffer = slices.Grow(f.buffer, step)[:start+step]
+		if _, err := io.ReadFull(f.stream, f.buffer[start:]); err != nil {
+			return nil, err
+		}
+		left -= step
+	}
+	return f.buffer, nil
+}
+
+func (f *File) readLength(prefix Layout) (uint64, error) {
+	if prefix == Varint {
+		return binary.ReadUvarint(f.stream)
+	}
+	var length uint32
+	err := binary.Read(f.stream, binary.LittleEndian, &length)
+	return uint64(length), err
+}
+
+func (f *File) readBare(each func([]byte) bool) error {
+	patch, cut := io.ReadAll(io.LimitReader(f.stream, f.limits.Inflated+1))
+	if int64(len(patch)) > f.limits.Inflated {
+		return f.tooLong()
+	}
+	frame, err := proto.Marshal(&cade.Frame{Patch: patch})
+	if err != nil || !each(frame) {
+		return err
+	}
+	return cut
+}

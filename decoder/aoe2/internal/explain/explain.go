@@ -1,0 +1,135 @@
+// Package explain tells what one frame holds, down to its bytes.
+package explain
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+
+	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/aoe2/internal/replay"
+	"hindsight/decoder/timeline"
+)
+
+// A snapshot has millions of instructions, and a page can show a few thousand.
+const (
+	maxInstructions = 5000
+	maxParts        = 2000 // fields of the frame, its events and commands among them
+)
+
+// frame is a frame's meaning. Times are seconds on the game's own clock.
+type frame struct {
+	Time         timeline.Time    `json:"time"`
+	PatchSize    int              `json:"patch_size"`
+	Events       []map[string]any `json:"events"`
+	Commands     []map[string]any `json:"commands"`
+	PartsOmitted int              `json:"fields_omitted,omitempty"`
+}
+
+// tracedFrame adds the patch. Offsets count from the start of the payload.
+type tracedFrame struct {
+	frame
+	PatchOffset  int          `json:"patch_offset"`
+	Instructions []patch.Step `json:"instructions"`
+	Omitted      int          `json:"instructions_omitted"`
+	Fault        string       `json:"fault,omitempty"`
+}
+
+// New returns the explainer for one recording.
+func New(rec timeline.Recording, limits timeline.Limits) timeline.Explainer {
+	return func(ctx context.Context, p timeline.Packet, thorough bool) (timeline.Explanation, error) {
+		outline, malformed := cade.OutlineOf(p.Payload)
+		if malformed != nil {
+			return timeline.Explanation{Decoded: map[string]string{"fault": "The record is not valid protobuf."}}, nil //nolint:nilerr // that is the explanation
+		}
+		plain, fields := describe(p.Payload, outline)
+		if !thorough {
+			return timeline.Explanation{Decoded: plain}, nil
+		}
+		before, err := replay.Before(ctx, rec, limits, p)
+		if err != nil {
+			return timeline.Explanation{}, err
+		}
+		traced := trace(plain, outline.Patch, before)
+		for i := range fields {
+			if fields[i].Offset == outline.Patch.Offset && outline.Patch.Length > 0 {
+				fields[i].Fields = instructionFields(traced.Instructions)
+			}
+		}
+		return timeline.Explanation{Decoded: traced, Fields: fields}, nil
+	}
+}
+
+func describe(payload []byte, outline cade.Outline) (frame, []timeline.PacketField) {
+	f := frame{Time: timeline.Time(outline.Time), PatchSize: len(outline.Patch.Data), Events: []map[string]any{}, Commands: []map[string]any{}}
+	var fields []timeline.PacketField
+	for part := range cade.Parts(payload) {
+		if len(fields) == maxParts {
+			f.PartsOmitted++
+			continue
+		}
+		field := timeline.PacketField{Name: partName(part.Number), Offset: part.Offset, Length: part.Length, Value: part.Value}
+		switch {
+		case part.Holds(cade.FrameEvent):
+			f.Events = append(f.Events, message(part.Data, &cade.Event{}))
+			field.Value = f.Events[len(f.Events)-1]
+		case part.Holds(cade.FrameCommand):
+			f.Commands = append(f.Commands, message(part.Data, &cade.Command{}))
+			field.Value = f.Commands[len(f.Commands)-1]
+		case part.Type == protowire.BytesType:
+			field.Value = fmt.Sprintf("%d bytes", len(part.Data))
+		case part.Type != protowire.VarintType || part.Value >= 1<<53:
+			field.Value = nil
+		}
+		fields = append(fields, field)
+	}
+	return f, fields
+}
+
+func partName(number protowire.Number) string {
+	if field := (&cade.Frame{}).ProtoReflect().Descriptor().Fields().ByNumber(number); field != nil {
+		return string(field.Name())
+	}
+	return fmt.Sprintf("field %d", number)
+}
+
+func message(data []byte, into proto.Message) map[string]any {
+	if err := cade.Unmarshal(data, into); err != nil {
+		return map[string]any{"kind": "unreadable"}
+	}
+	kind, fields := cade.Describe(into)
+	fields["kind"] = kind
+	return fields
+}
+
+func trace(plain frame, part cade.Part, before *replay.Replay) tracedFrame {
+	traced := tracedFrame{frame: plain, PatchOffset: part.DataOffset(), Instructions: []patch.Step{}}
+	if before == nil {
+		traced.Fault = "This patch cannot be read, because the state before it is unknown until the next snapshot."
+		return traced
+	}
+	steps, omitted, err := before.Trace(part.Data, maxInstructions)
+	for _, step := range steps {
+		step.Offset += traced.PatchOffset
+		traced.Instructions = append(traced.Instructions, step)
+	}
+	if traced.Omitted = omitted; err != nil {
+		traced.Fault = fmt.Sprintf("Stopped at %v.", err)
+	}
+	return traced
+}
+
+func instructionFields(steps []patch.Step) []timeline.PacketField {
+	fields := make([]timeline.PacketField, len(steps))
+	for i, step := range steps {
+		fields[i] = timeline.PacketField{Name: step.Path, Offset: step.Offset, Length: step.Length, Value: step.Text}
+		if step.Action == "assign_field" || step.Action == "assign_key" {
+			fields[i].Value = json.RawMessage(step.Value)
+		}
+	}
+	return fields
+}

@@ -1,0 +1,90 @@
+// Package names gives words to the game's numbers. The table is compiled from
+// SiegeEngineers/aoc-reference-data; the stream holds no unit names.
+package names
+
+import (
+	_ "embed" // for the table
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+//go:embed names.tsv
+var tsv string
+
+type key struct {
+	kind string
+	id   int32
+}
+
+type row struct{ name, colour string }
+
+var table = sync.OnceValue(func() map[key]row {
+	rows := map[key]row{}
+	for line := range strings.Lines(tsv) {
+		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+		if id, err := strconv.ParseInt(cells[1], 10, 32); err == nil {
+			rows[key{cells[0], int32(id)}] = row{cells[2], cells[3]}
+		}
+	}
+	return rows
+})
+
+func name(kind string, id int32, unknown string) string {
+	if found := table()[key{kind, id}].name; found != "" {
+		return found
+	}
+	return fmt.Sprintf("%s %d", unknown, id)
+}
+
+// Unit names a type of entity.
+func Unit(id int32) string { return name("unit", id, "Type") }
+
+// Civilisation names a civilisation.
+func Civilisation(id int32) string { return name("civilization", id, "Civilisation") }
+
+// Technology names a technology.
+func Technology(id int32) string { return name("technology", id, "Technology") }
+
+// Terrain returns a terrain's name and its colour, which is grey if unknown.
+func Terrain(id int32) (label, colour string) {
+	if colour = table()[key{"terrain", id}].colour; colour == "" {
+		colour = "#808080"
+	}
+	return name("terrain", id, "Terrain"), colour
+}
+
+var resources = map[int32]string{0: "food", 1: "wood", 2: "stone", 3: "gold", 15: "food", 16: "food", 17: "food"}
+
+// Resource names what an attribute counts, or returns "" if it is no resource.
+func Resource(attribute int32) string { return resources[attribute] }
+
+var ages = map[int32]string{0: "Dark Age", 1: "Feudal Age", 2: "Castle Age", 3: "Imperial Age"}
+
+// Age names an age, counted from 0.
+func Age(age int32) string {
+	if found := ages[age]; found != "" {
+		return found
+	}
+	return fmt.Sprintf("age %d", age)
+}
+
+// The game's hues (blue, red, green, yellow, teal, purple, grey, orange), in
+// shades that stand out on grass and water.
+var colours = map[int32]string{
+	0: "#405bfe", 1: "#f03030", 2: "#30e040", 3: "#f5e020", 4: "#20e0e0", 5: "#ff57b3", 6: "#a0a0a0", 7: "#ff9600",
+}
+
+// Colour returns a player colour as #rrggbb, or "".
+func Colour(id int32) string { return colours[id] }
+
+var channels = map[int32]string{0: "default", 1: "all", 2: "team", 3: "enemy"}
+
+// Channel names a chat channel.
+func Channel(id int32) string {
+	if found := channels[id]; found != "" {
+		return found
+	}
+	return strconv.Itoa(int(id))
+}

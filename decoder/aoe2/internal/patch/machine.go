@@ -1,0 +1,205 @@
+package patch
+
+import (
+	"fmt"
+
+	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/timeline"
+)
+
+// Six bytes can create or move a whole list, so work is rationed to keep time
+// in step with a file's size. A unit is one element moved.
+const (
+	workPerByte     = 32
+	workPerObject   = 16
+	workListsAtOnce = 64 // how many lists of the greatest length may be moved before any is earned
+)
+
+// maxTouches is where a list of changes stops being cheaper than a fresh look.
+const maxTouches = 1 << 20
+
+// Machine holds a tree and applies patches to it.
+type Machine struct {
+	schema  *schema.Schema
+	limits  timeline.Limits
+	stack   []*Node // the root, down to the current object
+	weight  int64
+	work    int64
+	removed int // map entries, since the maps were last rebuilt
+
+	watched [256][]*schema.Field // by field number
+	touches []Touch
+}
+
+// Touch says that an element of a watched container was entered, changed,
+// added or removed. Whole means that any of them may have been.
+type Touch struct {
+	Owner *Node
+	Field uint8
+	Whole bool
+	Key   int32
+}
+
+// NewMachine starts with an empty root.
+func NewMachine(s *schema.Schema, limits timeline.Limits) *Machine {
+	m := &Machine{schema: s, limits: limits}
+	m.Reset()
+	m.work = m.mostWork()
+	return m
+}
+
+// Reset empties the tree.
+func (m *Machine) Reset() {
+	root := newObject(m.schema.Models[schema.Root])
+	m.stack, m.weight, m.touches = []*Node{root}, root.weight(), nil
+}
+
+// Restore replaces the tree with the one that AppendSnapshot wrote down.
+func (m *Machine) Restore(snapshot []byte) error {
+	m.Reset()
+	err := m.Apply(snapshot)
+	m.work = m.mostWork()
+	return err
+}
+
+// Root returns the top of the tree.
+func (m *Machine) Root() *Node { return m.stack[0] }
+
+// Weight returns roughly how many bytes of memory the tree takes.
+func (m *Machine) Weight() int64 { return m.weight }
+
+// Watch has Touches report on a container field.
+func (m *Machine) Watch(model, field uint8) {
+	if owner := m.schema.Models[model]; owner != nil && owner.Fields[field] != nil {
+		m.watched[field] = append(m.watched[field], owner.Fields[field])
+	}
+}
+
+// Touches lists what the last patch did to watched containers, unless that was
+// too much to list.
+func (m *Machine) Touches() (touches []Touch, complete bool) {
+	return m.touches, len(m.touches) < maxTouches
+}
+
+// Apply runs a patch, which starts and ends at the root. Its error is a *Fault.
+func (m *Machine) Apply(patch []byte) error {
+	m.begin(patch)
+	var in instruction
+	for at := m.run(patch, 0); at < len(patch); at = m.run(patch, at+in.length) {
+		if err := m.step(&in, patch[at:]); err != nil {
+			return &Fault{at, err}
+		}
+	}
+	return m.end(patch)
+}
+
+// run is a short cut for the plain assignments and pops that are most of any
+// patch. It returns the offset of the first instruction that it leaves to step.
+func (m *Machine) run(patch []byte, at int) int {
+	object := m.top()
+	for at < len(patch) {
+		if action(patch[at]) == pop && len(m.stack) > 1 {
+			m.stack = m.stack[:len(m.stack)-1]
+			object = m.top()
+			at++
+			continue
+		}
+		if action(patch[at]) != assignField || len(patch)-at < 6 {
+			break
+		}
+		f := object.model.Fields[patch[at+1]]
+		if f == nil || !f.Inline {
+			break
+		}
+		switch f.Width {
+		case 4:
+			le.PutUint32(object.bytes[f.At:], le.Uint32(patch[at+2:]))
+		case 2:
+			le.PutUint16(object.bytes[f.At:], le.Uint16(patch[at+2:]))
+		case 1:
+			object.bytes[f.At] = patch[at+2]
+		default:
+			return at
+		}
+		at += 2 + f.Width
+	}
+	return at
+}
+
+func (m *Machine) top() *Node { return m.stack[len(m.stack)-1] }
+
+func (m *Machine) mostWork() int64 { return workListsAtOnce * int64(m.limits.List) }
+
+func (m *Machine) begin(patch []byte) {
+	m.stack, m.touches = m.stack[:1], m.touches[:0]
+	m.work = max(0, min(m.work, m.mostWork())) + workPerByte*int64(len(patch))
+}
+
+func (m *Machine) end(patch []byte) error {
+	if open := len(m.stack) - 1; open > 0 {
+		return &Fault{len(patch), fmt.Errorf("%w: the patch ends with %d objects open", ErrStack, open)}
+	}
+	return nil
+}
+
+// step reads one instruction into in, and carries it out.
+func (m *Machine) step(in *instruction, patch []byte) error {
+	object := m.top()
+	if err := in.read(patch, object.model, m.schema); err != nil {
+		return err
+	}
+	var err error
+	switch {
+	case in.action == pop && len(m.stack) == 1:
+		return fmt.Errorf("%w: pop at the root", ErrStack)
+	case in.action == pop:
+		m.stack = m.stack[:len(m.stack)-1]
+	case in.field.Inline:
+		copy(object.inline(in.field), in.value)
+	case in.field.Container == schema.Single:
+		err = m.edit(in, &object.nodes[in.field.At])
+	default:
+		err = m.editContainer(in, object)
+	}
+	if err == nil && (len(m.stack)-1 > m.limits.Nesting || m.weight > m.limits.Inflated) {
+		err = m.excess()
+	}
+	if err != nil {
+		return in.fail(err, object.model)
+	}
+	return nil
+}
+
+func (m *Machine) excess() error {
+	if len(m.stack)-1 > m.limits.Nesting {
+		return fmt.Errorf("%w of %d nested objects (--max-nesting)", ErrLimit, m.limits.Nesting)
+	}
+	return fmt.Errorf("%w of %d bytes for the game's state (--max-inflated)", ErrLimit, m.limits.Inflated)
+}
+
+// edit does to one place what any field or element action means there: enter
+// it, put an object or a value in it, or empty it.
+func (m *Machine) edit(in *instruction, place **Node) error {
+	old := *place
+	switch {
+	case in.operands&hasModel != 0:
+		*place = newObject(in.model)
+		m.weight += objectWeight(in.model) - old.weight()
+	case in.operands&enters != 0:
+		if old == nil {
+			return ErrNoObject
+		}
+	case in.operands&hasValue == 0:
+		*place = nil
+		m.weight -= old.weight()
+	case old != nil && len(old.bytes) == len(in.value):
+		copy(old.bytes, in.value)
+	default:
+		*place = &Node{bytes: append([]byte(nil), in.value...)}
+		m.weight += (*place).weight() - old.weight()
+	}
+	if in.operands&enters != 0 {
+		m.stack = append(m.stack, *place)
+	}
+	return nil
+}

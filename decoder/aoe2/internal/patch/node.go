@@ -1,0 +1,153 @@
+// Package patch is the machine that applies the game's patches to a tree of
+// objects, and the ways to read that tree and to write it down again.
+package patch
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"hindsight/decoder/aoe2/internal/schema"
+)
+
+// Node is an object, a container, or a value that lies outside its object's
+// bytes. Which of them it is follows from the field that holds it. A nil Node
+// reads as absent, empty or zero, so look-ups can be chained.
+type Node struct {
+	model *schema.Model   // of an object
+	bytes []byte          // an object's inline fields, or a value as a patch writes it
+	nodes []*Node         // an object's other fields, or a list's elements
+	keyed map[int32]*Node // a map's elements
+}
+
+// Roughly what a Node, a place in a list and an entry in a map take in memory.
+const (
+	nodeWeight  = 64
+	placeWeight = 8
+	entryWeight = 32
+)
+
+func newObject(model *schema.Model) *Node {
+	return &Node{model: model, bytes: make([]byte, model.Bytes), nodes: make([]*Node, model.Slots)}
+}
+
+func objectWeight(model *schema.Model) int64 {
+	return int64(nodeWeight + model.Bytes + model.Slots*placeWeight)
+}
+
+// weight is the memory that n and all below it take.
+func (n *Node) weight() int64 {
+	if n == nil {
+		return 0
+	}
+	total := int64(nodeWeight + len(n.bytes) + len(n.nodes)*placeWeight + len(n.keyed)*entryWeight)
+	for _, child := range n.nodes {
+		total += child.weight()
+	}
+	if n.keyed != nil {
+		for _, child := range n.keyed {
+			total += child.weight()
+		}
+	}
+	return total
+}
+
+// Is tells whether n is an object of that model or of one descended from it.
+func (n *Node) Is(model uint8) bool { return n != nil && n.model.Is(model) }
+
+func (n *Node) field(id uint8) *schema.Field {
+	if n == nil || n.model == nil {
+		return nil
+	}
+	return n.model.Fields[id]
+}
+
+func (n *Node) inline(f *schema.Field) []byte { return n.bytes[f.At : f.At+f.Width] }
+
+// Number returns a numeric or boolean field, or 0 if n has no such field.
+func (n *Node) Number(field uint8) float64 {
+	if f := n.field(field); f != nil && f.Inline {
+		return number(f.Type, n.inline(f))
+	}
+	return 0
+}
+
+// Int returns a field as a whole number.
+func (n *Node) Int(field uint8) int32 { return int32(int64(n.Number(field))) }
+
+// Text returns a string field, or its first bytes if it has more than most.
+func (n *Node) Text(field uint8, most int) string {
+	if f := n.field(field); f != nil && f.Type == schema.String && f.Container == schema.Single {
+		value := n.nodes[f.At].value()
+		return text(value[:min(len(value), lengthSize+most)])
+	}
+	return ""
+}
+
+// NumberAt returns one element of a container of numbers.
+func (n *Node) NumberAt(field uint8, key int32) float64 {
+	if element := n.Get(field).At(key); element != nil {
+		return number(n.field(field).Type, element.bytes)
+	}
+	return 0
+}
+
+// Get returns the child object or the container in a field.
+func (n *Node) Get(field uint8) *Node {
+	if f := n.field(field); f != nil && !f.Inline {
+		return n.nodes[f.At]
+	}
+	return nil
+}
+
+// At returns a container's element.
+func (n *Node) At(key int32) *Node {
+	switch {
+	case n == nil || n.model != nil:
+		return nil
+	case n.keyed != nil:
+		return n.keyed[key]
+	case n.inRange(key):
+		return n.nodes[key]
+	}
+	return nil
+}
+
+func (n *Node) inRange(index int32) bool { return index >= 0 && int(index) < len(n.nodes) }
+
+// Len counts a container's elements, empty places included.
+func (n *Node) Len() int {
+	if n == nil || n.model != nil {
+		return 0
+	}
+	return len(n.nodes) + len(n.keyed)
+}
+
+// All yields a container's elements by rising key, empty places as nil.
+func (n *Node) All() iter.Seq2[int32, *Node] {
+	return func(yield func(int32, *Node) bool) {
+		if n.Len() == 0 {
+			return
+		}
+		for i, element := range n.nodes {
+			if !yield(int32(i), element) {
+				return
+			}
+		}
+		if n.keyed == nil {
+			return
+		}
+		for _, key := range slices.Sorted(maps.Keys(n.keyed)) {
+			if !yield(key, n.keyed[key]) {
+				return
+			}
+		}
+	}
+}
+
+func (n *Node) value() []byte {
+	if n == nil {
+		return nil
+	}
+	return n.bytes
+}

@@ -1,0 +1,53 @@
+// Package replay gets back the exact state of a decoded recording at any frame:
+// it restores a checkpoint, which is a snapshot of our own, and applies the
+// stored frames that follow.
+package replay
+
+import (
+	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/timeline"
+)
+
+// The kinds of packet. A frame whose patch was not applied has no name.
+var (
+	Delta    = timeline.PacketKind{Type: 0, Name: "delta"}
+	Snapshot = timeline.PacketKind{Type: 1, Name: "snapshot"}
+)
+
+// The names of the attachments.
+const (
+	schemaName     = "schema"
+	checkpointName = "checkpoint"
+)
+
+// A checkpoint is due when playing on from the last one would cost about as
+// much as restoring it. Checkpoints then never outgrow the frames between them.
+const (
+	leastSpacing   = 2 << 20 // bytes of frames
+	weightPerByte  = 4       // a tree takes about this much more memory than its snapshot
+	frameSurcharge = 64      // what even an empty frame costs, in bytes
+)
+
+// Checkpoints writes down the state now and then while a recording is decoded.
+type Checkpoints struct {
+	out      timeline.Sink
+	machine  *patch.Machine
+	since    int64
+	snapshot []byte
+}
+
+// NewCheckpoints attaches the schema's source, so that the recording reads the
+// same whichever schema the program is started with later.
+func NewCheckpoints(out timeline.Sink, machine *patch.Machine, schemaSource []byte) (*Checkpoints, error) {
+	return &Checkpoints{out: out, machine: machine}, out.Attach(timeline.Attachment{Name: schemaName, Data: schemaSource})
+}
+
+// After is told of each frame that the machine has applied.
+func (c *Checkpoints) After(frame *timeline.Packet) error {
+	c.since += int64(len(frame.Payload)) + frameSurcharge
+	if c.since < max(leastSpacing, c.machine.Weight()/weightPerByte) {
+		return nil
+	}
+	c.since, c.snapshot = 0, c.machine.AppendSnapshot(c.snapshot[:0])
+	return c.out.Attach(timeline.Attachment{Name: checkpointName, T: frame.T, Seq: frame.Seq, Data: c.snapshot})
+}

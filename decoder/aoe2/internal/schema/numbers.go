@@ -1,0 +1,102 @@
+package schema
+
+// The models that have a meaning to Hindsight. Names change between schemas;
+// numbers have only ever been added.
+const (
+	Root           = 0
+	World          = 1
+	Tile           = 3
+	Player         = 5
+	ScorePart      = 7
+	Attributes     = 8
+	Entity         = 9
+	Dopple         = 10 // what a player remembers of something under the fog
+	Actor          = 11 // an entity that can act
+	Fighter        = 12
+	Missile        = 13
+	Building       = 14
+	Master         = 16 // what all entities of one type and owner share
+	MasterFighter  = 18
+	MasterMissile  = 20
+	MasterBuilding = 21
+	Research       = 34
+	Options        = 35
+	Seat           = 36 // a player's place in the lobby
+)
+
+// Their fields, each named after its model.
+const (
+	RootWorld   = 0
+	RootOptions = 1
+
+	WorldTime     = 0
+	WorldEntities = 1
+	WorldPlayers  = 2
+	WorldEnded    = 4
+	WorldWidth    = 7
+	WorldHeight   = 8
+	WorldTiles    = 9
+	WorldSight    = 17
+
+	TileTerrain   = 0
+	TileElevation = 2
+
+	PlayerID           = 0
+	PlayerName         = 1
+	PlayerAttributes   = 2
+	PlayerResearch     = 3
+	PlayerMasters      = 4
+	PlayerCivilisation = 5
+	PlayerColour       = 7
+	PlayerScoreParts   = 10
+	PlayerResigned     = 13
+
+	ScorePartPoints = 8
+
+	AttributesFood       = 0
+	AttributesWood       = 1
+	AttributesStone      = 2
+	AttributesGold       = 3
+	AttributesAge        = 6
+	AttributesPopulation = 11
+
+	EntityID         = 0
+	EntityType       = 1
+	EntityOwner      = 2
+	EntityX          = 3
+	EntityY          = 4
+	EntityZ          = 5
+	EntityHeldAmount = 6
+	EntityHeldType   = 7
+	EntityState      = 8
+	EntityIsDopple   = 10
+	EntityHP         = 12
+	EntityOwnMaster  = 14
+	BuildingBuilt    = 31
+
+	MasterID     = 0
+	MasterHP     = 5
+	MasterRadius = 7
+
+	ResearchState = 1
+
+	OptionsGameID  = 4
+	OptionsSeats   = 17
+	OptionsMapType = 10
+	OptionsMapFile = 44
+
+	SeatTeam   = 1
+	SeatPlayer = 13
+)
+
+// Values of EntityState and ResearchState.
+const (
+	StateAlive = 2 // higher states are remains
+	StateDying = 4
+
+	ResearchRunning = 2
+	ResearchDone    = 3
+)
+
+// SimulatedGameID is the OptionsGameID that marks Hindsight's own simulations.
+const SimulatedGameID = "hindsight-simulation"

@@ -1,0 +1,110 @@
+// Package schema describes the objects of the game's state. A patch holds no
+// widths and no names, so it can only be read with a schema.
+package schema
+
+// Schema is one version of the game's models. Model 0 is the root.
+type Schema struct {
+	Name   string
+	Models [256]*Model // by number; nil where there is none
+}
+
+// Model is one kind of object.
+type Model struct {
+	ID     uint8
+	Name   string
+	Parent *Model
+	// Fields, by number, and Ordered include the inherited ones.
+	Fields  [256]*Field
+	Ordered []*Field
+	// An object needs Bytes for its inline fields and Slots for the others.
+	Bytes, Slots int
+}
+
+// Is tells whether m is that model or descends from it.
+func (m *Model) Is(id uint8) bool {
+	for ; m != nil; m = m.Parent {
+		if m.ID == id {
+			return true
+		}
+	}
+	return false
+}
+
+// Named returns the field of that name, or nil.
+func (m *Model) Named(name string) *Field {
+	for _, f := range m.Ordered {
+		if f.Name == name {
+			return f
+		}
+	}
+	return nil
+}
+
+// HasField tells whether any model has a field of that name.
+func (s *Schema) HasField(name string) bool {
+	for _, m := range s.Models {
+		if m != nil && m.Named(name) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Field is one member of a model.
+type Field struct {
+	ID        uint8
+	Container Container
+	Type      Type
+	// Inline marks a single value of fixed width. At is then its offset in the
+	// object's bytes; for any other field it is a slot.
+	Inline bool
+	At     int
+	Width  int // 0 for strings and objects
+	// Fill is the model that Resize creates in each new place, if any.
+	Fill *Model
+	Name string
+}
+
+// Container is how many values a field holds, and how they are found.
+type Container uint8
+
+// The containers.
+const (
+	Single Container = iota
+	List
+	Map
+)
+
+// Type is the type of a value, or of a container's elements.
+type Type uint8
+
+// The types.
+const (
+	Object Type = iota
+	String
+	Bool
+	U8
+	I8
+	U16
+	I16
+	U32
+	I32
+	U64
+	I64
+	U128
+	I128
+	F32
+	F64
+)
+
+var containers = map[string]Container{"single": Single, "list": List, "map": Map}
+
+var types = map[string]struct {
+	Type
+	width int
+}{
+	"object": {Object, 0}, "string": {String, 0}, "bool": {Bool, 1},
+	"u8": {U8, 1}, "i8": {I8, 1}, "u16": {U16, 2}, "i16": {I16, 2},
+	"u32": {U32, 4}, "i32": {I32, 4}, "u64": {U64, 8}, "i64": {I64, 8},
+	"u128": {U128, 16}, "i128": {I128, 16}, "f32": {F32, 4}, "f64": {F64, 8},
+}

@@ -1,0 +1,135 @@
+package world
+
+import (
+	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/timeline"
+)
+
+const (
+	// maxPlayers counts Gaia. A tile has one sight bit for each.
+	maxPlayers = 16
+	// The game numbers "no team" 1 and its teams from 2.
+	noTeam = 1
+	// maxScoreParts is well above the few dozen that a score has.
+	maxScoreParts = 256
+)
+
+type player struct {
+	node     *patch.Node // nil while the player is not in the game
+	seen     bool
+	name     string
+	team     int32
+	colour   int32
+	civ      int32
+	resigned bool
+	age      int32
+	research map[int32]bool // what is running
+	charts   charts
+}
+
+type players struct {
+	byID         [maxPlayers]player
+	teamsChanged bool
+	options      options
+	t, sampled   timeline.Time
+}
+
+// options is what the summary needs of the game's options.
+type options struct {
+	simulated bool
+	mapType   int32
+	mapFile   string
+}
+
+func (ps *players) read(root *patch.Node, t timeline.Time, fresh bool, news *News) {
+	inGame := root.Get(schema.RootWorld).Get(schema.WorldPlayers)
+	sample := fresh || t-ps.sampled >= timeline.Second
+	if sample {
+		ps.sampled = t
+	}
+	ps.t, ps.teamsChanged = t, false
+	for id := int32(gaia + 1); id < maxPlayers; id++ {
+		p, node := &ps.byID[id], inGame.At(id)
+		if !node.Is(schema.Player) {
+			p.node = nil
+			continue
+		}
+		age := node.Get(schema.PlayerAttributes).Int(schema.AttributesAge)
+		if node != p.node {
+			p.node, p.seen, p.research = node, true, map[int32]bool{}
+		} else if age > p.age {
+			news.Aged = append(news.Aged, Progress{id, age})
+		}
+		p.age = age
+		p.colour, p.civ = node.Int(schema.PlayerColour), node.Int(schema.PlayerCivilisation)
+		p.resigned = node.Number(schema.PlayerResigned) != 0
+		p.charts.read(node, sample)
+		if sample || p.name == "" {
+			p.name = node.Text(schema.PlayerName, maxName)
+		}
+		if sample {
+			p.charts.sample(t)
+		}
+	}
+	ps.readOptions(root.Get(schema.RootOptions), sample)
+}
+
+// readResearch reports research that ran and is now done. The game also grants
+// technologies at once, as side effects, and those are no news.
+func (ps *players) readResearch(owner *patch.Node, technology int32, news *News) {
+	for id := range ps.byID {
+		p := &ps.byID[id]
+		if p.node != owner {
+			continue
+		}
+		state := owner.Get(schema.PlayerResearch).At(technology).Int(schema.ResearchState)
+		if state == schema.ResearchDone && p.research[technology] {
+			news.Researched = append(news.Researched, Progress{int32(id), technology})
+		}
+		if delete(p.research, technology); state == schema.ResearchRunning {
+			p.research[technology] = true
+		}
+	}
+}
+
+func (ps *players) readOptions(node *patch.Node, withText bool) {
+	if node != nil && withText {
+		ps.options = options{
+			simulated: ps.options.simulated || node.Text(schema.OptionsGameID, maxName) == schema.SimulatedGameID,
+			mapType:   node.Int(schema.OptionsMapType),
+			mapFile:   node.Text(schema.OptionsMapFile, maxName),
+		}
+	}
+	var teams [maxPlayers]int32
+	var taken [2 * maxPlayers]bool
+	for i := range int32(min(maxPlayers, node.Get(schema.OptionsSeats).Len())) {
+		seat := node.Get(schema.OptionsSeats).At(i)
+		id, team := seat.Int(schema.SeatPlayer), seat.Int(schema.SeatTeam)-noTeam
+		if id > gaia && id < maxPlayers && team > 0 && team < maxPlayers && ps.byID[id].node != nil {
+			teams[id], taken[team] = team, true
+		}
+	}
+	free := int32(1)
+	for id := range ps.byID {
+		p := &ps.byID[id]
+		if p.node == nil {
+			continue
+		}
+		for ; teams[id] == 0; free++ {
+			if !taken[free] {
+				teams[id] = free
+			}
+		}
+		ps.teamsChanged = ps.teamsChanged || p.team != teams[id]
+		p.team = teams[id]
+	}
+}
+
+// team is 0 for Gaia.
+func (ps *players) team(id int32) int32 {
+	if id < 0 || id >= maxPlayers {
+		return 0
+	}
+	return ps.byID[id].team
+}

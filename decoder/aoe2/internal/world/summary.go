@@ -1,0 +1,77 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+
+	"hindsight/decoder/aoe2/internal/names"
+	"hindsight/decoder/timeline"
+)
+
+// maxName is where a name is cut, in bytes.
+const maxName = 256
+
+// PlayerName returns what to call a player.
+func (w *Watcher) PlayerName(id int32) string {
+	if id == gaia {
+		return "Gaia"
+	}
+	if id > gaia && id < maxPlayers && w.players.byID[id].name != "" {
+		return w.players.byID[id].name
+	}
+	return fmt.Sprintf("Player %d", id)
+}
+
+// Team returns a player's team, or nil.
+func (w *Watcher) Team(id int32) *int32 {
+	if team := w.players.team(id); team != 0 {
+		return &team
+	}
+	return nil
+}
+
+// Summarise fills in what the state tells. Of several games, the last one counts.
+func (w *Watcher) Summarise(s *timeline.Summary) {
+	s.Simulated = w.players.options.simulated
+	s.Players = []timeline.Player{}
+	for id := range int32(maxPlayers) {
+		if p := &w.players.byID[id]; p.seen {
+			player := timeline.Player{ID: id, Name: w.PlayerName(id), Team: p.team, Colour: names.Colour(p.colour)}
+			if p.civ != 0 {
+				player.Faction = names.Civilisation(p.civ)
+			}
+			s.Players = append(s.Players, player)
+		}
+	}
+	if width, height := w.size[0], w.size[1]; width > 0 {
+		options := w.players.options
+		s.Map = &timeline.Map{
+			Key:    fmt.Sprintf("type%d_%dx%d", options.mapType, width, height),
+			Name:   cmp.Or(options.mapFile, fmt.Sprintf("%d × %d tiles", width, height)),
+			Bounds: [4]float64{0, 0, float64(width), float64(height)},
+		}
+	}
+	if s.WinnerTeam = w.players.lastTeamStanding(); s.WinnerTeam != nil {
+		s.FinishReason = "resignation"
+	}
+}
+
+// lastTeamStanding returns the team whose opponents have all resigned, or nil.
+// What the state says of other ways to win is not documented.
+func (ps *players) lastTeamStanding() *int32 {
+	var standing *int32
+	for id := range ps.byID {
+		if p := &ps.byID[id]; p.node != nil && !p.resigned {
+			if standing != nil && *standing != p.team {
+				return nil
+			}
+			standing = new(p.team)
+		}
+	}
+	for id := range ps.byID {
+		if p := &ps.byID[id]; p.node != nil && standing != nil && p.team != *standing {
+			return standing
+		}
+	}
+	return nil
+}
