@@ -1,0 +1,123 @@
+import { get } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { keepingFocus } from "../common/focus.js";
+import { icon } from "../common/icons.js";
+import { FILTERS, go, heatmapLink, parameter, parameters, playerLink } from "../site/address.js";
+import { clearFilters, filterForm } from "../site/filters.js";
+import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
+import { counted, figure } from "../site/wording.js";
+import { demoMenu } from "./demos.js";
+import { acceptDrops, filePickers } from "./picking.js";
+import { replayTable } from "./table.js";
+import { uploadPanel } from "./upload-panel.js";
+import { welcome } from "./welcome.js";
+
+/** @import { Replay } from "../common/types.js" */
+/** @import { Site } from "../site/frame.js" */
+/** @typedef {{ items: Replay[], total: number, next_cursor: string | null }} Page */
+
+const PAGE_SIZE = 50;
+const REFRESH_MS = 1000;
+
+openPage((site) => {
+  const { can_write } = site.rights;
+  const filters = filterForm(site);
+  const uploads = uploadPanel(site.games, refreshSoon);
+  const pickers = filePickers(uploads.add);
+  const count = h("span", { class: "muted", role: "status" });
+  const related = h("span", { class: "related" });
+  const actions = can_write && h("div", { class: "actions" }, demoMenu(site.games), pickers.buttons());
+  const title = h("div", { class: "page-title", hidden: true }, h("h1", {}, "Library"), count, related, actions);
+  const results = h("div", { class: "results" }, loading());
+  filters.element.hidden = true;
+
+  const reload = followAddress(results, async (signal) => {
+    const query = { ...parameters([...FILTERS, "sort"]), limit: PAGE_SIZE, cursor: cursors().at(-1) };
+    /** @type {Page} */
+    const page = await get("/replays", query, signal);
+    if (page.items.length === 0 && cursors().length > 0) return turnTo(cursors().slice(0, -1), true);
+
+    const isBare = page.total === 0 && !FILTERS.some(parameter);
+    title.hidden = filters.element.hidden = isBare;
+    fill(count, counted(page.total, "replay"));
+    fill(related, page.total > 0 && relatedLinks(site));
+    keepingFocus(results, () => {
+      if (isBare) fill(results, welcome(site, pickers.buttons()));
+      else if (page.total === 0) fill(results, noMatch());
+      else fill(results, replayTable(site, page.items, refresh), pager(page));
+    });
+    if (page.items.some((replay) => replay.status === "decoding")) refreshSoon();
+  });
+
+  async function refresh() {
+    // If the server is gone, the list says so.
+    await site.refresh().then(filters.update, () => {});
+    await reload({ quietly: true });
+  }
+
+  let refreshPlanned = false;
+  function refreshSoon() {
+    if (refreshPlanned) return;
+    refreshPlanned = true;
+    setTimeout(() => {
+      refreshPlanned = false;
+      refresh();
+    }, REFRESH_MS);
+  }
+
+  const writing = can_write ? [uploads.element, ...pickers.inputs, acceptDrops(uploads.add)] : [];
+  return [filters.element, h("main", {}, title, writing, results)];
+});
+
+/**
+ * The cursor of each page that led here. The history keeps them, so Back returns to the same page.
+ * @returns {string[]}
+ */
+function cursors() {
+  return history.state?.cursors ?? [];
+}
+
+/**
+ * @param {string[]} trail
+ * @param {boolean} [replace]
+ */
+function turnTo(trail, replace) {
+  go(location.href, { replace, state: { cursors: trail } });
+  scrollTo(0, 0);
+}
+
+/** @param {Page} page */
+function pager({ items, total, next_cursor }) {
+  if (total <= PAGE_SIZE) return null;
+  const skipped = cursors().length * PAGE_SIZE;
+  const back = () => turnTo(cursors().slice(0, -1));
+  const on = () => next_cursor && turnTo([...cursors(), next_cursor]);
+  return h(
+    "nav",
+    { class: "pager", "aria-label": "Pages of results" },
+    h("span", { class: "muted" }, `${figure(skipped + 1)} to ${figure(skipped + items.length)} of ${figure(total)}`),
+    h("button", { "data-focus": "previous", disabled: skipped === 0, onclick: back }, icon("left"), "Previous"),
+    h("button", { "data-focus": "next", disabled: !next_cursor, onclick: on }, "Next", icon("right")),
+  );
+}
+
+/** @param {Site} site */
+function relatedLinks(site) {
+  const map = sharedMaps(site).find(({ value }) => value === parameter("map"));
+  const player = parameter("player");
+  return [
+    map && h("a", { href: heatmapLink(map.value) }, icon("map"), ` Heatmap of ${map.label}`),
+    player && h("a", { href: playerLink(player) }, icon("chart"), ` Results of ${player}`),
+  ];
+}
+
+function noMatch() {
+  return h(
+    "div",
+    { class: "empty" },
+    icon("search"),
+    h("h2", {}, "No replay matches"),
+    h("p", {}, "Try fewer words, or fewer filters."),
+    h("button", { onclick: clearFilters }, "Clear filters"),
+  );
+}

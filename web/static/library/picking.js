@@ -1,0 +1,85 @@
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+
+/** @typedef {{ name: string, inFolder: boolean, open: () => Promise<File> }} Picked */
+/** @typedef {(files: Picked[]) => void} Receiver */
+
+/**
+ * The browser's own dialogs for files and for a folder.
+ * @param {Receiver} receive
+ */
+export function filePickers(receive) {
+  /** @param {{ target: HTMLInputElement }} event */
+  function onchange({ target }) {
+    const files = [...(target.files ?? [])];
+    target.value = "";
+    receive(files.map((file) => ({ name: file.name, inFolder: target === folder, open: async () => file })));
+  }
+  const files = h("input", { id: "pick-files", type: "file", multiple: true, hidden: true, onchange });
+  const folder = h("input", { id: "pick-folder", type: "file", webkitdirectory: true, hidden: true, onchange });
+  return {
+    inputs: [files, folder],
+    buttons: () => [
+      h("button", { onclick: () => folder.click() }, "Add a folder"),
+      h("button", { class: "primary", onclick: () => files.click() }, icon("upload"), "Add replays"),
+    ],
+  };
+}
+
+/**
+ * Takes files and folders that are dropped anywhere on the page.
+ * @param {Receiver} receive
+ * @returns {HTMLElement} what covers the page during the drag
+ */
+export function acceptDrops(receive) {
+  const cover = h(
+    "div",
+    { class: "drop-cover drop-target", hidden: true },
+    icon("upload"),
+    h("h2", {}, "Drop to add to the library"),
+  );
+  /** @param {DragEvent} event */
+  function offer(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    cover.hidden = false;
+  }
+  addEventListener("dragenter", offer);
+  addEventListener("dragover", offer);
+  cover.addEventListener("dragleave", () => (cover.hidden = true));
+  addEventListener("drop", async (event) => {
+    if (cover.hidden) return;
+    event.preventDefault();
+    cover.hidden = true;
+    const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
+    receive((await Promise.all(entries.map((entry) => (entry ? walk(entry, false) : [])))).flat());
+  });
+  return cover;
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @param {boolean} inFolder
+ * @returns {Promise<Picked[]>}
+ */
+async function walk(entry, inFolder) {
+  const { name } = entry;
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return [{ name, inFolder, open: () => new Promise((resolve, reject) => file.file(resolve, reject)) }];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const found = [];
+  try {
+    // A folder is handed over a hundred entries at a time.
+    for (;;) {
+      /** @type {FileSystemEntry[]} */
+      const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+      if (batch.length === 0) return found.flat();
+      found.push(...(await Promise.all(batch.map((child) => walk(child, true)))));
+    }
+  } catch (error) {
+    // It shows as a failed upload, so that it is not missed.
+    return [...found.flat(), { name, inFolder: false, open: () => Promise.reject(error) }];
+  }
+}

@@ -1,0 +1,149 @@
+import { apiUrl } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { changed, go, heatmapLink, parameter, playerLink } from "../site/address.js";
+import { sortingHead } from "../site/sorting.js";
+import { OUTCOMES, UNKNOWN, dayAndTime, figure, phrase } from "../site/wording.js";
+import { askToDelete, editNotes } from "./dialogs.js";
+
+/** @import { IconName } from "../common/icons.js" */
+/** @import { Replay } from "../common/types.js" */
+/** @import { Site } from "../site/frame.js" */
+
+const COLUMNS = [
+  { label: "Map", sort: "map" },
+  { label: "Tank", sort: "vehicle", class: "vehicle" },
+  { label: "Outcome", class: "outcome" },
+  { label: "Damage", sort: "-damage", class: "number damage" },
+  { label: "Length", sort: "-duration", class: "number length" },
+  { label: "Played", sort: "-date", class: "played" },
+  { label: "Added", sort: "-added", class: "added" },
+  { label: "", class: "tools" },
+];
+const TONES = { win: "good", loss: "bad", draw: "warn" };
+const TIERS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"];
+
+/**
+ * @param {Site} site
+ * @param {Replay[]} replays
+ * @param {() => void} onChange called when one was edited or deleted
+ */
+export function replayTable(site, replays, onChange) {
+  const head = sortingHead(COLUMNS, parameter("sort") || "-added", (sort) => go(changed({ sort })));
+  const rows = replays.map((replay) => row(site, replay, onChange));
+  return h(
+    "div",
+    { class: "card" },
+    h("table", { class: "replays", "aria-label": "Replays" }, head, h("tbody", {}, rows)),
+  );
+}
+
+/**
+ * @param {Site} site
+ * @param {Replay} replay
+ * @param {() => void} onChange
+ */
+function row(site, replay, onChange) {
+  const game = site.games.find(({ id }) => id === replay.game);
+  const sharedMap = game?.shared_maps ? replay.map : null;
+  const name = replay.title || replay.map?.name || replay.file_name;
+  const ground = sharedMap && apiUrl(`/maps/${encodeURIComponent(sharedMap.key)}/ground`).href;
+
+  /** @type {(picture: IconName, label: string, action: { href: string } | { onclick: () => void }) => Node} */
+  const tool = (picture, label, action) =>
+    h(
+      "href" in action ? "a" : "button",
+      {
+        class: "button quiet square",
+        title: label,
+        "aria-label": `${label}: ${name}`,
+        "data-focus": label + replay.id,
+        ...action,
+      },
+      icon(picture),
+    );
+  const tools = [
+    sharedMap && tool("map", "Heatmap", { href: heatmapLink(sharedMap.key) }),
+    tool("download", "Download", { href: apiUrl(`/replays/${replay.id}/file`).href }),
+    site.rights.can_write && tool("edit", "Title and tags", { onclick: () => editNotes(replay, onChange) }),
+    site.rights.can_write && tool("trash", "Delete", { onclick: () => askToDelete(replay, name, onChange) }),
+  ];
+  const picture = h(
+    "div",
+    { class: "thumbnail" },
+    ground ? h("img", { src: ground, alt: "", loading: "lazy" }) : icon("flag"),
+  );
+
+  return h(
+    "tr",
+    { "data-replay": replay.id },
+    h("td", {}, h("div", { class: "battle" }, picture, heading(replay, name, game?.name))),
+    h("td", {}, subject(replay)),
+    h("td", {}, outcome(replay)),
+    h("td", { class: "number" }, figure(replay.subject?.result?.damage)),
+    h("td", { class: "number length" }, length(replay)),
+    h("td", { class: "played" }, twoLines(...dayAndTime(replay.played_at))),
+    h("td", { class: "added muted" }, twoLines(...dayAndTime(replay.added_at))),
+    h("td", { class: "tools" }, tools),
+  );
+}
+
+/**
+ * @param {Replay} replay
+ * @param {string} name
+ * @param {string | undefined} gameName
+ */
+function heading(replay, name, gameName) {
+  const href = `/replays/${replay.id}`;
+  const warnings = replay.warnings.join("\n");
+  const kind = [replay.battle_type, replay.mode].map((key) => phrase(key ?? ""));
+  const facts = [replay.title && replay.map?.name, ...new Set(kind), replay.version || gameName];
+  const about = replay.status === "failed" ? warnings : facts.filter(Boolean).join(" · ");
+  const tags = replay.tags.map((tag) => h("button", { class: "badge tag", onclick: () => go(changed({ tag })) }, tag));
+  return h(
+    "div",
+    { class: "heading" },
+    h(
+      "div",
+      { class: "names" },
+      h("a", { class: "open clip", href, title: replay.file_name, "data-focus": href }, name),
+      replay.simulated && h("span", { class: "badge warn" }, "Simulated"),
+      replay.status === "partial" && h("span", { class: "badge warn", title: warnings }, "Partial"),
+      tags,
+    ),
+    h("div", { class: "detail clip", title: about }, about),
+  );
+}
+
+/** @param {Replay} replay */
+function subject({ subject, players }) {
+  if (!subject) {
+    const names = players.map((player) => player.name).join(", ");
+    return players.length ? twoLines(`${players.length} players`, names) : UNKNOWN;
+  }
+  const tier = TIERS[(subject.vehicle?.tier ?? 0) - 1];
+  return twoLines(
+    [tier && h("span", { class: "tier", title: "Tier" }, tier), subject.vehicle?.name ?? subject.faction ?? UNKNOWN],
+    [h("a", { href: playerLink(subject.name) }, subject.name), subject.clan && ` [${subject.clan}]`],
+  );
+}
+
+/** @param {Replay} replay */
+function outcome({ status, progress, outcome }) {
+  if (status === "decoding") return twoLines("Decoding", h("progress", { value: progress, "aria-label": "Decoded" }));
+  if (status === "failed") return h("span", { class: "badge bad" }, "Failed");
+  if (!outcome) return h("span", { class: "detail" }, "No result");
+  return h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome]);
+}
+
+/** @param {Replay} replay */
+function length({ start, end, battle_start, battle_end }) {
+  if (start == null || end == null) return UNKNOWN;
+  const seconds = Math.max(0, Math.round((battle_end ?? end) - (battle_start ?? start)));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {...(import("../common/dom.js").Child | import("../common/dom.js").Child[])} lines */
+function twoLines(...lines) {
+  return [h("div", { class: "clip" }, lines[0]), h("div", { class: "detail clip" }, lines[1])];
+}

@@ -1,0 +1,40 @@
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { demoButtons } from "./demos.js";
+
+/** @type {[import("../common/icons.js").IconName, string, string][]} */
+const FEATURES = [
+  ["play", "Scrub the battle", "See where everyone was at any moment, and who shot whom for how much."],
+  ["map", "Learn from hundreds", "Lay many battles over one map to find where you usually die."],
+  ["bytes", "Check every byte", "Follow any event to the packet that it came from."],
+];
+
+/**
+ * What an empty library shows.
+ * @param {import("../site/frame.js").Site} site
+ * @param {Node[]} pickerButtons
+ */
+export function welcome({ rights, games }, pickerButtons) {
+  if (!rights.can_write) {
+    return h("div", { class: "empty" }, icon("list"), h("h1", {}, "The library is empty"), "Sign in to add replays.");
+  }
+  return h(
+    "div",
+    { class: "welcome" },
+    h("h1", {}, "Go over the battle, without starting the game"),
+    h(
+      "div",
+      { class: "drop-target" },
+      icon("upload"),
+      h("h2", {}, "Drop replays or a whole folder here"),
+      h("p", { class: "muted" }, games.map((game) => game.name).join(" · ")),
+      h("div", { class: "choices" }, pickerButtons.toReversed()),
+    ),
+    h("section", {}, h("h3", {}, "No replay at hand? Watch a demo"), demoButtons(games)),
+    h(
+      "ul",
+      { class: "features" },
+      FEATURES.map(([picture, name, text]) => h("li", {}, h("strong", {}, icon(picture), name), text)),
+    ),
+  );
+}

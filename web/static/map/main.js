@@ -1,0 +1,179 @@
+import { Problem, get } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { keepingFocus } from "../common/focus.js";
+import { icon } from "../common/icons.js";
+import { FILTERS, go, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
+import { clearFilters, filterForm } from "../site/filters.js";
+import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
+import { counted, figure } from "../site/wording.js";
+import { RAMP_GRADIENT, paintHeat } from "./heat.js";
+import { OPTIONS, optionRows } from "./options.js";
+import { deathLink, mapPlot, square } from "./plot.js";
+
+/** @import { GameMap } from "../common/types.js" */
+/** @typedef {{ replay: string, t: number, x: number, y: number, entity: number, name: string, vehicle?: string }} Death */
+/**
+ * @typedef {object} Heatmap
+ * @property {GameMap} map
+ * @property {string} replay
+ * @property {number} battles
+ * @property {boolean} simulated
+ * @property {keyof typeof UNITS} unit
+ * @property {number} size
+ * @property {number[]} cells
+ * @property {Death[]} deaths
+ */
+
+/** Rare things are spread wider, so that near neighbours add up to a hot spot. */
+const UNITS = {
+  seconds: { label: "Seconds spent", spread: 0.006 },
+  deaths: { label: "Deaths", spread: 0.018 },
+  damage: { label: "Damage dealt from", spread: 0.012 },
+};
+/** The legend speaks of squares of this side, in metres, whatever the size of the map and its cells. */
+const LEGEND_SIDE = 50;
+
+openPage((site) => {
+  const plot = mapPlot();
+  /** @type {HTMLSelectElement} */
+  const picker = h("select", {
+    class: "map-picker",
+    "aria-label": "Map",
+    onchange: () => go(heatmapLink(picker.value, parameters(OPTIONS))),
+  });
+  const basis = h("p", { class: "basis", role: "status" });
+  const options = h("div", { class: "options" });
+  const details = h("div", { class: "details" });
+  const stage = h("div", { class: "stage" }, loading());
+  /** @type {GameMap | undefined} */
+  let map;
+
+  function showControls() {
+    const key = pathSubject();
+    const maps = sharedMaps(site).toSorted((a, b) => a.label.localeCompare(b.label));
+    if (!maps.some(({ value }) => value === key)) maps.push({ value: key, label: key, count: 0 });
+    fill(
+      picker,
+      maps.map(({ value, label }) => h("option", { value, selected: value === key }, label)),
+    );
+    document.title = `${picker.selectedOptions[0].text} · Hindsight`;
+    keepingFocus(options, () => fill(options, optionRows(map?.key === key ? map : undefined)));
+  }
+
+  followAddress(stage, async (signal) => {
+    const key = pathSubject();
+    showControls();
+    /** @type {Heatmap | undefined} */
+    const heatmap = await get(
+      `/maps/${encodeURIComponent(key)}/heatmap`,
+      parameters([...FILTERS, ...OPTIONS]),
+      signal,
+    ).catch((error) => {
+      if (!signal.aborted) [basis, details].forEach((part) => fill(part));
+      if (!(error instanceof Problem && error.status === 404)) throw error;
+    });
+    if (!heatmap?.battles) {
+      fill(basis, "No battles");
+      fill(details);
+      return fill(stage, noBattles());
+    }
+    map = heatmap.map;
+    showControls();
+    const { canvas, top } = paintHeat(heatmap.cells, heatmap.size, UNITS[heatmap.unit].spread);
+    plot.show(heatmap, canvas);
+    fill(stage, plot.element);
+    fill(
+      basis,
+      h("a", { href: link("/", { ...parameters(FILTERS), map: key }) }, counted(heatmap.battles, "battle")),
+      heatmap.simulated && h("span", { class: "badge warn" }, "Simulated"),
+    );
+    fill(
+      details,
+      top > 0
+        ? legend(heatmap, top)
+        : h("p", { class: "notice" }, "These battles have nothing to show for this choice."),
+      heatmap.deaths.length > 0 && deathList(heatmap, plot.point),
+      h("footer", {}, h("p", { class: "muted" }, "Enemies count only while they were spotted."), plot.credit),
+    );
+  });
+
+  const side = h("aside", { "aria-label": "Heatmap" }, h("header", {}, h("h1", {}, picker), basis), options, details);
+  return [filterForm(site, ["game", "map"]).element, h("main", { class: "heatmap" }, stage, side)];
+});
+
+/**
+ * @param {Heatmap} heatmap
+ * @param {number} top
+ */
+function legend({ map, size, unit }, top) {
+  const [minX, minY, maxX, maxY] = map.bounds;
+  const cellArea = ((maxX - minX) * (maxY - minY)) / size ** 2;
+  const most = (top * LEGEND_SIDE ** 2) / cellArea;
+  const rounded = (/** @type {number} */ value) => value.toLocaleString("en-GB", { maximumSignificantDigits: 2 });
+  const ramp = h("div", { class: "ramp" });
+  ramp.style.backgroundImage = RAMP_GRADIENT;
+  return h(
+    "section",
+    { class: "legend" },
+    h("h3", {}, UNITS[unit].label),
+    ramp,
+    h(
+      "div",
+      { class: "ticks" },
+      ["0", rounded(most / 4), `${rounded(most)}+`].map((tick) => h("span", {}, tick)),
+    ),
+    h("p", { class: "muted" }, `Per square of ${LEGEND_SIDE} m, summed over the battles.`),
+  );
+}
+
+/**
+ * @param {Heatmap} heatmap
+ * @param {(death: Death | null) => void} point
+ */
+function deathList({ map, deaths, cells }, point) {
+  const total = Math.round(cells.reduce((a, b) => a + b));
+  const bySquare = Map.groupBy(deaths, (death) => square(map, death));
+  /** @param {Death} death */
+  const item = (death) => {
+    const [on, off] = [() => point(death), () => point(null)];
+    return h(
+      "a",
+      { href: deathLink(death), onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off },
+      h("span", { class: "clip" }, death.vehicle),
+      h("span", { class: "clip muted" }, death.name),
+    );
+  };
+  const squares = [...bySquare]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([name, here]) => {
+      const bar = h("span", { class: "bar" });
+      bar.style.setProperty("--count", String(here.length));
+      return h(
+        "details",
+        { name: "square" },
+        h("summary", {}, h("strong", {}, name), bar, figure(here.length)),
+        here.map(item),
+      );
+    });
+  const list = h("div", {}, squares);
+  list.style.setProperty("--most", String(Math.max(...[...bySquare.values()].map((here) => here.length))));
+  const shown = total > deaths.length ? `${figure(deaths.length)} of ` : "";
+  return h(
+    "section",
+    { class: "deaths" },
+    h("h3", {}, `${shown}${counted(Math.max(total, deaths.length), "death")} by grid square`),
+    list,
+  );
+}
+
+function noBattles() {
+  const filtered = FILTERS.some(parameter);
+  return h(
+    "div",
+    { class: "empty" },
+    icon("map"),
+    h("h2", {}, "No battles on this map"),
+    h("p", {}, filtered ? "None match the filters." : "Add replays of it to the library, or pick another map."),
+    filtered && h("button", { onclick: clearFilters }, "Clear filters"),
+  );
+}

@@ -1,0 +1,78 @@
+// The address holds each page's filters, so that any view can be linked to, reloaded and gone back to.
+
+/** @import { Query } from "../common/api.js" */
+
+export const FILTERS = [
+  "q",
+  "game",
+  "map",
+  "vehicle",
+  "mode",
+  "outcome",
+  "tag",
+  "player",
+  "clan",
+  "date_from",
+  "date_to",
+];
+
+/** @param {string} name */
+export function parameter(name) {
+  return new URLSearchParams(location.search).get(name) ?? "";
+}
+
+/**
+ * Those of the named parameters that are set.
+ * @param {string[]} names
+ * @returns {Record<string, string>}
+ */
+export function parameters(names) {
+  return Object.fromEntries(names.map((name) => [name, parameter(name)]).filter(([, value]) => value));
+}
+
+/** The map's key or the player's name that ends the path. */
+export function pathSubject() {
+  return decodeURIComponent(location.pathname.split("/")[2]);
+}
+
+/**
+ * @param {string} path
+ * @param {Query} query empty values are left out
+ */
+export function link(path, query) {
+  const present = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  const search = new URLSearchParams(present.map(([name, value]) => [name, String(value)]));
+  return search.size ? `${path}?${search}` : path;
+}
+
+/**
+ * A map's heatmap under the current filters.
+ * @param {string} key
+ * @param {Query} [changes]
+ */
+export function heatmapLink(key, changes) {
+  return link(`/maps/${encodeURIComponent(key)}`, { ...parameters(FILTERS), map: null, ...changes });
+}
+
+/** @param {string} name */
+export function playerLink(name) {
+  return `/players/${encodeURIComponent(name)}`;
+}
+
+/**
+ * The current address with some parameters changed.
+ * @param {Query} changes
+ */
+export function changed(changes) {
+  return link(location.pathname, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+}
+
+/**
+ * Goes to an address of this same page, and tells the listeners of "popstate", just as Back does.
+ * @param {string} address
+ * @param {{ replace?: boolean, state?: unknown }} [options]
+ */
+export function go(address, { replace = false, state = null } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", address);
+  dispatchEvent(new PopStateEvent("popstate", { state }));
+}

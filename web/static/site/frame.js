@@ -1,0 +1,154 @@
+import { get, send } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { FILTERS, heatmapLink, link, parameter, parameters } from "./address.js";
+
+/** @import { Game, Rights } from "../common/types.js" */
+/** @typedef {{ value: string, label: string, count: number, game?: string }} Facet */
+/** @typedef {Record<string, Facet[]>} Facets */
+
+/**
+ * What every page of the library knows.
+ * @typedef {object} Site
+ * @property {Rights} rights
+ * @property {Game[]} games
+ * @property {Facets} facets
+ * @property {() => Promise<void>} refresh reads the facets again
+ */
+
+/**
+ * Draws the header, and under it what build returns. A visitor who may not read is sent to sign in.
+ * @param {(site: Site) => Node[]} build
+ */
+export async function openPage(build) {
+  const navigation = h("nav", { "aria-label": "Pages" });
+  const header = h("header", { class: "site-header" }, brand(), navigation);
+  const body = h("div", { class: "site-body" }, loading());
+  fill(document.body, header, body);
+  try {
+    const rights = await get("/session");
+    if (!rights.can_read) return location.replace(signInLink());
+    const [games, facets] = await Promise.all([get("/games"), get("/facets")]);
+    /** @type {Site} */
+    const site = {
+      rights,
+      games: games.items,
+      facets,
+      async refresh() {
+        site.facets = await get("/facets");
+        showLinks();
+      },
+    };
+    const showLinks = () => fill(navigation, pageLinks(site));
+    addEventListener("popstate", showLinks);
+    showLinks();
+    if (rights.token_required) header.append(sessionControl(rights));
+    fill(body, build(site));
+  } catch (error) {
+    fill(
+      body,
+      failure(error, () => openPage(build)),
+    );
+  }
+}
+
+export function brand() {
+  return h("a", { class: "brand", href: "/" }, h("img", { src: "/static/icon.svg", alt: "" }), "Hindsight");
+}
+
+/**
+ * The maps that have heatmaps.
+ * @param {Site} site
+ */
+export function sharedMaps({ games, facets }) {
+  return facets.map.filter((map) => games.some((game) => game.shared_maps && game.id === map.game));
+}
+
+/** @param {Site} site */
+function pageLinks(site) {
+  const onMap = location.pathname.startsWith("/maps/");
+  const maps = sharedMaps(site);
+  const map = maps.find(({ value }) => value === parameter("map")) ?? maps[0];
+  return [
+    h("a", { href: link("/", parameters(FILTERS)), "aria-current": location.pathname === "/" && "page" }, "Library"),
+    map &&
+      h("a", { href: onMap ? location.href : heatmapLink(map.value), "aria-current": onMap && "page" }, "Heatmaps"),
+  ];
+}
+
+function signInLink() {
+  return link("/sign-in", { next: location.pathname + location.search });
+}
+
+/** @param {Rights} rights */
+function sessionControl(rights) {
+  if (!rights.can_write) {
+    const onclick = () => location.assign(signInLink());
+    return h(
+      "div",
+      { class: "session" },
+      h("span", { class: "badge" }, "Read only"),
+      h("button", { onclick }, "Sign in"),
+    );
+  }
+  const problem = h("span", { class: "muted", role: "alert" });
+  const signOut = () =>
+    send("DELETE", "/session").then(
+      () => location.reload(),
+      (error) => fill(problem, error.message),
+    );
+  return h("div", { class: "session" }, problem, h("button", { class: "quiet", onclick: signOut }, "Sign out"));
+}
+
+export function loading() {
+  return h("div", { class: "empty", role: "status" }, h("span", { class: "spinner" }), "Loading…");
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export function failure(error, retry) {
+  const { status, message } = /** @type {import("../common/api.js").Problem} */ (error);
+  return h(
+    "div",
+    { class: "empty", role: "alert" },
+    icon("warning"),
+    h("h2", {}, status === 0 ? "Disconnected" : "This could not be shown"),
+    h("p", {}, message),
+    status === 401
+      ? h("a", { class: "button", href: signInLink() }, "Sign in")
+      : h("button", { onclick: retry }, "Try again"),
+  );
+}
+
+/**
+ * Runs load now and whenever the address changes. A newer run aborts the one before, and
+ * what is on show stays, dimmed, until its successor has come.
+ * @param {HTMLElement} region where a failure is shown
+ * @param {(signal: AbortSignal) => Promise<void>} load
+ * @returns {(options?: { quietly?: boolean }) => Promise<void>} runs it again
+ */
+export function followAddress(region, load) {
+  let latest = new AbortController();
+  async function run({ quietly = false } = {}) {
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    region.ariaBusy = String(!quietly);
+    try {
+      await load(signal);
+    } catch (error) {
+      if (!signal.aborted)
+        fill(
+          region,
+          failure(error, () => run()),
+        );
+    }
+    if (!signal.aborted) region.ariaBusy = "false";
+  }
+  addEventListener("popstate", () => run());
+  // Back can restore a page as it was, from before a note or an upload elsewhere.
+  addEventListener("pageshow", (event) => event.persisted && run());
+  run();
+  return run;
+}

@@ -1,0 +1,40 @@
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
+const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+
+export const UNKNOWN = "–";
+export const OUTCOMES = { win: "Victory", loss: "Defeat", draw: "Draw" };
+
+/**
+ * @param {number | null | undefined} value
+ * @param {number} [decimals]
+ */
+export function figure(value, decimals = 0) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return value == null ? UNKNOWN : value.toLocaleString("en-GB", digits);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * A stamp without a time zone is shown as it stands.
+ * @param {string | undefined} stamp
+ * @returns {[day: string, time: string]}
+ */
+export function dayAndTime(stamp) {
+  const date = new Date(stamp ?? NaN);
+  return Number.isNaN(date.getTime()) ? [UNKNOWN, ""] : [DAY.format(date), TIME.format(date)];
+}
+
+/**
+ * Makes "clan_war" read "Clan war".
+ * @param {string} key
+ */
+export function phrase(key) {
+  return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+}
