@@ -8,13 +8,17 @@ package aoe2
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 
+	"github.com/klauspost/compress/gzip"
+
 	"hindsight/decoder/aoe2/internal/container"
 	"hindsight/decoder/aoe2/internal/explain"
 	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/aoe2/internal/sim"
 	"hindsight/decoder/aoe2/internal/world"
 	"hindsight/decoder/timeline"
 )
@@ -64,4 +68,7 @@ func (g *game) Views() map[string]timeline.View {
 	return views
 }
 
-func (*game) WriteDemo(io.Writer) error { return fmt.Errorf("this build has no Age of Empires demo") }
+func (*game) WriteDemo(w io.Writer) error {
+	deflated := gzip.NewWriter(w)
+	return errors.Join(sim.Write(deflated, sim.Demo()), deflated.Close())
+}

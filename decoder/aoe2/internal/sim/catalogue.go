@@ -1,0 +1,61 @@
+package sim
+
+import (
+	"math/rand/v2"
+
+	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/aoe2/internal/schema"
+)
+
+const firstUnusedType = 3000
+
+// children tells which model a master's object fields hold, and how many. Any
+// other object field is a sound.
+var children = map[string]struct {
+	model uint8
+	most  int
+}{
+	"armor": {19, 7}, "weapon": {19, 7}, "attributes_held": {33, 3}, "build_inventory": {33, 3},
+	"damage_sprites": {48, 3}, "tasks": {49, 9},
+}
+
+const soundModel = 37
+
+// writeCatalogue gives a player types that are never used, with arbitrary
+// values. As in the game, every player has much the same.
+func writeCatalogue(w *patch.Writer, models *schema.Schema, count int) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range int32(count) {
+		w.CreateKey(schema.PlayerMasters, schema.MasterFighter, firstUnusedType+i)
+		writeArbitrary(w, models, schema.MasterFighter, random)
+	}
+}
+
+// writeArbitrary fills the object that was just created, and leaves it.
+func writeArbitrary(w *patch.Writer, models *schema.Schema, model uint8, random *rand.Rand) {
+	for _, f := range models.Models[model].Ordered {
+		child, listed := children[f.Name]
+		switch {
+		case random.IntN(5) == 0:
+		case f.Inline:
+			value := make([]byte, f.Width)
+			value[0] = byte(1 + random.IntN(1+random.IntN(40)))
+			if f.Type == schema.F32 {
+				w.Assign(f.ID, float32(value[0])/4)
+			} else {
+				w.Assign(f.ID, value)
+			}
+		case listed:
+			length := 1 + random.IntN(child.most)
+			w.Resize(f.ID, length)
+			for i := range int32(length) {
+				w.CreateKey(f.ID, child.model, i)
+				writeArbitrary(w, models, child.model, random)
+			}
+		case f.Type == schema.Object && f.Container == schema.Single:
+			w.Create(f.ID, soundModel)
+			writeArbitrary(w, models, soundModel, random)
+		}
+	}
+	w.Pop()
+}
