@@ -1,0 +1,165 @@
+package wot
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/battle"
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/results"
+)
+
+// replay is one file on its way through the layers.
+type replay struct {
+	battle.Input
+	header  container.Header
+	outcome *battle.Outcome
+	// foreign means that the file holds another battle's results.
+	foreign  bool
+	partial  bool
+	warnings []string
+}
+
+func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (*timeline.Summary, error) {
+	file, err := container.Read(ctx, source, g.limits.Inflated)
+	if err != nil {
+		return nil, err
+	}
+	return g.decode(ctx, file, out)
+}
+
+func (g game) decode(ctx context.Context, file *container.File, out timeline.Sink) (summary *timeline.Summary, err error) {
+	r := &replay{warnings: []string{}}
+	r.Loader = pickle.NewLoader(g.limits)
+	if err := r.open(file, g.limits); err != nil {
+		return nil, err
+	}
+	roster := r.headerRoster()
+	r.findResults(file, roster)
+	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, roster, r.Loader); err != nil {
+		return nil, err
+	}
+	if roster.Overfull {
+		return nil, timeline.Refuse(timeline.ErrTooLarge, "This replay lists more than %d tanks, which no battle has.", calibration.MaxTanks)
+	}
+	r.warnings = append(r.warnings, r.Findings.Warnings...)
+	if err := timeline.AttachDocument(out, calibrationName, r.Findings.Calibration); err != nil {
+		return nil, err
+	}
+	r.Respawns = facts.Respawns(r.header.BattleType) || r.Findings.KilledTwice
+	if r.outcome, err = battle.Play(ctx, r.Input, out); err != nil {
+		return nil, err
+	}
+	if err := r.attachViews(out); err != nil {
+		return nil, err
+	}
+	return r.summary(), nil
+}
+
+func (r *replay) warn(format string, args ...any) {
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+}
+
+// open reads the header and frames the stream, and says what is wrong with them.
+func (r *replay) open(file *container.File, limits timeline.Limits) (err error) {
+	if r.Stream, err = packets.Frame(file.Stream, file.Fault == container.Damaged, limits); err != nil {
+		return err
+	}
+	var hasHeader bool
+	r.header, hasHeader = file.Header()
+	count := r.Stream.Len()
+	if count == 0 && len(r.header.Vehicles) == 0 {
+		return timeline.Refuse(timeline.ErrUnreadable,
+			"This file starts as a World of Tanks replay does, but neither its header nor its packets can be read. It is cut off, damaged or from another game.")
+	}
+	_, end := r.Stream.Span()
+	r.partial = !hasHeader || count == 0 || file.Fault != container.Sound || r.Stream.Stopped != ""
+	switch {
+	case count == 0:
+		r.warn("No packet can be read, so there is only the roster. The file is cut off or damaged, or the game was still writing it.")
+	case file.Fault == container.CutOff:
+		r.warn("The file is cut off after %d packets, %g s into the recording. What came later is missing.", count, end.Seconds())
+	case file.Fault == container.Damaged:
+		r.warn("The file is damaged. %d packets could be read, up to %g s into the recording, and some of those may be wrong.", count, end.Seconds())
+	case r.Stream.Stopped != "":
+		r.warn("Reading stopped at packet %d, %g s into the recording, because %s. What came later is missing.", count, end.Seconds(), r.Stream.Stopped)
+	}
+	if !hasHeader {
+		r.warn("The header is damaged, so the map, the date and some names are missing.")
+	}
+	return nil
+}
+
+func (r *replay) headerRoster() *calibration.Roster {
+	roster := &calibration.Roster{}
+	for _, id := range slices.Sorted(maps.Keys(r.header.Vehicles)) {
+		v := r.header.Vehicles[id]
+		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Alias: v.Alias, Clan: v.Clan, Tag: v.Tag, FullHealth: max(0, v.MaxHealth)})
+		if v.Name != "" && v.Name == r.header.PlayerName {
+			roster.Recorder = id
+		}
+	}
+	return roster
+}
+
+// findResults takes this battle's results from the blocks or else the stream,
+// and adds their tanks to the roster.
+func (r *replay) findResults(file *container.File, roster *calibration.Roster) {
+	accept := func(found *results.Results) {
+		if found == nil {
+			return
+		}
+		if len(roster.Members) == 0 || slices.ContainsFunc(roster.Members, func(m *calibration.Member) bool { return found.Vehicles[m.ID] != nil }) {
+			r.Results = found
+		} else {
+			r.foreign = true
+		}
+	}
+	if len(file.Blocks) > 1 {
+		accept(results.FromBlocks(file.Blocks[1:], r.Loader))
+	}
+	if r.Results == nil {
+		accept(results.FromStream(r.Stream, r.Loader))
+	}
+	if r.Results == nil {
+		return
+	}
+	if r.foreign {
+		r.warn("The results block belongs to another battle and was set aside. The stream's own copy is used.")
+	}
+	for id, v := range r.Results.Vehicles {
+		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Clan: v.Clan, Account: v.Account, TypeNumber: v.TypeNumber})
+	}
+	roster.Closed = !r.Results.Personal
+}
+
+func (r *replay) attachViews(out timeline.Sink) error {
+	if err := timeline.AttachDocument(out, seriesName, map[string]any{"items": r.outcome.Series}); err != nil {
+		return err
+	}
+	if r.Results != nil {
+		return out.Attach(timeline.Attachment{Name: resultsName, Data: r.Results.Document})
+	}
+	r.warn("%s", r.whyNoResults())
+	return out.Attach(timeline.Attachment{Name: noResultsName, Data: []byte(r.whyNoResults())})
+}
+
+func (r *replay) whyNoResults() string {
+	switch {
+	case r.foreign:
+		return "There are no official results: those in the file belong to another battle, and were set aside."
+	case r.partial:
+		return "There are no official results in what could be read of the file."
+	case r.outcome.Clock.End == nil:
+		return "There are no official results: the player left before the battle ended, and the game saves them only for those who stay."
+	}
+	return "There are no official results: the battle ended, but the game did not save them. It does so only once they have reached the player."
+}

@@ -1,0 +1,80 @@
+package battle
+
+import (
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/facts"
+)
+
+// Clock is the battle's periods on the recording's clock. What is unknown is nil.
+type Clock struct {
+	// Start is when the countdown ended: before the recording, for a late joiner.
+	Start, End, Limit *timeline.Time
+	Winner            *int32
+	FinishReason      int
+
+	first  timeline.Time
+	period int
+	// began and zero are the battle's start and the recording's 0, on the server's clock.
+	began, zero *float64
+}
+
+// synchronise learns that the server's clock read server at t.
+func (c *Clock) synchronise(t timeline.Time, server float64) {
+	if c.zero == nil {
+		c.zero = new(server - t.Seconds())
+	}
+	c.placeLateStart()
+}
+
+func (c *Clock) placeLateStart() {
+	if c.Start == nil && c.began != nil && c.zero != nil {
+		c.Start = new(min(c.first, timeline.Seconds(*c.began-*c.zero)))
+	}
+}
+
+func (b *battle) period(m calibration.Period) {
+	c, now := &b.Clock, b.packet.T
+	switch m.Number {
+	case calibration.Fighting:
+		if c.began == nil {
+			c.began = new(m.Ends - m.Length)
+			if !b.Findings.JoinedLate {
+				c.Start = &now
+			}
+			c.placeLateStart()
+		}
+		c.Limit = new(timeline.Seconds(m.Ends - *c.began)) // some modes extend it
+	case calibration.Over:
+		if c.End == nil {
+			c.End, c.Winner, c.FinishReason = &now, m.Winner, m.FinishReason
+			c.synchronise(now, m.Ends-m.Length)
+		}
+	}
+	if m.Number != c.period {
+		c.period = m.Number
+		b.event(timeline.Event{Kind: period, Text: facts.Period(m.Number)})
+	}
+}
+
+// capture tells of a base whenever its points or its invaders change.
+func (b *battle) capture(m calibration.Capture) {
+	key := [2]int{int(m.Team), m.Base}
+	last := b.captures[key]
+	if m.Points == last.Points && m.Stopped == last.Stopped && orZero(m.Invaders) == orZero(last.Invaders) {
+		return
+	}
+	b.captures[key] = m
+	detail := map[string]any{"base": m.Base, "stopped": m.Stopped}
+	if m.Invaders != nil {
+		detail["invaders"], detail["seconds_left"] = *m.Invaders, *m.SecondsLeft
+	}
+	b.event(timeline.Event{Kind: capture, Team: &m.Team, Amount: new(float64(m.Points)), Detail: detail})
+}
+
+func orZero(n *int) int {
+	if n == nil {
+		return 0
+	}
+	return *n
+}

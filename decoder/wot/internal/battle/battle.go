@@ -1,0 +1,214 @@
+// Package battle plays a replay's messages forwards, and writes what the
+// recorder's client knew as the timeline's entities and events.
+package battle
+
+import (
+	"context"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/results"
+)
+
+// Input is a replay, ready to be played.
+type Input struct {
+	Stream   *packets.Stream
+	Findings *calibration.Findings
+	Loader   *pickle.Loader
+	// Results may be nil. They only fill in health that the stream never shows.
+	Results *results.Results
+	// Respawns means that a destroyed tank may come back.
+	Respawns bool
+}
+
+// Outcome is what playing a replay found, besides the entities and events.
+type Outcome struct {
+	Clock Clock
+	// Named is the number of packets whose meaning is decoded.
+	Named int
+	// Killers has each victim's last killer, which is 0 for nobody.
+	Killers map[int32]int32
+	// Damage is all the damage seen.
+	Damage float64
+	// Recorder is what the stream shows of the recorder's own tank.
+	Recorder Figures
+	// FullHealthFromResults counts the tanks whose full health only the results tell.
+	FullHealthFromResults int
+	// Extent is the bounds of all positions, or nil if there were none.
+	Extent *[4]float64
+	Series []timeline.Series
+}
+
+// Figures are the stream's counterparts of a player's official ones.
+type Figures struct {
+	Mileage float64
+	Shots   int
+	Health  *float64
+}
+
+type battle struct {
+	Input
+	Outcome
+	out      timeline.Sink
+	recorder *timeline.Recorder
+	tanks    []tank // in the order of the Listing
+	moved    []*tank
+	packet   packets.Packet
+	events   []timeline.Event
+
+	shots    map[uint32]int // shot id to event
+	captures map[[2]int]calibration.Capture
+	losses   []healthStep
+}
+
+// Play writes every packet, entity and event to out.
+func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
+	b := &battle{
+		Input: in, out: out, recorder: timeline.NewRecorder(out),
+		shots: map[uint32]int{}, captures: map[[2]int]calibration.Capture{},
+	}
+	b.Killers = map[int32]int32{}
+	b.packet.T, _ = in.Stream.Span()
+	b.Clock.first = b.packet.T
+	b.muster()
+	if err := b.playPackets(ctx); err != nil {
+		return nil, err
+	}
+	if err := b.finish(); err != nil {
+		return nil, err
+	}
+	return &b.Outcome, nil
+}
+
+func (b *battle) playPackets(ctx context.Context) error {
+	const checkEvery = 4096
+	decoder := calibration.NewDecoder(&b.Findings.Calibration, b.Loader)
+	var stored timeline.Packet
+	for seq := range b.Stream.Len() {
+		if seq%checkEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		next := b.Stream.At(seq)
+		if next.T != b.packet.T {
+			if err := b.commit(); err != nil {
+				return err
+			}
+		}
+		b.packet = next
+		meaning := decoder.Decode(&b.packet)
+		for _, message := range meaning.Messages {
+			b.hear(meaning.Entity, message)
+		}
+		if meaning.Name != "" {
+			b.Named++
+		}
+		subtype, hasSubtype := next.Subtype()
+		stored.Seq, stored.T, stored.Clock, stored.Payload = seq, next.T, b.Stream.EarlyClock(seq), next.Payload
+		stored.Type, stored.Name = next.Type, meaning.Name
+		stored.Subtype = timeline.Option{Value: int64(subtype), Known: hasSubtype}
+		stored.Entity = timeline.Option{Value: int64(meaning.Entity), Known: meaning.HasEntity}
+		if err := b.out.Packet(&stored); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *battle) hear(subject int32, message any) {
+	switch m := message.(type) {
+	case *packets.Position:
+		b.move(m)
+	case calibration.GunAngles:
+		b.turnTurret(b.tank(subject), m)
+	case calibration.Appeared:
+		b.appear(m)
+	case packets.Leave:
+		b.leave(m.Entity)
+	case calibration.FarList:
+		b.replaceFar(m)
+	case calibration.FarChanges:
+		b.changeFar(m)
+	case calibration.HealthChange:
+		b.changeHealth(m)
+	case calibration.Health:
+		b.updateHealth(m)
+	case calibration.Hit:
+		b.hit(m)
+	case calibration.Kill:
+		b.kill(m)
+	case calibration.Deaths:
+		for _, death := range m {
+			b.kill(death.Kill)
+		}
+	case calibration.Announced:
+		b.reannounce(m)
+	case calibration.Tracer:
+		b.fire(m)
+	case calibration.ShotEnd:
+		b.endShot(m)
+	case calibration.Period:
+		b.period(m)
+	case calibration.ServerTime:
+		b.Clock.synchronise(b.packet.T, float64(m))
+	case calibration.Capture:
+		b.capture(m)
+	case calibration.Captured:
+		b.event(timeline.Event{Kind: captured, Team: &m.Team, Detail: map[string]any{"base": m.Base}})
+	case calibration.ChatLine:
+		b.chat(string(m))
+	case calibration.ChatAction:
+		b.ping(m)
+	}
+}
+
+// The kinds of event that only this game has.
+const (
+	hit      = "hit"
+	ping     = "ping"
+	capture  = "capture"
+	captured = "captured"
+	period   = "period"
+)
+
+// event keeps an event of the packet in hand, and returns its index. Events are
+// written last, because later packets complete some of them.
+func (b *battle) event(e timeline.Event) int {
+	e.T, e.Packet = b.packet.T, b.packet.Seq
+	b.events = append(b.events, e)
+	return len(b.events) - 1
+}
+
+// commit ends the frame of the packet in hand.
+func (b *battle) commit() error {
+	for _, t := range b.moved {
+		t.draw(b.recorder.Edit(t.ID))
+	}
+	b.moved = b.moved[:0]
+	return b.recorder.Commit(b.packet.T)
+}
+
+func (b *battle) finish() error {
+	if own := b.tank(b.Findings.Roster.Recorder); own != nil && own.seen {
+		b.Recorder.Mileage = own.mileage
+		if own.healthKnown {
+			b.Recorder.Health = new(float64(own.health))
+		}
+	}
+	b.Series = b.healthSeries()
+	b.takeFinalHealth()
+	if err := b.commit(); err != nil {
+		return err
+	}
+	b.pairHitsWithDamage()
+	for _, e := range b.events {
+		if e.Kind == "" {
+			continue
+		}
+		if err := b.out.Event(e); err != nil {
+			return err
+		}
+	}
+	return b.recorder.Close()
+}

@@ -1,0 +1,172 @@
+package battle
+
+import (
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// tank is what the client knows of one tank.
+type tank struct {
+	*calibration.Member
+
+	pose packets.Pose
+	// placed means that pose holds a place; coarse, that a far position gave it.
+	placed, coarse bool
+	// drawn is within drawing range; spotted, among the far positions.
+	drawn, spotted, seen bool
+	turretYaw            float64
+	turretKnown          bool
+	mileage              float64
+
+	vitals
+	// stale means that the entity lags behind; statusStale, in more than its pose.
+	stale, statusStale bool
+}
+
+func (b *battle) tank(id int32) *tank {
+	if i := b.Findings.Listing.Index(id); i >= 0 {
+		return &b.tanks[i]
+	}
+	return nil
+}
+
+// muster puts the whole roster on the timeline, seen or not.
+func (b *battle) muster() {
+	b.tanks = make([]tank, len(b.Findings.Roster.Members))
+	for i, member := range b.Findings.Roster.Members {
+		t := &b.tanks[i]
+		t.Member, t.dead, t.fullHealth = member, member.Dead, member.FullHealth
+		t.diedAt = b.packet.T
+		b.assumeHealth(t)
+		b.touchStatus(t)
+	}
+}
+
+func (b *battle) touch(t *tank) {
+	if !t.stale {
+		t.stale = true
+		b.moved = append(b.moved, t)
+	}
+}
+
+func (b *battle) touchStatus(t *tank) {
+	t.statusStale = true
+	b.touch(t)
+}
+
+// draw brings the tank's entity up to date.
+func (t *tank) draw(e *timeline.Entity) {
+	exact := t.placed && !t.coarse
+	setIf(e, timeline.X, t.pose.At.X, t.placed)
+	setIf(e, timeline.Y, t.pose.At.Y, t.placed)
+	setIf(e, timeline.Z, t.pose.At.Z, exact)
+	setIf(e, timeline.Heading, packets.Turn(t.pose.Heading), exact)
+	setIf(e, timeline.Turret, packets.Turn(t.pose.Heading+t.turretYaw), exact && t.turretKnown)
+	if t.statusStale {
+		setIf(e, timeline.Team, float64(t.Team), t.Team != 0)
+		setIf(e, timeline.HP, float64(t.health), t.healthKnown)
+		setIf(e, timeline.MaxHP, float64(t.fullHealth), t.fullHealth > 0)
+		setIf(e, timeline.HPFromResults, 1, t.healthFromResults)
+		e.SetFlag(timeline.Alive, !t.dead)
+		e.SetFlag(timeline.Visible, t.visible())
+		if t.placed {
+			e.SetFlag(timeline.Far, t.coarse)
+		}
+	}
+	t.stale, t.statusStale = false, false
+}
+
+func setIf(e *timeline.Entity, f timeline.Field, value float64, known bool) {
+	if known {
+		e.Set(f, value)
+	} else {
+		e.Forget(f)
+	}
+}
+
+func (t *tank) visible() bool { return t.drawn || t.spotted }
+
+// place returns where a tank is now, or nil if that is not known.
+func (t *tank) place() *timeline.Point {
+	if t == nil || !t.visible() {
+		return nil
+	}
+	return t.pose.At.Point()
+}
+
+func (b *battle) move(p *packets.Position) {
+	if t := b.tank(p.Entity); t != nil && p.Parent == 0 {
+		b.setPose(t, p.Pose)
+	}
+}
+
+func (b *battle) setPose(t *tank, pose packets.Pose) {
+	if !t.drawn {
+		t.drawn, t.seen, t.placed, t.coarse, t.statusStale = true, true, true, false, true
+	} else if t.ID == b.Findings.Roster.Recorder {
+		t.mileage += pose.At.Minus(t.pose.At).Length()
+	}
+	t.pose = pose
+	b.touch(t)
+	b.extend(pose.At.X, pose.At.Y)
+}
+
+func (b *battle) extend(x, y float64) {
+	if b.Extent == nil {
+		b.Extent = &[4]float64{x, y, x, y}
+	}
+	if e := b.Extent; x < e[0] || y < e[1] || x > e[2] || y > e[3] {
+		*e = [4]float64{min(e[0], x), min(e[1], y), max(e[2], x), max(e[3], y)}
+	}
+}
+
+func (b *battle) turnTurret(t *tank, angles calibration.GunAngles) {
+	t.turretYaw, t.turretKnown = angles.Yaw(), true
+	b.touch(t)
+}
+
+func (b *battle) appear(a calibration.Appeared) {
+	t := b.tank(a.Entity)
+	if t == nil {
+		return
+	}
+	b.setPose(t, a.Pose)
+	if t.turretKnown = false; a.Angles != nil {
+		b.turnTurret(t, *a.Angles)
+	}
+	if a.Health != nil {
+		b.seeHealth(t, *a.Health)
+	}
+}
+
+func (b *battle) leave(id int32) {
+	if t := b.tank(id); t != nil {
+		t.drawn = false
+		b.touchStatus(t)
+	}
+}
+
+func (b *battle) replaceFar(list calibration.FarList) {
+	for i := range b.tanks {
+		if t := &b.tanks[i]; t.spotted {
+			t.spotted = false
+			b.touchStatus(t)
+		}
+	}
+	b.changeFar(list)
+}
+
+func (b *battle) changeFar(reports []calibration.Far) {
+	for _, far := range reports {
+		t := b.tank(far.Tank)
+		if t == nil {
+			continue
+		}
+		if t.spotted = !far.Lost; t.spotted && !t.drawn {
+			t.pose.At, t.placed, t.coarse = packets.Vector{X: float64(far.X), Y: float64(far.Y)}, true, true
+			b.extend(t.pose.At.X, t.pose.At.Y)
+		}
+		b.touchStatus(t)
+	}
+}

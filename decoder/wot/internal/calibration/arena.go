@@ -1,0 +1,182 @@
+package calibration
+
+import (
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+)
+
+// The periods of a battle.
+const (
+	Waiting = 1 + iota
+	Countdown
+	Fighting
+	Over
+)
+
+// Period announces a period, which ends at a time on the server's clock.
+type Period struct {
+	Number       int
+	Ends, Length float64
+	// Winner and FinishReason come with the last period.
+	Winner       *int32
+	FinishReason int
+}
+
+// Kill is a tank's destruction. Killer is 0 for nobody.
+type Kill struct {
+	Victim, Killer int32
+	Reason         int
+}
+
+// Capture is the state of a base. Older clients do not tell all of it.
+type Capture struct {
+	Team                  int32
+	Base, Points          int
+	SecondsLeft, Invaders *int
+	Stopped               bool
+}
+
+// Captured says that a team's base has fallen.
+type Captured struct {
+	Team int32
+	Base int
+}
+
+// Announced is tanks that join the roster, or that changed in it.
+type Announced []Member
+
+// ServerTime is the server's clock, in seconds.
+type ServerTime float64
+
+// The kinds of arena update. Unlike the method's number, they have never moved.
+const (
+	updateRoster   = 1
+	updateAdded    = 2
+	updatePeriod   = 3
+	updateKill     = 6
+	updateCapture  = 8
+	updateCaptured = 9
+	updateChanged  = 11
+)
+
+var updateReaders = map[int]func(pickle.Tuple) (message any, ok bool){
+	updateRoster:   readRoster,
+	updateAdded:    readOneMember,
+	updateChanged:  readOneMember,
+	updatePeriod:   readPeriod,
+	updateKill:     readKill,
+	updateCapture:  readCapture,
+	updateCaptured: func(t pickle.Tuple) (any, bool) { return Captured{t.ID(0), t.Int(1)}, len(t) >= 2 },
+}
+
+// ArenaUpdateRole is the name of the role that tells the periods.
+const ArenaUpdateRole = "arena_update"
+
+var arenaUpdate = &rule[any]{
+	name: ArenaUpdateRole, on: avatarMethod,
+	evidence: "updates of a known kind hold the pickle that it should have",
+	read:     readUpdate,
+	// Updates of other kinds say nothing, so a sample might miss all the evidence.
+	weigh: func(s *survey, g *group) (t tally) {
+		for _, seq := range g.members {
+			s.open(seq)
+			kind, _ := s.decoder.Uint("", 1), s.decoder.Blob()
+			if !s.decoder.OK() || s.decoder.Left() > 0 || updateReaders[kind] != nil {
+				s.open(seq)
+				readUpdate(s.decoder, 0)
+				t.add(either(s.decoder.OK()))
+			}
+			if t.fits == sampleSize || t.contradicts == t.fits+hopeless {
+				break
+			}
+		}
+		return t
+	},
+	learn: func(s *survey, p *packets.Packet, message any) {
+		switch m := message.(type) {
+		case Announced:
+			for _, member := range m {
+				s.announce(member, p.Seq)
+			}
+		case Kill:
+			s.arenaKills++
+			s.noteDeath(m.Victim, p.T)
+		case Period:
+			if s.firstPhase == nil || p.T == 0 {
+				s.firstPhase = &m
+			}
+		}
+	},
+}
+
+func readUpdate(d *Decoder, _ int) any {
+	read, blob := updateReaders[d.Uint("kind", 1)], d.Blob()
+	d.Require(read != nil && d.Left() == 0)
+	value := d.pickled("value", blob)
+	if !d.OK() {
+		return nil
+	}
+	message, ok := read(pickle.AsTuple(value))
+	d.Require(ok)
+	return message
+}
+
+func readPeriod(t pickle.Tuple) (any, bool) {
+	p := Period{Number: t.Int(0), Ends: t.Number(1), Length: t.Number(2)}
+	if outcome := pickle.AsTuple(t.At(3)); p.Number == Over && len(outcome) >= 2 {
+		p.Winner, p.FinishReason = new(outcome.ID(0)), outcome.Int(1)
+	}
+	return p, len(t) >= 3 && p.Number >= Waiting && p.Number <= Over
+}
+
+func readKill(t pickle.Tuple) (any, bool) {
+	// From 0.9.14 the equipment used comes before the reason.
+	return Kill{t.ID(0), t.ID(1), t.Int(min(3, len(t)-1))}, len(t) >= 3 && t.ID(0) != 0
+}
+
+func readCapture(t pickle.Tuple) (any, bool) {
+	c := Capture{Team: t.ID(0), Base: t.Int(1), Points: t.Int(2), Stopped: len(t) > 3 && t.Int(min(5, len(t)-1)) != 0}
+	if len(t) >= 6 {
+		c.SecondsLeft, c.Invaders = new(t.Int(3)), new(t.Int(4))
+	}
+	return c, len(t) >= 3
+}
+
+func readOneMember(t pickle.Tuple) (any, bool) { return readRoster(pickle.Tuple{[]any(t)}) }
+
+func readRoster(list pickle.Tuple) (any, bool) {
+	var members Announced
+	for _, item := range list {
+		t := pickle.AsTuple(item)
+		if len(t) < 5 || t.ID(0) == 0 {
+			return nil, false
+		}
+		member := Member{
+			ID: t.ID(0), TypeNumber: typeNumber([]byte(t.String(1))), Name: t.String(2), Team: t.ID(3),
+			Dead: t.Int(4) == 0, Account: int64(t.Int(7)), Clan: t.String(8), Alias: t.String(21),
+		}
+		for i := 9; i < len(t); i++ {
+			member.unplaced = append(member.unplaced, t.Int(i))
+		}
+		members = append(members, member)
+	}
+	return members, len(members) > 0
+}
+
+// serverTime tells a player who joined late how long the battle had run.
+var serverTime = &rule[ServerTime]{
+	name: "server_time", on: clientPacket,
+	evidence: "values lie within the period that the server had announced",
+	read: func(d *Decoder, _ int) ServerTime {
+		d.Require(d.Left() == 8)
+		return ServerTime(d.Double("seconds"))
+	},
+	judge: func(s *survey, p *packets.Packet, now ServerTime) verdict {
+		const slack = 60
+		if s.firstPhase == nil {
+			return silent
+		}
+		left := s.firstPhase.Ends - float64(now) + p.T.Seconds()
+		return either(now > 1 && left > -slack && left < s.firstPhase.Length+slack)
+	},
+}

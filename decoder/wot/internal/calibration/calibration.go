@@ -1,0 +1,119 @@
+// Package calibration works out what a replay's packets mean from the packets
+// themselves. Method, property and most type numbers move with the patches, so
+// packets are grouped by number, and each role goes to the group that fits it.
+package calibration
+
+import (
+	"context"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+)
+
+// roles are tried in this order, and a rule may use what earlier roles taught.
+// arenaUpdate comes first because the rest need the roster.
+var roles = []role{
+	arenaUpdate,
+	healthChange, hit, healthProperty, death,
+	tracer, shotEnd, shotImpact,
+	farPositions, farRecords,
+	aim, camera, gunAngles, turretYaw, engineMode,
+	chat, callback, clientVersion, serverTime, nestedProperty,
+}
+
+// Calibration is all that is needed to decode one replay's packets. It is
+// stored with the replay as JSON.
+type Calibration struct {
+	Avatar      int32        `json:"avatar"`
+	Listing     Listing      `json:"listing"`
+	Assignments []Assignment `json:"assignments"`
+	// Created tells where a tank's health lies in its create packet.
+	Created *HealthMarker `json:"created,omitempty"`
+}
+
+// Assignment gives a role to a group, in one of the layouts that the role has had.
+type Assignment struct {
+	Role   string `json:"role"`
+	Group  Group  `json:"group"`
+	Layout int    `json:"layout"`
+}
+
+// Findings is a Calibration with its evidence.
+type Findings struct {
+	Calibration
+	Roster *Roster
+	// JoinedLate means that the battle was under way when the recording began.
+	JoinedLate bool
+	// KilledTwice means that some tank died again, so the mode has respawns.
+	KilledTwice bool
+	Roles       []timeline.Role
+	Warnings    []string
+	// Turret and Far are the median errors of turret directions against tracers,
+	// in degrees, and of far positions against exact ones, in metres.
+	Turret, Far *float64
+}
+
+// Has tells whether a role was assigned.
+func (c *Calibration) Has(role string) bool {
+	for _, a := range c.Assignments {
+		if a.Role == role {
+			return true
+		}
+	}
+	return false
+}
+
+// Calibrate surveys a stream. It adds to roster the tanks that the stream announces.
+func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, loader *pickle.Loader) (*Findings, error) {
+	s := newSurvey(stream, roster, loader)
+	s.groupAvatarAndClient()
+	for _, r := range roles {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		s.assign(r)
+		if r == role(arenaUpdate) {
+			s.JoinedLate = s.firstPhase != nil && s.firstPhase.Number >= Fighting
+			s.completeRoster()
+			s.groupTanks()
+		}
+	}
+	s.findCreatedHealth()
+	s.warn()
+	if g := s.groupOf(gunAngles.name); g != nil {
+		s.Turret = median(s.turretErrors(g, s.bearings[:len(s.tracers)]))
+	}
+	s.Far = median(s.farErrors)
+	return &s.Findings, nil
+}
+
+// needs are what a viewer would miss, each with the roles of which one will do.
+var needs = []struct {
+	anyOf   []string
+	warning string
+}{
+	{[]string{arenaUpdate.name}, "No arena updates were recognised, so the battle clock and base capture are missing."},
+	{[]string{healthChange.name, healthProperty.name}, "No change of health was recognised, so no damage is shown. The recording may hold none."},
+	{[]string{tracer.name}, "No tracers were recognised, so no shots are shown. The recording may hold none."},
+	{[]string{gunAngles.name}, "Too little was fired or aimed to recognise the gun angles, so turrets are not shown."},
+	{[]string{farPositions.name, farRecords.name}, "No far positions were recognised, so tanks are shown only within drawing range."},
+}
+
+func (s *survey) warn() {
+	if s.stream.Len() == 0 {
+		return
+	}
+	for _, need := range needs {
+		met := false
+		for _, name := range need.anyOf {
+			met = met || s.Has(name)
+		}
+		if !met {
+			s.Warnings = append(s.Warnings, need.warning)
+		}
+	}
+	if s.arenaKills == 0 && !s.Has(death.name) && s.sawHealthRunOut() {
+		s.Warnings = append(s.Warnings, "Tanks lose all their health, but no record of a kill was recognised, so kills are missing.")
+	}
+}

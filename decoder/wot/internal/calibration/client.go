@@ -1,0 +1,124 @@
+package calibration
+
+import (
+	"bytes"
+	"math"
+	"regexp"
+
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// These roles are whole packet types, in which the client notes its own state.
+
+func isUnit(squared float64) bool { return math.Abs(squared-1) < 0.01 }
+
+var aim = &rule[packets.Vector]{
+	name: "aim", on: clientPacket, use: shown,
+	evidence: "packets checked have two points and a direction of length 1",
+	least:    5,
+	read: func(d *Decoder, _ int) packets.Vector {
+		d.Vector("target")
+		d.Float("marker_size")
+		d.Vector("marker")
+		return d.Vector("direction")
+	},
+	judge: func(_ *survey, _ *packets.Packet, direction packets.Vector) verdict {
+		if direction == (packets.Vector{}) {
+			return silent
+		}
+		return either(isUnit(direction.Length() * direction.Length()))
+	},
+	learn: func(s *survey, p *packets.Packet, direction packets.Vector) {
+		if len(s.tracers) < fewTracers && direction.Ground() > 0 {
+			s.bearings = append(s.bearings, bearing{s.Roster.Recorder, p.Seq, p.T, direction.Bearing()})
+		}
+	},
+}
+
+// camera's message tells whether the numbers are those of a camera.
+var camera = &rule[bool]{
+	name: "camera", on: clientPacket, use: shown,
+	evidence: "packets checked have a rotation of length 1, a place and a field of view",
+	least:    5,
+	read: func(d *Decoder, _ int) bool {
+		x, y, z, w := d.Float("rotation_x"), d.Float("rotation_y"), d.Float("rotation_z"), d.Float("rotation_w")
+		d.Vector("position")
+		view := d.Float("field_of_view")
+		return isUnit(x*x+y*y+z*z+w*w) && view > 0 && view < math.Pi
+	},
+	judge: func(_ *survey, _ *packets.Packet, plausible bool) verdict { return either(plausible) },
+}
+
+// ChatLine is a line of chat, in the HTML that the client drew.
+type ChatLine string
+
+var chat = &rule[ChatLine]{
+	name: "chat", on: clientPacket,
+	evidence: "texts checked are coloured as the chat window's are",
+	read:     func(d *Decoder, _ int) ChatLine { return ChatLine(d.Text("html")) },
+	judge: func(_ *survey, p *packets.Packet, _ ChatLine) verdict {
+		if bytes.Contains(p.Payload[:min(len(p.Payload), 64)], []byte("<font ")) {
+			return fits
+		}
+		return silent
+	},
+}
+
+// ChatAction is the arguments of a map ping or a quick command, as a loaded pickle.
+type ChatAction struct{ Arguments any }
+
+var callbackName = regexp.MustCompile(`^[A-Za-z][\w./]*$`)
+
+var callback = &rule[ChatAction]{
+	name: "client_callback", on: clientPacket,
+	evidence: "packets checked are a name and then its arguments, to the last byte",
+	read: func(d *Decoder, _ int) (m ChatAction) {
+		name := d.Text("callback")
+		arguments := d.Take(d.Uint("", 4))
+		d.Require(d.Left() == 0 && len(name) > 0 && len(arguments) > 0)
+		if bytes.HasSuffix(name, []byte("onActionReceived")) {
+			m.Arguments = d.pickled("arguments", arguments)
+		} else if d.Tracing() {
+			value, _, _ := d.loader.Load(arguments) // null will do for arguments that do not load
+			d.Note("arguments", len(arguments), value)
+		}
+		return m
+	},
+	judge: func(_ *survey, p *packets.Packet, _ ChatAction) verdict {
+		return either(callbackName.Match(p.Payload[4:][:le.Uint32(p.Payload)]))
+	},
+}
+
+var versionText = regexp.MustCompile(`^\d+(\.\d+){2,}$`)
+
+var clientVersion = &rule[[]byte]{
+	name: "client_version", on: clientPacket, use: shown,
+	evidence: "packets hold a dotted version number and nothing else",
+	read: func(d *Decoder, _ int) []byte {
+		version := d.Text("version")
+		d.Require(d.Left() == 0)
+		return version
+	},
+	judge: func(_ *survey, _ *packets.Packet, version []byte) verdict { return either(versionText.Match(version)) },
+}
+
+// nestedProperty changes a part of a property. Which part is not understood.
+var nestedProperty = &rule[int32]{
+	name: "nested_property", on: clientPacket, use: framed,
+	evidence: "packets checked have an entity, a flag and the length of the rest",
+	least:    3,
+	read: func(d *Decoder, _ int) int32 {
+		entity := d.ID("entity")
+		d.Require(d.Uint("is_slice", 1) <= 1 && d.Uint("length", 4) == d.Left() && d.Left() > 0)
+		if d.OK() {
+			d.meaning.Entity, d.meaning.HasEntity = entity, true
+		}
+		return entity
+	},
+	judge: func(s *survey, _ *packets.Packet, entity int32) verdict {
+		if entity == s.Avatar || s.tanks[entity] != nil {
+			return fits
+		}
+		return silent
+	},
+}

@@ -1,0 +1,164 @@
+package calibration
+
+import (
+	"slices"
+
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+)
+
+// The names of the packets that need no calibration.
+const (
+	positionName = "position"
+	createName   = "entity_create"
+	leaveName    = "entity_leave"
+	endName      = "end_of_replay"
+)
+
+// Decoder reads packets by a Calibration. It is not safe for concurrent use.
+type Decoder struct {
+	packets.Reader
+	calibration *Calibration
+	loader      *pickle.Loader
+	bound       *byGroup[[]binding]
+	packet      *packets.Packet
+	sorted      []int32
+	// Positions are half of all packets, so theirs is the one message that is reused.
+	position packets.Position
+	meaning  Meaning
+}
+
+type binding struct {
+	role
+	name   string
+	use    use
+	layout int
+}
+
+// Meaning is what a packet says.
+type Meaning struct {
+	// Name is empty unless the packet is understood.
+	Name      string
+	Entity    int32
+	HasEntity bool
+	// Messages are of the types that this package and package packets export.
+	Messages []any
+}
+
+// NewDecoder makes a Decoder. Roles that it does not know are left out.
+func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
+	d := &Decoder{calibration: c, loader: loader, bound: new(byGroup[[]binding])}
+	for _, r := range roles {
+		name, use := r.traits()
+		i := slices.IndexFunc(c.Assignments, func(a Assignment) bool { return a.Role == name })
+		if i < 0 {
+			continue
+		}
+		if slot := d.bound.slot(c.Assignments[i].Group); slot != nil {
+			*slot = append(*slot, binding{r, name, use, c.Assignments[i].Layout})
+		}
+	}
+	return d
+}
+
+// open starts on a packet, and reads up to its data.
+func (d *Decoder) open(p *packets.Packet) {
+	d.packet = p
+	d.Reset(p.Payload)
+	if p.Type == packets.TypeProperty || p.Type == packets.TypeMethod {
+		d.Call()
+	}
+}
+
+// subject returns the entity whose property or method is being read.
+func (d *Decoder) subject() int32 {
+	id, _ := d.packet.Entity()
+	return id
+}
+
+// Decode reads one packet. The Meaning is valid until the next call.
+func (d *Decoder) Decode(p *packets.Packet) *Meaning {
+	m := &d.meaning
+	m.Name, m.Messages = "", m.Messages[:0]
+	m.Entity, m.HasEntity = p.Entity()
+	d.open(p)
+	switch p.Type {
+	case packets.TypePosition:
+		d.Position(&d.position)
+		d.accept(positionName, &d.position)
+	case packets.TypeCreate:
+		d.accept(createName, d.readCreate())
+	case packets.TypeLeave:
+		d.accept(leaveName, packets.Leave{Entity: d.ID("entity")})
+	case packets.TypeEnd:
+		m.Name = endName
+	default:
+		d.decodeByRole(p)
+	}
+	if d.Tracing() && m.HasEntity && len(d.Fields) == 0 {
+		d.Reset(p.Payload)
+		d.ID("entity")
+	}
+	return m
+}
+
+func (d *Decoder) accept(name string, message any) {
+	if !d.OK() {
+		return
+	}
+	if d.meaning.Name == "" {
+		d.meaning.Name = name
+	}
+	if message != nil {
+		d.meaning.Messages = append(d.meaning.Messages, message)
+	}
+}
+
+func (d *Decoder) decodeByRole(p *packets.Packet) {
+	g := Group{Type: p.Type}
+	if subtype, isCall := p.Subtype(); isCall {
+		g.Subtype, g.Avatar = subtype, d.meaning.Entity == d.calibration.Avatar
+		if !g.Avatar && d.calibration.Listing.Index(d.meaning.Entity) < 0 {
+			return
+		}
+	}
+	slot := d.bound.slot(g)
+	if slot == nil || !d.OK() {
+		return
+	}
+	for _, b := range *slot {
+		before := d.Reader
+		message := b.decode(d, b.layout)
+		switch {
+		case !d.OK():
+			d.Reader = before
+		case b.use == embedded:
+			d.accept(b.name, message)
+			d.Seek(before.Offset())
+		case b.use != framed:
+			d.accept(b.name, message)
+		}
+	}
+}
+
+// pickled loads the bytes that were just read, and notes them as a field.
+func (d *Decoder) pickled(name string, data []byte) any {
+	if !d.OK() {
+		return nil
+	}
+	value, _, err := d.loader.Load(data)
+	d.Require(err == nil)
+	d.Note(name, len(data), value)
+	return value
+}
+
+// PlaceTypes returns the types of packet that can say where a tank is.
+func (c *Calibration) PlaceTypes() []uint32 {
+	types := []uint32{packets.TypePosition, packets.TypeCreate}
+	for _, a := range c.Assignments {
+		if a.Role == farPositions.name || a.Role == farRecords.name {
+			types = append(types, a.Group.Type)
+		}
+	}
+	return types
+}

@@ -1,0 +1,157 @@
+package calibration
+
+import (
+	"math"
+	"slices"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+const degree = math.Pi / 180
+
+// GunAngles holds the turret's yaw in ten bits, and the gun's pitch in six.
+type GunAngles uint16
+
+// Yaw returns the turret's angle against the hull.
+func (a GunAngles) Yaw() float64 { return float64(a>>6)*2*math.Pi/1024 - math.Pi }
+
+func (d *Decoder) gunAngles() GunAngles {
+	angles := GunAngles(d.Uint("", 2))
+	if d.Tracing() {
+		d.Note("turret_yaw", 2, math.Round(angles.Yaw()*1e4)/1e4)
+	}
+	return angles
+}
+
+// bearing is a moment at which a tank's gun is known to point one way.
+type bearing struct {
+	tank  int32
+	seq   int
+	t     timeline.Time
+	angle float64
+}
+
+// fewTracers is the number under which the recorder's aim is evidence too.
+const fewTracers = 10
+
+var gunAngles = &rule[GunAngles]{
+	name: "gun_angles", on: tankProperty,
+	evidence: "shots and aims checked go the way that this turret angle points",
+	least:    3,
+	read: func(d *Decoder, _ int) GunAngles {
+		d.Require(d.Left() == 2)
+		return d.gunAngles()
+	},
+	weigh: func(s *survey, g *group) (t tally) {
+		for _, astray := range s.turretErrors(g, s.bearings) {
+			t.add(either(astray < 10))
+		}
+		return t
+	},
+}
+
+// turretErrors returns, in degrees, how far a sample of the bearings lies from a group's angles.
+func (s *survey) turretErrors(g *group, bearings []bearing) (errors []float64) {
+	for i := 0; i < len(bearings); i += 1 + len(bearings)/sampleSize {
+		b := bearings[i]
+		if angles, ok := s.anglesBefore(g, b.tank, b.seq); ok {
+			if pose, drawn := s.poseNear(b.tank, b.t, timeline.Second); drawn {
+				errors = append(errors, math.Abs(packets.Turn(pose.Heading+angles.Yaw()-b.angle))/degree)
+			}
+		}
+	}
+	return errors
+}
+
+// anglesBefore returns a tank's last value in a group, if it is a recent one.
+func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
+	const recent = 100
+	next, _ := slices.BinarySearch(g.members, int32(seq))
+	for _, member := range slices.Backward(g.members[max(0, next-recent):next]) {
+		p := s.stream.At(int(member))
+		if len(p.Payload) != packets.CallSize+2 {
+			break
+		}
+		if entity, _ := p.Entity(); entity == tank {
+			return GunAngles(le.Uint16(p.Payload[packets.CallSize:])), true
+		}
+	}
+	return 0, false
+}
+
+// groupOf returns the group that has a role, or nil.
+func (s *survey) groupOf(role string) *group {
+	for _, a := range s.Assignments {
+		if a.Role == role {
+			return *s.index.slot(a.Group)
+		}
+	}
+	return nil
+}
+
+var turretYaw = &rule[float64]{
+	name: "own_turret_yaw", on: clientPacket, use: shown,
+	evidence: "values checked match the gun angles of the recorder's tank",
+	least:    5,
+	read: func(d *Decoder, _ int) float64 {
+		d.Require(d.Left() == 4)
+		return d.Float("yaw")
+	},
+	judge: func(s *survey, p *packets.Packet, yaw float64) verdict {
+		g := s.groupOf(gunAngles.name)
+		if g == nil {
+			return contradicts
+		}
+		// Any small number matches a turret that points ahead.
+		angles, ok := s.anglesBefore(g, s.Roster.Recorder, p.Seq)
+		if !ok || math.Abs(angles.Yaw()) < 5*degree {
+			return silent
+		}
+		return either(math.Abs(packets.Turn(angles.Yaw()-yaw)) < min(10*degree, math.Abs(angles.Yaw())/2))
+	},
+}
+
+// The movement keys, as bits.
+const (
+	forwardKey = 1 << iota
+	backwardKey
+)
+
+var keyNames = []string{"forward", "backward", "left", "right"}
+
+type engineState struct {
+	tank       int32
+	mode, keys int
+}
+
+var engineMode = &rule[engineState]{
+	name: "engine_mode", on: tankProperty, use: shown,
+	evidence: "orders to drive forwards or backwards are followed by the tank doing so",
+	least:    5,
+	read: func(d *Decoder, _ int) engineState {
+		const highestMode = 7
+		d.Require(d.Left() == 2)
+		m := engineState{d.subject(), d.Uint("mode", 1), d.Uint("", 1)}
+		d.Require(m.mode <= highestMode)
+		if d.Tracing() {
+			pressed := []string{}
+			for bit, name := range keyNames {
+				if m.keys&(1<<bit) != 0 {
+					pressed = append(pressed, name)
+				}
+			}
+			d.Note("movement", 1, pressed)
+		}
+		return m
+	},
+	judge: func(s *survey, p *packets.Packet, m engineState) verdict {
+		from, ok := s.poseNear(m.tank, p.T+timeline.Second/2, SameMoment)
+		to, stillDrawn := s.poseNear(m.tank, p.T+timeline.Second*3/2, SameMoment)
+		way := to.At.Minus(from.At)
+		if !ok || !stillDrawn || m.keys&(forwardKey|backwardKey) == 0 || way.Ground() < 1 {
+			return silent
+		}
+		return either((math.Cos(way.Bearing()-from.Heading) > 0) == (m.keys&forwardKey != 0))
+	},
+}

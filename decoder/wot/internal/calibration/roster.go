@@ -1,0 +1,202 @@
+package calibration
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// MaxTanks lies far above any mode: the largest has 60.
+const MaxTanks = 512
+
+// Member is one tank of the roster. What is unknown is zero.
+type Member struct {
+	ID, Team int32
+	// Alias is the name that others see of a player who hides theirs.
+	Name, Alias, Clan string
+	Account           int64
+	Tag               string
+	TypeNumber        int
+	FullHealth        int
+	// Dead, in the Roster, means destroyed before the recording began.
+	Dead bool
+	// unplaced are the entry's numbers of unknown meaning. One may be the full health.
+	unplaced []int
+}
+
+// Roster is the tanks of a battle, from every source that lists them.
+type Roster struct {
+	Members []*Member
+	// Recorder is 0 when unknown.
+	Recorder int32
+	// Closed means that the results have listed every player, so that a tank
+	// which only the stream announces is a bot that the mode spawned.
+	Closed bool
+	// Overfull means that tanks past MaxTanks were left out.
+	Overfull bool
+	byID     map[int32]*Member
+}
+
+// Get returns a member, or nil.
+func (r *Roster) Get(id int32) *Member { return r.byID[id] }
+
+// Add enters a tank, or fills the gaps in what is known of it. It returns nil
+// for one that it cannot take.
+func (r *Roster) Add(m Member) *Member {
+	known := r.byID[m.ID]
+	if known == nil && r.Closed {
+		return nil
+	}
+	if known == nil {
+		if r.Overfull = r.Overfull || len(r.Members) == MaxTanks; r.Overfull || m.ID == 0 {
+			return nil
+		}
+		if r.byID == nil {
+			r.byID = map[int32]*Member{}
+		}
+		known = &Member{ID: m.ID}
+		r.byID[m.ID], r.Members = known, append(r.Members, known)
+	}
+	known.Team, known.Account = cmp.Or(known.Team, m.Team), cmp.Or(known.Account, m.Account)
+	known.Name, known.Alias, known.Clan = cmp.Or(known.Name, m.Name), cmp.Or(known.Alias, m.Alias), cmp.Or(known.Clan, m.Clan)
+	known.Tag, known.TypeNumber = cmp.Or(known.Tag, m.Tag), cmp.Or(known.TypeNumber, m.TypeNumber)
+	known.FullHealth = cmp.Or(known.FullHealth, m.FullHealth)
+	return known
+}
+
+// typeNumber reads a vehicle's type from the start of its compact descriptor.
+func typeNumber(descriptor []byte) int {
+	const plainVehicle = 1 // other values of these bits mark a layout that we have not seen
+	if len(descriptor) < 2 || descriptor[0]&0x0f != plainVehicle {
+		return 0
+	}
+	return int(descriptor[1])<<8 | int(descriptor[0])
+}
+
+// announce enters a tank that packet seq lists.
+func (s *survey) announce(m Member, seq int) {
+	first := !s.announced[m.ID] && len(s.announced) < MaxTanks
+	if first {
+		s.announced[m.ID] = true
+		s.Listing.Announced = append(s.Listing.Announced, Listed{m.ID, seq})
+	}
+	known := s.Roster.Add(m)
+	if known == nil {
+		return
+	}
+	if first {
+		known.Dead = m.Dead && s.stream.At(seq).T == 0
+	}
+	// A clan battle lists an enemy without its tank until that is seen.
+	if m.TypeNumber != 0 && known.unplaced == nil {
+		known.unplaced = m.unplaced
+	}
+}
+
+// completeRoster runs once the arena updates are read. From 1.24.1 those hold
+// no roster, and it is looked for in the client's packets.
+func (s *survey) completeRoster() {
+	source := "arena updates"
+	if len(s.Listing.Announced) == 0 {
+		source = "component packets"
+		s.scanEntries()
+	}
+	report := timeline.Role{Name: "roster", Evidence: "The stream lists no tanks in a known form, so the roster is that of the header and the results."}
+	if count := len(s.Listing.Announced); count > 0 {
+		report.Assigned = true
+		report.Evidence = fmt.Sprintf("The %s list %d of the %d tanks.", source, count, len(s.Roster.Members))
+	}
+	s.Roles = append(s.Roles, report)
+	s.placeFullHealth()
+
+	slices.SortFunc(s.Roster.Members, func(a, b *Member) int { return cmp.Compare(a.ID, b.ID) })
+	for _, m := range s.Roster.Members {
+		s.Listing.Tanks = append(s.Listing.Tanks, m.ID)
+		if !report.Assigned {
+			s.Listing.Announced = append(s.Listing.Announced, Listed{ID: m.ID})
+		}
+	}
+}
+
+// placeFullHealth finds the number in the stream's entries that is the header's
+// full health, and so learns it for the tanks that the header lacks.
+func (s *survey) placeFullHealth() {
+	votes, voters := map[int]int{}, 0
+	for _, m := range s.Roster.Members {
+		if m.FullHealth > 0 && m.unplaced != nil {
+			votes[slices.Index(m.unplaced, m.FullHealth)]++
+			voters++
+		}
+	}
+	for column, count := range votes {
+		if column < 0 || count*2 <= voters {
+			continue
+		}
+		for _, m := range s.Roster.Members {
+			if m.FullHealth == 0 && column < len(m.unplaced) {
+				m.FullHealth = max(0, m.unplaced[column])
+			}
+		}
+	}
+}
+
+// scanEntries looks for roster entries at every offset of the larger client packets.
+func (s *survey) scanEntries() {
+	const smallest = 100
+	var large []int32
+	for _, g := range s.groups {
+		for _, seq := range g.members {
+			if g.kind == clientPacket && len(s.stream.At(int(seq)).Payload) >= smallest {
+				large = append(large, seq)
+			}
+		}
+	}
+	slices.Sort(large)
+	for _, seq := range large {
+		payload := s.stream.At(int(seq)).Payload
+		for at := range len(payload) - smallest/2 {
+			if payload[at+4] > 1 || payload[at+3]|payload[at+2]|payload[at+1] == 0 {
+				continue
+			}
+			if member, ok := s.readEntry(payload[at:]); ok {
+				s.announce(member, int(seq))
+			}
+		}
+	}
+}
+
+// readEntry reads a roster entry. Chance is ruled out by the header having the
+// same name for it, or by the entry repeating its id as text.
+func (s *survey) readEntry(data []byte) (Member, bool) {
+	const shortestDescriptor, longestName, repeatWithin, tailSize = 15, 64, 64, 12
+	var r packets.Reader
+	r.Reset(data)
+	m := Member{ID: r.ID(""), Dead: r.Uint("", 1) == 0}
+	r.Blob() // the paint
+	descriptor, name, alias := r.Blob(), r.Blob(), r.Blob()
+	m.Team = int32(r.Uint("", 1))
+	if !r.OK() || len(descriptor) > 0 && len(descriptor) < shortestDescriptor || m.Team == 0 ||
+		len(name) == 0 || len(name) > longestName || len(alias) > longestName || !utf8.Valid(name) {
+		return m, false
+	}
+	m.TypeNumber, m.Name, m.Alias = typeNumber(descriptor), string(name), string(alias)
+	r.Take(2)
+	m.Account = int64(r.Uint("", 4))
+	r.Take(4)
+	if clan := r.Blob(); len(clan) <= longestName && utf8.Valid(clan) {
+		m.Clan = string(clan)
+	}
+
+	_, tail, repeated := bytes.Cut(r.Rest()[:min(r.Left(), repeatWithin)], []byte(strconv.Itoa(int(m.ID))))
+	for i := 0; i+2 <= min(len(tail), tailSize); i++ {
+		m.unplaced = append(m.unplaced, int(tail[i])|int(tail[i+1])<<8)
+	}
+	known := s.Roster.Get(m.ID)
+	return m, repeated && m.ID > 0xff || known != nil && known.Name == m.Name
+}

@@ -1,0 +1,85 @@
+package calibration
+
+import (
+	"math"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// Tracer is a shell in flight. Shooter is 0 when unseen. A ricochet repeats Shot.
+type Tracer struct {
+	Shooter         int32
+	Shot            uint32
+	Start, Velocity packets.Vector
+}
+
+// ShotEnd is where a shell stopped.
+type ShotEnd struct {
+	Shot uint32
+	At   packets.Vector
+}
+
+// skipTo passes over bytes of unknown meaning, up to an offset in a method's data.
+func (d *Decoder) skipTo(offset int) { d.Take(packets.CallSize + offset - d.Offset()) }
+
+// The layout is the offset of the start point: patches put more and more before it.
+var tracer = &rule[Tracer]{
+	name: "tracer", on: avatarMethod,
+	evidence: "tracers checked start at the tank that they name",
+	layouts:  offsets(8, 32),
+	read: func(d *Decoder, offset int) Tracer {
+		m := Tracer{Shooter: d.ID("shooter"), Shot: uint32(d.Uint("shot", 4))}
+		d.skipTo(offset)
+		m.Start, m.Velocity = d.Place("start"), d.Place("velocity")
+		d.Float("gravity")
+		return m
+	},
+	judge: func(s *survey, p *packets.Packet, m Tracer) verdict {
+		const tankLength, slowestShell = 15, 20
+		pose, drawn := s.poseNear(m.Shooter, p.T, timeline.Second)
+		if !drawn {
+			return silent
+		}
+		return either(m.Start.Minus(pose.At).Length() < tankLength && m.Velocity.Length() > slowestShell)
+	},
+	learn: func(s *survey, p *packets.Packet, m Tracer) {
+		if _, ricochet := s.tracers[m.Shot]; !ricochet {
+			s.tracers[m.Shot] = m
+			s.bearings = append(s.bearings, bearing{m.Shooter, p.Seq, p.T, m.Velocity.Bearing()})
+		}
+	},
+}
+
+// shotEnd is a shell that stops in a tank or in the air.
+var shotEnd = &rule[ShotEnd]{
+	name: "shot_end", on: avatarMethod,
+	evidence: "points checked lie along the tracer that they name",
+	read: func(d *Decoder, _ int) ShotEnd {
+		d.Require(d.Left() == 16)
+		return readShotEnd(d, 4)
+	},
+	judge: judgeShotEnd,
+}
+
+// shotImpact is a shell that strikes the scenery. The layout is the offset of the point.
+var shotImpact = &rule[ShotEnd]{
+	name: "shot_impact", on: avatarMethod,
+	evidence: shotEnd.evidence,
+	layouts:  offsets(5, 24),
+	read:     readShotEnd,
+	judge:    judgeShotEnd,
+}
+
+func readShotEnd(d *Decoder, offset int) ShotEnd {
+	m := ShotEnd{Shot: uint32(d.Uint("shot", 4))}
+	d.skipTo(offset)
+	m.At = d.Place("end")
+	return m
+}
+
+func judgeShotEnd(s *survey, _ *packets.Packet, m ShotEnd) verdict {
+	shell, known := s.tracers[m.Shot]
+	astray := packets.Turn(m.At.Minus(shell.Start).Bearing() - shell.Velocity.Bearing())
+	return either(known && math.Abs(astray) < degree)
+}

@@ -1,0 +1,3 @@
+package demo
+
+func Replay() []byte { return nil }

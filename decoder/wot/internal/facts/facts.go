@@ -1,0 +1,77 @@
+// Package facts knows the game's maps, vehicles and numbers. The tables were
+// compiled from the game's own definitions (Wargaming) up to client 1.26.1,
+// with later additions, so an unknown map or vehicle is normal.
+package facts
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// rows yields the cells of a table, less its heading.
+func rows(table string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		_, body, _ := strings.Cut(table, "\n")
+		for line := range strings.Lines(body) {
+			if !yield(strings.Split(strings.TrimRight(line, "\r\n"), "\t")) {
+				return
+			}
+		}
+	}
+}
+
+var (
+	reasons = map[int]string{0: "shot", 1: "fire", 2: "ramming", 3: "fall", 4: "death zone", 5: "drowning", 7: "overturned"}
+
+	finishReasons = map[int]string{1: "all destroyed", 2: "base captured", 3: "time out"}
+
+	periods = map[int]string{1: "waiting", 2: "countdown", 3: "battle", 4: "over"}
+
+	battleTypes = map[int]string{
+		1: "random", 2: "training", 4: "tournament", 5: "clan", 7: "team battle", 13: "Global Map", 20: "skirmish",
+		21: "advance", 22: "ranked", 24: "Grand Battle", 27: "Frontline", 29: "Steel Hunter", 30: "Steel Hunter", 43: "Onslaught",
+	}
+
+	modes = map[string]string{"ctf": "standard", "domination": "encounter", "assault": "assault"}
+)
+
+func word(words map[int]string, kind string, number int) string {
+	if known, ok := words[number]; ok {
+		return known
+	}
+	return fmt.Sprintf("%s %d", kind, number)
+}
+
+// Reason names a cause of damage or death.
+func Reason(number int) string { return word(reasons, "reason", number) }
+
+// Period names a period of the battle.
+func Period(number int) string { return word(periods, "period", number) }
+
+// FinishReason names why a battle ended. It is empty for 0.
+func FinishReason(number int) string {
+	if number == 0 {
+		return ""
+	}
+	return word(finishReasons, "reason", number)
+}
+
+// BattleType names a type of battle. It is empty for 0.
+func BattleType(number int) string {
+	if number == 0 {
+		return ""
+	}
+	return word(battleTypes, "type", number)
+}
+
+// Respawns tells whether tanks are known to come back in a type of battle.
+func Respawns(battleType int) bool { return battleTypes[battleType] == "Frontline" }
+
+// Mode names a mode, or returns its key.
+func Mode(key string) string {
+	if mode, ok := modes[key]; ok {
+		return mode
+	}
+	return key
+}

@@ -1,0 +1,112 @@
+package facts
+
+import (
+	"cmp"
+	_ "embed" // the tables
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"hindsight/decoder/timeline"
+)
+
+var (
+	//go:embed maps.tsv
+	mapTable string
+	//go:embed maps-by-version.tsv
+	editionTable string
+)
+
+// edition is a map as it was from one client to another.
+type edition struct {
+	first, last []int
+	cells       []string // four bounds, and the modes as JSON
+}
+
+type atlasEntry struct {
+	key, name string
+	latest    edition
+	editions  []edition
+}
+
+var atlas = sync.OnceValue(func() map[string]*atlasEntry {
+	entries := map[string]*atlasEntry{}
+	for row := range rows(mapTable) {
+		entry := &atlasEntry{key: row[0], name: cmp.Or(row[1], row[0]), latest: edition{cells: row[2:]}}
+		entries[entry.key] = entry
+		// The maps of 2012 have no number.
+		if _, bare, _ := strings.Cut(entry.key, "_"); entries[bare] == nil {
+			entries[bare] = entry
+		}
+	}
+	for row := range rows(editionTable) {
+		if entry := entries[row[0]]; entry != nil {
+			entry.editions = append(entry.editions, edition{numbers(row[1]), numbers(row[2]), row[3:]})
+		}
+	}
+	return entries
+})
+
+func numbers(version string) []int {
+	parts := make([]int, 4)
+	for i, part := range strings.SplitN(version, ".", len(parts)) {
+		parts[i], _ = strconv.Atoi(part)
+	}
+	return parts
+}
+
+// at returns the edition that a client had. A client older than the table gets
+// the first edition that lists any modes.
+func (e *atlasEntry) at(version string) edition {
+	client := numbers(version)
+	for i, candidate := range e.editions {
+		superseded := i+1 < len(e.editions) && slices.Compare(client, e.editions[i+1].first) >= 0
+		outlived := i+1 == len(e.editions) && slices.Compare(client, candidate.last) > 0
+		if !superseded && !outlived && candidate.cells[4] != "{}" {
+			return candidate
+		}
+	}
+	return e.latest
+}
+
+type modeLayout struct {
+	Box     []float64              `json:"box"`
+	Bases   map[int32][][2]float64 `json:"bases"`
+	Spawns  map[int32][][2]float64 `json:"spawns"`
+	Control [][2]float64           `json:"control"`
+}
+
+// Map returns a map as it was in one mode and client version, or nil.
+func Map(key, mode, version string) *timeline.Map {
+	entry := atlas()[key]
+	if entry == nil {
+		return nil
+	}
+	cells := entry.at(version).cells
+	m := &timeline.Map{Key: entry.key, Name: entry.name}
+	for i := range m.Bounds {
+		m.Bounds[i], _ = strconv.ParseFloat(cells[i], 64)
+	}
+	var layouts map[string]modeLayout
+	if json.Unmarshal([]byte(cells[4]), &layouts) != nil || m.Bounds[0] >= m.Bounds[2] {
+		return nil
+	}
+	layout := layouts[mode]
+	copy(m.Bounds[:], layout.Box)
+	m.Bases = append(places(layout.Bases), places(map[int32][][2]float64{0: layout.Control})...)
+	m.Spawns = places(layout.Spawns)
+	return m
+}
+
+func places(byTeam map[int32][][2]float64) []timeline.Place {
+	var all []timeline.Place
+	for _, team := range slices.Sorted(maps.Keys(byTeam)) {
+		for _, at := range byTeam[team] {
+			all = append(all, timeline.Place{Team: team, Point: timeline.Point{X: at[0], Y: at[1]}})
+		}
+	}
+	return all
+}

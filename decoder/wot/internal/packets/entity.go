@@ -1,0 +1,105 @@
+package packets
+
+import "math"
+
+// No map is a tenth as wide, so a place beyond this is damage.
+const worldSize = 100_000
+
+// Pose is where an entity is and which way its hull points.
+type Pose struct {
+	At      Vector
+	Heading float64
+}
+
+// Position is packet 0x0a. With a Parent, as when the avatar rides its tank,
+// the Pose is relative.
+type Position struct {
+	Entity, Parent int32
+	Pose
+}
+
+// Create is packet 0x05. For a tank it means coming into sight.
+type Create struct {
+	Entity int32
+	Pose
+	// Properties are each a subtype and a value, with no lengths between them.
+	Properties []byte
+}
+
+// Leave is packet 0x04. For a tank it means going out of sight.
+type Leave struct{ Entity int32 }
+
+// Place reads a Vector that must lie in the world.
+func (r *Reader) Place(name string) Vector {
+	at := r.Vector(name)
+	r.Require(math.Abs(at.X)+math.Abs(at.Y)+math.Abs(at.Z) < worldSize)
+	return at
+}
+
+// Position reads a whole position packet into p.
+func (r *Reader) Position(p *Position) {
+	const plain, withSpace = 45, 49
+	size := r.Left()
+	r.Require(size == plain || size == withSpace)
+	p.Entity = r.ID("entity")
+	if size == withSpace {
+		r.Uint("space", 4)
+	}
+	p.Parent = r.ID("parent")
+	p.At = r.Place("position")
+	if !r.tracing {
+		r.Take(12)
+		p.Heading = r.Float("yaw")
+		return
+	}
+	r.spare("error_x", "error_z", "error_y")
+	p.Heading = r.Float("yaw")
+	r.spare("pitch", "roll")
+	r.Uint("volatile", 1)
+}
+
+// spare reads floats that nothing depends on, so that any value will do.
+func (r *Reader) spare(names ...string) {
+	for _, name := range names {
+		var value any
+		if v := math.Float32frombits(uint32(r.Uint("", 4))); v-v == 0 {
+			value = v
+		}
+		r.Note(name, 4, value)
+	}
+}
+
+// Create reads a whole create packet. Clients from 0.9.14 have four more bytes
+// before the place; the length of the properties tells which form this is.
+func (r *Reader) Create() Create {
+	const shortForm = 4 + 2 + 8 + 24
+	payload := r.Rest()
+	short := len(payload) >= shortForm+4 && int(le.Uint32(payload[shortForm:])) == len(payload)-shortForm-4
+
+	c := Create{Entity: r.ID("entity")}
+	r.Uint("entity_type", 2)
+	r.Take(8)
+	if !short {
+		r.Take(4)
+	}
+	c.At, c.Heading = r.Place("position"), r.Float("yaw")
+	r.spare("pitch", "roll")
+	r.Require(r.Uint("length", 4) == r.Left())
+	if r.Left() > 0 {
+		r.Uint("property_count", 1)
+	}
+	c.Properties = r.Rest()
+	return c
+}
+
+// Call reads the start of a property or method, up to its data.
+func (r *Reader) Call() {
+	if !r.tracing {
+		call := r.Take(CallSize)
+		r.Require(len(call) == CallSize && int(le.Uint32(call[8:])) == r.Left())
+		return
+	}
+	r.ID("entity")
+	r.Uint("subtype", 4)
+	r.Require(r.Uint("length", 4) == r.Left())
+}

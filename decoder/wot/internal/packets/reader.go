@@ -1,0 +1,197 @@
+package packets
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"hindsight/decoder/timeline"
+)
+
+// Reader reads named values from a payload. One decoder thus serves both the
+// battle, which wants the values, and the inspector, which wants their bytes.
+// A read past the end, or of a number that is not finite, gives zero and fails
+// the Reader.
+type Reader struct {
+	data    []byte
+	at      int
+	failed  bool
+	tracing bool
+	// Fields holds what was read, if Trace was called.
+	Fields []timeline.PacketField
+}
+
+// Reset starts on another payload.
+func (r *Reader) Reset(payload []byte) { r.data, r.at, r.failed, r.Fields = payload, 0, false, nil }
+
+// Trace has every read from now on noted in Fields.
+func (r *Reader) Trace() { r.tracing = true }
+
+// Tracing tells whether reads are noted.
+func (r *Reader) Tracing() bool { return r.tracing }
+
+// OK tells whether every read and every requirement has held.
+func (r *Reader) OK() bool { return !r.failed }
+
+// Require fails the Reader unless condition holds.
+func (r *Reader) Require(condition bool) { r.failed = r.failed || !condition }
+
+// Rest returns the unread bytes, and leaves them unread.
+func (r *Reader) Rest() []byte { return r.data[r.at:] }
+
+// Left returns the number of unread bytes.
+func (r *Reader) Left() int { return len(r.data) - r.at }
+
+// Offset returns the number of bytes read.
+func (r *Reader) Offset() int { return r.at }
+
+// Seek goes on reading at an offset within the payload.
+func (r *Reader) Seek(offset int) { r.at = offset }
+
+// Take reads n bytes without a name. It returns nil if there are too few.
+func (r *Reader) Take(n int) []byte {
+	if uint(n) > uint(r.Left()) {
+		r.failed = true
+		return nil
+	}
+	r.at += n
+	return r.data[r.at-n : r.at]
+}
+
+// Note names the length bytes that were just read.
+func (r *Reader) Note(name string, length int, value any) {
+	if r.tracing && !r.failed {
+		r.Fields = append(r.Fields, timeline.PacketField{Name: name, Offset: r.at - length, Length: length, Value: value})
+	}
+}
+
+// Uint reads an unsigned integer of 1, 2 or 4 bytes.
+func (r *Reader) Uint(name string, width int) int {
+	var v int
+	switch b := r.Take(width); len(b) {
+	case 1:
+		v = int(b[0])
+	case 2:
+		v = int(le.Uint16(b))
+	case 4:
+		v = int(le.Uint32(b))
+	}
+	if r.tracing && name != "" {
+		r.Note(name, width, v)
+	}
+	return v
+}
+
+// Int16 reads a signed integer of two bytes.
+func (r *Reader) Int16(name string) int {
+	v := int(int16(r.Uint("", 2)))
+	if r.tracing {
+		r.Note(name, 2, v)
+	}
+	return v
+}
+
+// ID reads an entity id.
+func (r *Reader) ID(name string) int32 {
+	id := int32(r.Uint("", 4))
+	if r.tracing {
+		r.Note(name, 4, id)
+	}
+	return id
+}
+
+// Float reads a 32-bit float.
+func (r *Reader) Float(name string) float64 {
+	v := r.finite(math.Float32frombits(uint32(r.Uint("", 4))))
+	if r.tracing {
+		r.Note(name, 4, float32(v))
+	}
+	return v
+}
+
+// Double reads a 64-bit float.
+func (r *Reader) Double(name string) float64 {
+	v := math.Float64frombits(uint64(r.Uint("", 4)) | uint64(r.Uint("", 4))<<32)
+	r.Require(finite(v))
+	r.Note(name, 8, v)
+	return v
+}
+
+func (r *Reader) finite(v float32) float64 {
+	if v-v != 0 {
+		r.failed = true
+		return 0
+	}
+	return float64(v)
+}
+
+// Vector reads a place or a direction. The file has the height in the middle.
+func (r *Reader) Vector(name string) Vector {
+	b := r.Take(12)
+	if len(b) < 12 {
+		return Vector{}
+	}
+	v := Vector{
+		X: r.finite(math.Float32frombits(le.Uint32(b))),
+		Z: r.finite(math.Float32frombits(le.Uint32(b[4:]))),
+		Y: r.finite(math.Float32frombits(le.Uint32(b[8:]))),
+	}
+	if r.tracing {
+		r.Note(name, 12, v)
+	}
+	return v
+}
+
+// Blob reads bytes behind the engine's packed length: one byte, or FF and three.
+func (r *Reader) Blob() []byte {
+	length := r.Uint("", 1)
+	if length == 0xff {
+		length = r.Uint("", 2) | r.Uint("", 1)<<16
+	}
+	return r.Take(length)
+}
+
+// Text reads text behind a four-byte length.
+func (r *Reader) Text(name string) []byte {
+	text := r.Take(r.Uint("", 4))
+	if r.tracing {
+		r.Note(name, len(text), strings.ToValidUTF8(string(text), "\uFFFD"))
+	}
+	return text
+}
+
+// Vector is in metres on the timeline's axes: X east, Y north, Z up.
+type Vector struct{ X, Y, Z float64 }
+
+// Minus returns the way from w to v.
+func (v Vector) Minus(w Vector) Vector { return Vector{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+
+// Length returns the length in space.
+func (v Vector) Length() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y + v.Z*v.Z) }
+
+// Ground returns the length on the map.
+func (v Vector) Ground() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
+
+// Bearing returns the direction on the map, clockwise from north.
+func (v Vector) Bearing() float64 { return math.Atan2(v.X, v.Y) }
+
+// Point returns the place on the map, to the centimetre.
+func (v Vector) Point() *timeline.Point {
+	return &timeline.Point{X: Centimetres(v.X), Y: Centimetres(v.Y)}
+}
+
+// MarshalJSON writes no more digits than the file holds.
+func (v Vector) MarshalJSON() ([]byte, error) {
+	text := strconv.AppendFloat([]byte(`{"x":`), v.X, 'g', -1, 32)
+	text = strconv.AppendFloat(append(text, `,"y":`...), v.Y, 'g', -1, 32)
+	text = strconv.AppendFloat(append(text, `,"z":`...), v.Z, 'g', -1, 32)
+	return append(text, '}'), nil
+}
+
+// Centimetres rounds metres to two decimals.
+func Centimetres(metres float64) float64 { return math.Round(metres*100) / 100 }
+
+// Turn brings an angle into -π to π.
+func Turn(angle float64) float64 {
+	return angle - 2*math.Pi*math.RoundToEven(angle/(2*math.Pi))
+}

@@ -1,0 +1,129 @@
+package results
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"strconv"
+
+	"hindsight/decoder/timeline"
+)
+
+// figure is a number that may be absent. Anything else counts as absent.
+type figure struct {
+	value float64
+	known bool
+}
+
+func (f *figure) UnmarshalJSON(text []byte) error {
+	if text[0] == '-' || '0' <= text[0] && text[0] <= '9' {
+		value, _ := strconv.ParseFloat(string(text), 64)
+		f.known = math.Abs(value) < math.MaxInt32
+		if f.known {
+			f.value = value
+		}
+	}
+	return nil
+}
+
+// life is the results of one tank, under the game's names old and new.
+type life struct {
+	Team        int32 `json:"team"`
+	Account     int64 `json:"accountDBID"`
+	TypeNumber  int   `json:"typeCompDescr"`
+	Killer      int32 `json:"killerID"`
+	DeathReason *int  `json:"deathReason"`
+
+	Health         figure `json:"health"`
+	MaxHealth      figure `json:"maxHealth"`
+	Damage         figure `json:"damageDealt"`
+	Kills          figure `json:"kills"`
+	Shots          figure `json:"shots"`
+	Hits           figure `json:"hits"`
+	DirectHits     figure `json:"directHits"`
+	Pierced        figure `json:"pierced"`
+	Piercings      figure `json:"piercings"`
+	DamageReceived figure `json:"damageReceived"`
+	DamageBlocked  figure `json:"damageBlockedByArmor"`
+	Assisted       figure `json:"damageAssisted"`
+	AssistedRadio  figure `json:"damageAssistedRadio"`
+	AssistedTrack  figure `json:"damageAssistedTrack"`
+	AssistedStun   figure `json:"damageAssistedStun"`
+	Spotted        figure `json:"spotted"`
+	XP             figure `json:"xp"`
+	CapturePoints  figure `json:"capturePoints"`
+	Mileage        figure `json:"mileage"`
+	LifeTime       figure `json:"lifeTime"`
+}
+
+// lives is one player's results: an object, or from 0.9.8 a list of them.
+type lives []life
+
+func (l *lives) UnmarshalJSON(text []byte) error {
+	var err error
+	if bytes.HasPrefix(text, []byte("{")) {
+		*l = make(lives, 1)
+		err = json.Unmarshal(text, &(*l)[0])
+	} else {
+		err = json.Unmarshal(text, (*[]life)(l))
+	}
+	if tolerable(err) {
+		return nil
+	}
+	return err
+}
+
+// sum adds up a player's tanks. Health and survival are those of the last.
+func (l lives) sum() *Vehicle {
+	first, last := &l[0], &l[len(l)-1]
+	v := &Vehicle{
+		Team: first.Team, Account: first.Account, TypeNumber: first.TypeNumber, Killer: last.Killer,
+		FullHealth: first.fullHealth(), Lives: len(l), Figures: timeline.Result{},
+	}
+	add := func(name string, parts ...figure) {
+		for _, part := range parts {
+			if part.known {
+				v.Figures[name] += part.value
+			}
+		}
+	}
+	for _, one := range l {
+		add("damage", one.Damage)
+		add("kills", one.Kills)
+		add("shots", one.Shots)
+		add("hits", one.Hits, one.DirectHits)
+		add("penetrations", one.Pierced, one.Piercings)
+		add("damage_received", one.DamageReceived)
+		add("damage_blocked", one.DamageBlocked)
+		add("damage_assisted", one.Assisted, one.AssistedRadio, one.AssistedTrack, one.AssistedStun)
+		add("spotted", one.Spotted)
+		add("xp", one.XP)
+		add("capture_points", one.CapturePoints)
+		add("mileage", one.Mileage)
+		add("life_time", one.LifeTime)
+	}
+	// Below zero, health tells how the tank was destroyed.
+	add("health", figure{max(0, last.Health.value), last.Health.known})
+	v.Figures["survived"] = 0
+	if last.survived() {
+		v.Figures["survived"] = 1
+	}
+	return v
+}
+
+func (l *life) survived() bool {
+	if l.DeathReason != nil {
+		return *l.DeathReason == -1
+	}
+	return l.Killer == 0 && l.Health.value > 0
+}
+
+func (l *life) fullHealth() int {
+	switch {
+	case l.MaxHealth.known:
+		return int(l.MaxHealth.value)
+	case l.Health.known && l.DamageReceived.known:
+		return int(max(0, l.Health.value) + l.DamageReceived.value)
+	}
+	return 0
+}

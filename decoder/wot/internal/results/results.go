@@ -1,0 +1,150 @@
+// Package results reads the game server's official results, in any of the forms
+// that clients have kept them in. They check the stream and never stand in for it.
+package results
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strconv"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/pickle"
+)
+
+// Results are a battle's official figures.
+type Results struct {
+	ArenaID      string
+	Winner       *int32 // 0 for a draw
+	FinishReason int
+	Vehicles     map[int32]*Vehicle
+	// Personal means that only the recorder's figures are there, as in early 2012.
+	Personal bool
+	// Document is the JSON that all this came from, for Present.
+	Document []byte
+}
+
+// Vehicle is one player's part in the results.
+type Vehicle struct {
+	Name, Clan string
+	Team       int32
+	Account    int64
+	TypeNumber int
+	// Killer is 0 when nobody else destroyed the tank.
+	Killer int32
+	// FullHealth is 0 when unknown.
+	FullHealth int
+	// Lives is more than 1 where tanks respawn.
+	Lives   int
+	Figures timeline.Result
+}
+
+type document struct {
+	ArenaID json.Number `json:"arenaUniqueID"`
+	Common  struct {
+		Winner       *int32 `json:"winnerTeam"`
+		FinishReason int    `json:"finishReason"`
+	} `json:"common"`
+	Players map[int64]struct {
+		Name     string `json:"name"`
+		RealName string `json:"realName"`
+		Clan     string `json:"clanAbbrev"`
+	} `json:"players"`
+	Vehicles map[int32]lives `json:"vehicles"`
+
+	// Early 2012 has one player's figures at the top.
+	life
+	VehicleID int32 `json:"vehicleID"`
+}
+
+// FromBlocks reads the blocks that follow the header, and returns nil if none
+// has results. Where there are two, the fuller one counts.
+func FromBlocks(blocks [][]byte, loader *pickle.Loader) *Results {
+	var best *Results
+	for _, block := range blocks {
+		if found := parse(asJSON(block, loader)); found != nil && (best == nil || best.Personal) {
+			best = found
+		}
+	}
+	return best
+}
+
+// asJSON tells JSON from a pickle by the first byte. Of a JSON array only the
+// first item is results.
+func asJSON(block []byte, loader *pickle.Loader) []byte {
+	if bytes.HasPrefix(block, []byte("[")) || bytes.HasPrefix(block, []byte("{")) {
+		return bytes.TrimPrefix(block, []byte("["))
+	}
+	value, _, err := loader.Load(block)
+	if err != nil {
+		return nil
+	}
+	text, _ := json.Marshal(value) // a loaded pickle is always fit for JSON
+	return text
+}
+
+// parse reads the JSON object that text starts with.
+func parse(text []byte) *Results {
+	var doc document
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	if !tolerable(decoder.Decode(&doc)) {
+		return nil
+	}
+	r := &Results{
+		ArenaID: doc.ArenaID.String(), Winner: doc.Common.Winner, FinishReason: doc.Common.FinishReason,
+		Vehicles: map[int32]*Vehicle{}, Document: text[:decoder.InputOffset()],
+	}
+	if len(doc.Vehicles) == 0 && doc.VehicleID != 0 {
+		r.Personal, doc.Vehicles = true, map[int32]lives{doc.VehicleID: {doc.life}}
+	}
+	for id, lives := range doc.Vehicles {
+		if len(lives) > 0 {
+			vehicle := lives.sum()
+			player := doc.Players[vehicle.Account]
+			vehicle.Name, vehicle.Clan = player.RealName, player.Clan
+			if vehicle.Name == "" {
+				vehicle.Name = player.Name
+			}
+			r.Vehicles[id] = vehicle
+		}
+	}
+	if len(r.Vehicles) == 0 {
+		return nil
+	}
+	return r
+}
+
+// tolerable lets a patch change one field's type without costing the others.
+func tolerable(err error) bool {
+	var changedType *json.UnmarshalTypeError
+	return err == nil || errors.As(err, &changedType)
+}
+
+// Present turns a Document into a value for the API, in which every integer
+// past 2^53 is a string.
+func Present(document []byte) (any, error) {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(document))
+	decoder.UseNumber()
+	err := decoder.Decode(&value)
+	return exact(value), err
+}
+
+func exact(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		for key, item := range v {
+			v[key] = exact(item)
+		}
+	case []any:
+		for i, item := range v {
+			v[i] = exact(item)
+		}
+	case json.Number:
+		// Out of range, ParseInt gives the greatest value; for a fraction it gives 0.
+		if n, _ := strconv.ParseInt(v.String(), 10, 64); n > pickle.MaxExact || n < -pickle.MaxExact {
+			return v.String()
+		}
+	}
+	return value
+}

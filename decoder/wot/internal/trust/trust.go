@@ -1,0 +1,149 @@
+// Package trust sets what was read from a replay's stream against the game
+// server's results and against itself, in words for a player.
+package trust
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/battle"
+)
+
+const noFigure = "The results have no such figure to compare with."
+
+type audit struct {
+	battle.Input
+	*battle.Outcome
+}
+
+// Report makes the trust report of a replay that has been played.
+func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
+	a := audit{in, outcome}
+	report := &timeline.Report{
+		Understood: float64(a.Named) / float64(max(1, a.Stream.Len())),
+		Roles:      a.Findings.Roles,
+		Checks: []timeline.Check{
+			a.kills(), a.mileage(), a.shots(), a.health(), a.damage(),
+			withinLimit("Turrets against tracers", a.Findings.Turret, 1, "°", "between where a turret pointed and where its shell went"),
+			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and where it was drawn within two seconds"),
+		},
+	}
+	if count := a.FullHealthFromResults; count > 0 {
+		report.Checks = append(report.Checks, timeline.Check{
+			Name: "Full health", Verdict: timeline.Unchecked,
+			Note: fmt.Sprintf("This client does not record it for enemies, so the full health of %d tanks is taken from the results.", count),
+		})
+	}
+	return report
+}
+
+// own returns one of the recorder's official figures, or nil.
+func (a audit) own(figure string) *float64 {
+	if a.Results == nil || a.Results.Vehicles[a.Findings.Roster.Recorder] == nil {
+		return nil
+	}
+	if value, ok := a.Results.Vehicles[a.Findings.Roster.Recorder].Figures[figure]; ok {
+		return &value
+	}
+	return nil
+}
+
+// compare gives a check its verdict. A recording that lacks the battle's start
+// or end cannot be expected to agree.
+func (a audit) compare(c timeline.Check, agrees func(stream, official float64) bool) timeline.Check {
+	switch {
+	case c.Official == nil:
+		c.Verdict, c.Note = timeline.Unchecked, noFigure
+	case c.Stream == nil:
+		c.Verdict, c.Note = timeline.Unchecked, "The recording does not show it."
+	case agrees(*c.Stream, *c.Official):
+		c.Verdict = timeline.Agrees
+	case a.Findings.JoinedLate || a.Clock.End == nil:
+		c.Verdict, c.Note = timeline.Expected, c.Note+" The recording covers only part of the battle."
+	default:
+		c.Verdict = timeline.Differs
+	}
+	return c
+}
+
+func equal(stream, official float64) bool { return stream == official }
+
+func (a audit) kills() timeline.Check {
+	c := timeline.Check{Name: "Kills", Stream: new(float64(len(a.Killers)))}
+	if a.Results == nil || a.Results.Personal {
+		return a.compare(c, equal)
+	}
+	var destroyed, matched float64
+	for id, official := range a.Results.Vehicles {
+		killer, seen := a.Killers[id]
+		// Where tanks respawn, the results tell only of the last life.
+		if official.Figures["survived"] == 1 && (!seen || !a.Respawns) {
+			continue
+		}
+		destroyed++
+		if seen && (a.Respawns || official.Killer == 0 || official.Killer == cmp.Or(killer, id)) {
+			matched++
+		}
+	}
+	c.Official = &destroyed
+	c.Note = fmt.Sprintf("Of the %g tanks that the results list as destroyed, the recording shows %g, with the same killer.", destroyed, matched)
+	return a.compare(c, func(stream, official float64) bool { return stream == official && matched == official })
+}
+
+func (a audit) mileage() timeline.Check {
+	return a.compare(timeline.Check{
+		Name: "Recorder's distance driven", Stream: new(math.Round(a.Recorder.Mileage)), Official: a.own("mileage"),
+		Note: "The length of the recorder's track in metres, which should be within 1.5% and 5 m of the official one.",
+	}, func(stream, official float64) bool { return math.Abs(stream-official) <= 5+0.015*official })
+}
+
+func (a audit) shots() timeline.Check {
+	return a.compare(timeline.Check{
+		Name: "Recorder's shots", Stream: new(float64(a.Recorder.Shots)), Official: a.own("shots"),
+		Note: "The tracers that left the recorder's gun.",
+	}, equal)
+}
+
+func (a audit) health() timeline.Check {
+	return a.compare(timeline.Check{
+		Name: "Recorder's final health", Stream: a.Recorder.Health, Official: a.own("health"),
+		Note: "The last health that the recording shows for the recorder's tank.",
+	}, equal)
+}
+
+func (a audit) damage() timeline.Check {
+	c := timeline.Check{Name: "Damage seen", Stream: &a.Damage, Verdict: timeline.Unchecked, Note: noFigure}
+	if a.Results == nil || a.Results.Personal {
+		return c
+	}
+	var dealt, received float64
+	for _, official := range a.Results.Vehicles {
+		dealt += official.Figures["damage"]
+		received += official.Figures["damage_received"]
+	}
+	if dealt == 0 {
+		return c
+	}
+	c.Official, c.Verdict = &dealt, timeline.Expected
+	c.Note = fmt.Sprintf("The recording shows %.0f%% of the damage dealt. A player is not told of hits on tanks out of sight.", 100*a.Damage/dealt)
+	// Falls and team mates do damage that nobody is credited with.
+	if a.Damage > 1.05*max(dealt, received) {
+		c.Verdict, c.Note = timeline.Differs, "The recording shows more damage than the results have."
+	}
+	return c
+}
+
+// withinLimit checks the median of an error that the calibration measured.
+func withinLimit(name string, median *float64, limit float64, unit, between string) timeline.Check {
+	if median == nil {
+		return timeline.Check{Name: name, Verdict: timeline.Unchecked, Note: "The recording has nothing to compare."}
+	}
+	c := timeline.Check{Name: name, Stream: new(math.Round(*median*100) / 100), Verdict: timeline.Agrees}
+	c.Note = fmt.Sprintf("The median gap %s is %g%s. It should be under %g%s.", between, *c.Stream, unit, limit, unit)
+	if *median >= limit {
+		c.Verdict = timeline.Differs
+	}
+	return c
+}

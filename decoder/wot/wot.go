@@ -1,0 +1,66 @@
+// Package wot reads World of Tanks replays, from 2012 on. It needs no table for
+// a client's version: see docs/wot.md.
+package wot
+
+import (
+	"context"
+	"errors"
+	"image"
+	"io"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/demo"
+	"hindsight/decoder/wot/internal/minimap"
+	"hindsight/decoder/wot/internal/results"
+)
+
+// The names of what is attached to a recording.
+const (
+	calibrationName = "calibration"
+	resultsName     = "results"
+	noResultsName   = "why no results"
+	seriesName      = "series"
+)
+
+type game struct{ limits timeline.Limits }
+
+// New returns the game. It is also a timeline.MinimapReader.
+func New(limits timeline.Limits) timeline.Game { return game{limits} }
+
+func (game) Traits() timeline.Traits {
+	return timeline.Traits{
+		ID: "wot", Name: "World of Tanks", Revision: 1,
+		Extensions: []string{".wotreplay", ".mtreplay"}, Unfinished: "temp.wotreplay", SharedMaps: true,
+	}
+}
+
+func (game) Recognise(head []byte) (bool, error) { return container.Recognise(head) }
+
+func (game) Views() map[string]timeline.View {
+	return map[string]timeline.View{resultsName: resultsView, seriesName: timeline.DocumentView(seriesName)}
+}
+
+func resultsView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+	document, err := rec.Attachment(ctx, resultsName, q.T)
+	if err == nil {
+		return results.Present(document.Data)
+	}
+	if !errors.Is(err, timeline.ErrNotFound) {
+		return nil, err
+	}
+	reason, err := rec.Attachment(ctx, noResultsName, q.T)
+	if err != nil {
+		return nil, err
+	}
+	return nil, timeline.Refuse(timeline.ErrNotFound, "%s", reason.Data)
+}
+
+func (game) WriteDemo(w io.Writer) error {
+	_, err := w.Write(demo.Replay())
+	return err
+}
+
+func (game) Minimap(installDir, mapKey string) (image.Image, error) {
+	return minimap.Read(installDir, mapKey)
+}
