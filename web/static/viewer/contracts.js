@@ -89,7 +89,7 @@
  * @property {HTMLElement} element put in a flex column of fixed height; the class "panel" makes it fill and scroll
  * @property {() => void} [refresh] the selection, settings, events or bookmarks changed
  * @property {() => void} [update] the playhead or the entities moved; at most ten times a second
- * @property {() => GameEvent[]} [events] what Shift and the arrows step through while it is shown
+ * @property {() => { t: number }[]} [events] what Shift and the arrows step through while it is shown
  * @property {(seq: number) => void} [openPacket] the inspector's answer to `session.openPacket`
  */
 

@@ -98,6 +98,12 @@ export class Playback {
     this.#session.emit("playback");
   }
 
+  /** A new loop lies around the playhead. */
+  toggleLoop() {
+    const reach = Math.max(10, (this.#session.end - this.#session.start) / 60);
+    this.setLoop(this.loop ? null : [this.t - reach, this.t + reach]);
+  }
+
   /**
    * Moves the playhead on for one frame. It waits at the horizon rather than run past what has arrived.
    * @param {number} now milliseconds

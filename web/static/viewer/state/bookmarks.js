@@ -73,9 +73,10 @@ export class Bookmarks {
     });
   }
 
-  /** @param {Bookmark} bookmark */
-  remove({ id, ...content }) {
+  /** @param {number} id */
+  remove(id) {
     return this.#run(async () => {
+      const content = { ...this.items.find((bookmark) => bookmark.id === id), id: undefined };
       await send("DELETE", `${this.#path}/${id}`);
       this.items = this.items.filter((bookmark) => bookmark.id !== id);
       toast("Bookmark deleted.", { label: "Undo", run: () => this.#run(() => this.#post(content)) });

@@ -22,6 +22,7 @@ import { loadSettings, saveSettings } from "./settings.js";
  * @property {void} events more of them are loaded
  * @property {void} bookmarks
  * @property {void} replay its title or tags changed
+ * @property {void} link the address is about to be read
  * @property {string} panel the id of a panel to show
  * @property {number} packet the `seq` of a packet to show
  */
@@ -61,6 +62,12 @@ export class Session {
     this.playback = new Playback(this);
     /** Set once the game's `create` has returned. */
     this.game = /** @type {GameView} */ ({});
+  }
+
+  /** What to call the replay. A title or a file's name may give a player away, so they hide with the names. */
+  get title() {
+    const { title, map, file_name } = this.replay;
+    return this.names.hidden ? map?.name || "Replay" : title || map?.name || file_name;
   }
 
   /** The playhead. During a seek, `world.t` is a moment behind it. */

@@ -29,6 +29,7 @@ export function press(button, pressed) {
  * @param {(checked: boolean) => void} change
  */
 export function checkbox(label, checked, change) {
+  /** @type {HTMLInputElement} */
   const input = h("input", { type: "checkbox", checked, onchange: () => change(input.checked) });
   return h("label", { class: "check" }, input, label);
 }

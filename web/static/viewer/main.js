@@ -1,0 +1,70 @@
+import { get } from "../common/api.js";
+import { fill } from "../common/dom.js";
+import { loadGame } from "../games/index.js";
+import { MapView } from "./map/view.js";
+import { createStage } from "./map/stage.js";
+import { keepAddress, readAddress } from "./shell/address.js";
+import { createHeader } from "./shell/header.js";
+import { listenForKeys } from "./shell/keys.js";
+import { decodingScreen, failedScreen, loadingScreen, problemScreen } from "./shell/screens.js";
+import { Workspace } from "./shell/workspace.js";
+import { Session } from "./state/session.js";
+import { createTransport } from "./timeline/transport.js";
+
+/** @import { Problem } from "../common/api.js" */
+/** @import { Replay } from "../common/types.js" */
+
+const POLL_MS = 500;
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+
+/**
+ * @param {"loading" | "decoding" | "failed"} state
+ * @param {HTMLElement} screen
+ */
+function show(state, screen) {
+  document.body.dataset.state = state;
+  fill(page, screen);
+}
+
+/** @returns {Promise<Replay>} */
+async function decodedReplay() {
+  for (;;) {
+    const replay = await get(`/replays/${location.pathname.split("/")[2]}`);
+    if (replay.status !== "decoding") return replay;
+    show("decoding", decodingScreen(replay));
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+/** @param {Session} session */
+function assemble(session) {
+  const map = new MapView(session);
+  const workspace = new Workspace(session, createStage(session, map));
+  const help = listenForKeys(session, map, workspace);
+  fill(page, createHeader(session, map, help), workspace.element, createTransport(session, workspace));
+
+  readAddress(session, workspace);
+  keepAddress(session, workspace);
+  session.on("jump", () => (document.body.dataset.state = "ready"));
+  session.playback.connect();
+  session.events.load();
+  session.bookmarks.load();
+  return { session, map };
+}
+
+async function open() {
+  show("loading", loadingScreen());
+  try {
+    const [replay, rights] = await Promise.all([decodedReplay(), get("/session")]);
+    if (replay.status === "failed") return show("failed", failedScreen(replay));
+    const session = new Session(replay, rights);
+    session.game = await (await loadGame(replay.game)).create(session);
+    return assemble(session);
+  } catch (error) {
+    return show("failed", problemScreen(/** @type {Problem} */ (error)));
+  }
+}
+
+/** The open viewer, for tests and the browser's console. */
+export const viewer = open();

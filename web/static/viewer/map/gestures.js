@@ -1,0 +1,85 @@
+import { pointerIn } from "../widgets/canvas.js";
+
+/** @import { Point } from "../../common/types.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { MapView } from "./view.js" */
+
+/** How far a pointer may slip, in pixels, and still have clicked. */
+const SLIP = 5;
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * Mouse, pen and touch on the map: click to select, drag to pan or draw, wheel or pinch to zoom.
+ * @param {Session} session
+ * @param {MapView} map
+ */
+export function listenForGestures(session, map) {
+  const { canvas, camera, sketch } = map;
+  /** @type {Map<number, Point>} */
+  const pressed = new Map();
+  let dragged = false;
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button === 2) return;
+    canvas.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, pointerIn(event, canvas));
+    dragged = pressed.size > 1;
+    if (dragged) sketch.abandon();
+    else if (sketch.tool && event.button === 0) sketch.begin(camera.toMap(pointerIn(event, canvas)));
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const [now, before] = [pointerIn(event, canvas), pressed.get(event.pointerId)];
+    map.pointer = before || event.pointerType === "touch" ? null : now;
+    session.redraw();
+    if (!before || (!dragged && distance(now, before) < SLIP)) return;
+    dragged = true;
+    pressed.set(event.pointerId, now);
+
+    const other = [...pressed.values()].find((point) => point !== now);
+    if (other) {
+      map.zoomBy(distance(now, other) / (distance(before, other) || 1), other);
+      if (!session.following) map.pan((now.x - before.x) / 2, (now.y - before.y) / 2);
+    } else if (sketch.drawing) {
+      sketch.extend(camera.toMap(now), 2 / camera.scale);
+    } else {
+      map.pan(now.x - before.x, now.y - before.y);
+    }
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    if (!pressed.delete(event.pointerId)) return;
+    if (sketch.drawing) sketch.finish();
+    else if (!dragged) session.select(map.pick(pointerIn(event, canvas)));
+  });
+
+  canvas.addEventListener("pointercancel", (event) => {
+    pressed.delete(event.pointerId);
+    sketch.abandon();
+  });
+
+  canvas.addEventListener("pointerleave", () => {
+    map.pointer = null;
+    session.redraw();
+  });
+
+  canvas.addEventListener("dblclick", (event) => {
+    if (sketch.tool) return;
+    const pixel = pointerIn(event, canvas);
+    const id = map.pick(pixel);
+    if (id == null) map.zoomBy(2, pixel);
+    else session.select(id, true);
+  });
+
+  canvas.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    // A pinch on a touchpad arrives as a wheel with Ctrl, in much smaller steps.
+    const pixels = Math.max(-200, Math.min(200, event.deltaY * (event.ctrlKey ? 5 : 1)));
+    map.zoomBy(Math.exp(-pixels / 400), pointerIn(event, canvas));
+  });
+}

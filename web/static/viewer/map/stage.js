@@ -1,0 +1,82 @@
+import { fill, h } from "../../common/dom.js";
+import { setText } from "../widgets/controls.js";
+import { listenForGestures } from "./gestures.js";
+import { drawingTools, viewTools } from "./tools.js";
+
+/** @import { Session } from "../state/session.js" */
+/** @import { MapView } from "./view.js" */
+
+/**
+ * The note that belongs on the map at the playhead.
+ * @param {Session} session
+ */
+export function captionOf(session) {
+  const note = session.shows("drawings") ? session.bookmarks.shownAt(session.t)?.note : "";
+  return session.names.redact(note ?? "");
+}
+
+/**
+ * @param {Session} session
+ * @param {MapView} map
+ */
+function createTooltip(session, map) {
+  const element = h("div", { class: "tooltip", hidden: true });
+  /** @type {number | null} */
+  let described = null;
+
+  function describe() {
+    const { game } = session;
+    described = map.hovered;
+    if (described != null) fill(element, game.tooltip?.(described) ?? game.label(described));
+  }
+
+  session.on("tick", describe);
+  session.on("frame", () => {
+    const { pointer, hovered, camera, canvas, sketch } = map;
+    canvas.style.cursor = sketch.tool ? "crosshair" : hovered == null ? "" : "pointer";
+    element.hidden = hovered == null;
+    if (hovered !== described) describe();
+    if (hovered == null || !pointer) return;
+    // It opens towards the middle, so that it never leaves the map.
+    const x = pointer.x < camera.width / 2 ? `${pointer.x + 16}px` : `calc(${pointer.x - 16}px - 100%)`;
+    const y = pointer.y < camera.height / 2 ? `${pointer.y + 16}px` : `calc(${pointer.y - 16}px - 100%)`;
+    element.style.translate = `${x} ${y}`;
+  });
+  return element;
+}
+
+/** @param {Session} session */
+function createConnectionNotice(session) {
+  const text = h("span");
+  const element = h("div", { class: "connection", role: "status" }, h("span", { class: "spinner" }), text);
+  function refresh() {
+    const { connection } = session.playback;
+    element.dataset.connection = connection;
+    element.hidden = connection === "open";
+    setText(text, connection === "lost" ? "The connection is lost. Reconnecting…" : "Connecting…");
+  }
+  refresh();
+  session.on("playback", refresh);
+  return element;
+}
+
+/**
+ * The map with all that floats over it.
+ * @param {Session} session
+ * @param {MapView} map
+ */
+export function createStage(session, map) {
+  listenForGestures(session, map);
+  const caption = h("p", { class: "caption" });
+  session.on("tick", () => setText(caption, captionOf(session)));
+  return h(
+    "div",
+    { class: "stage" },
+    map.canvas,
+    session.rights.can_write && drawingTools(session, map.sketch),
+    viewTools(session, map),
+    caption,
+    createConnectionNotice(session),
+    createTooltip(session, map),
+  );
+}

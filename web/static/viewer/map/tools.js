@@ -1,0 +1,82 @@
+import { h } from "../../common/dom.js";
+import { addBookmark } from "../panels/notes.js";
+import { checkbox, iconButton, menu, press } from "../widgets/controls.js";
+import { INKS } from "./sketch.js";
+
+/** @import { Session } from "../state/session.js" */
+/** @import { Sketch } from "./sketch.js" */
+/** @import { MapView } from "./view.js" */
+
+/**
+ * @param {Session} session
+ * @param {MapView} map
+ */
+function layerChoices(session, { layers }) {
+  const { settings, clock } = session;
+  const switches = layers.map(
+    ({ id, title }) => title && checkbox(title, session.shows(id), (on) => session.switchLayer(id, on)),
+  );
+  return [
+    h("h3", {}, "Layers"),
+    h("div", { class: "switches" }, switches),
+    h("h3", {}, "Display"),
+    checkbox("Colour-blind palette", settings.colourBlind, (colourBlind) => session.configure({ colourBlind })),
+    clock.limit != null && checkbox("Clock counts up", settings.countUp, (countUp) => session.configure({ countUp })),
+    layers.map((layer) => layer.controls),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {MapView} map
+ */
+export function viewTools(session, map) {
+  const layers = iconButton("layers", "Layers");
+  const follow = iconButton("target", "Follow", () => map.toggleFollowing(), "F");
+  function refresh() {
+    press(follow, session.following);
+    follow.disabled = (session.selected ?? session.replay.recorder) == null;
+  }
+  refresh();
+  session.on("selection", refresh);
+  return h(
+    "div",
+    { class: "tools right", role: "group", "aria-label": "View" },
+    layers,
+    menu(layers, () => layerChoices(session, map)),
+    iconButton("plus", "Zoom in", () => map.zoomBy(1.5), "+"),
+    iconButton("minus", "Zoom out", () => map.zoomBy(1 / 1.5), "−"),
+    iconButton("fit", "Whole map", () => map.fit(), "Z"),
+    follow,
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Sketch} sketch
+ */
+export function drawingTools(session, sketch) {
+  const arrow = iconButton("arrow", "Draw an arrow", () => sketch.choose("arrow"), "A");
+  const pen = iconButton("pen", "Draw with the pen", () => sketch.choose("pen"), "P");
+  const undo = iconButton("undo", "Undo the last drawing", () => sketch.undo(), "U");
+  const inks = Object.entries(INKS).map(([name, colour]) => {
+    function onclick() {
+      sketch.ink = colour;
+      session.redraw();
+    }
+    const button = h("button", { class: "quiet square ink", "aria-label": name, title: name, value: colour, onclick });
+    button.style.setProperty("--ink", colour);
+    return button;
+  });
+  const extras = h("div", { hidden: true }, inks, undo);
+
+  session.on("tick", () => {
+    press(arrow, sketch.tool === "arrow");
+    press(pen, sketch.tool === "pen");
+    for (const ink of inks) press(ink, ink.value === sketch.ink);
+    extras.hidden = !sketch.tool;
+    undo.disabled = !session.bookmarks.shownAt(session.t)?.drawings.length;
+  });
+  const bookmark = iconButton("bookmark", "Bookmark this moment", () => addBookmark(session), "B");
+  return h("div", { class: "tools left", role: "group", "aria-label": "Debriefing" }, bookmark, arrow, pen, extras);
+}

@@ -1,0 +1,142 @@
+import { h } from "../../common/dom.js";
+import { prepare } from "../widgets/canvas.js";
+import { Camera } from "./camera.js";
+import { Sketch } from "./sketch.js";
+
+/** @import { Bounds, Point } from "../../common/types.js" */
+/** @import { Frame, Layer } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+const MARGIN = 20;
+const PICK_RADIUS = 18;
+const FOLLOW_ZOOM = 2.5;
+
+/**
+ * @param {Session} session
+ * @returns {Bounds}
+ */
+export const boundsOf = (session) => session.replay.map?.bounds ?? [-500, -500, 500, 500];
+
+/**
+ * Draws those of the layers that are switched on.
+ * @param {Session} session
+ * @param {Layer[]} layers
+ * @param {Frame} frame
+ */
+export function paint(session, layers, frame) {
+  for (const layer of layers) {
+    if (!layer.draw || !session.shows(layer.id)) continue;
+    frame.ctx.save();
+    layer.draw(frame);
+    frame.ctx.restore();
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Point} pixel
+ */
+function nearest({ camera, entities }, pixel) {
+  let [best, least] = [/** @type {number | null} */ (null), PICK_RADIUS];
+  for (const { id, pose } of entities.values()) {
+    if (!pose) continue;
+    const distance = Math.hypot(camera.screenX(pose.x, pose.y) - pixel.x, camera.screenY(pose.x, pose.y) - pixel.y);
+    if (distance < least) [best, least] = [id, distance];
+  }
+  return best;
+}
+
+/** The map's canvas: the game's layers and the user's drawings, through a camera. */
+export class MapView {
+  canvas = h("canvas", { class: "map", role: "img", "aria-label": "Map of the battle" });
+  /** @type {Point | null} where a mouse rests */
+  pointer = null;
+  /** @type {number | null} the entity under it */
+  hovered = null;
+  #session;
+  /** @type {Frame | undefined} */
+  #frame;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.camera = new Camera(boundsOf(session), session.game, MARGIN);
+    this.sketch = new Sketch(session);
+    this.layers = [...session.game.layers, this.sketch.layer];
+
+    session.on("frame", () => this.#draw());
+    session.on("selection", () => this.#reveal());
+    new ResizeObserver(([{ contentRect }]) => {
+      this.camera.resize(contentRect.width, contentRect.height);
+      this.#draw();
+    }).observe(this.canvas);
+    // A window that moves to a screen of another density keeps its size.
+    addEventListener("resize", () => session.redraw());
+  }
+
+  /** @param {Point} pixel */
+  pick(pixel) {
+    return this.#frame ? (this.#session.game.pick ?? nearest)(this.#frame, pixel) : null;
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [pixel]
+   */
+  zoomBy(factor, pixel) {
+    this.camera.zoomBy(factor, pixel);
+    this.#session.redraw();
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.#stopFollowing();
+    this.camera.pan(right, down);
+    this.#session.redraw();
+  }
+
+  fit() {
+    this.#stopFollowing();
+    this.camera.fit();
+    this.#session.redraw();
+  }
+
+  /** With nothing selected, it follows the recorder. */
+  toggleFollowing() {
+    const { selected, following, replay } = this.#session;
+    this.#session.select(selected ?? replay.recorder, !following);
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx */
+  paintOn(ctx) {
+    const { t, entities } = this.#session.world;
+    this.#frame = { ctx, camera: this.camera, t, entities, hovered: this.hovered, thumbnail: false };
+    paint(this.#session, this.layers, this.#frame);
+  }
+
+  get #selectedPose() {
+    const { selected, world } = this.#session;
+    return selected == null ? null : world.entities.get(selected)?.pose;
+  }
+
+  #stopFollowing() {
+    if (this.#session.following) this.#session.select(this.#session.selected, false);
+  }
+
+  /** Brings what was just selected into view. */
+  #reveal() {
+    const [pose, camera] = [this.#selectedPose, this.camera];
+    if (this.#session.following && camera.zoom === 1) camera.zoomBy(FOLLOW_ZOOM);
+    if (pose && camera.zoom > 1 && !camera.sees(camera.toScreen(pose), 0)) camera.lookAt(pose);
+  }
+
+  #draw() {
+    const followed = this.#session.following && this.#selectedPose;
+    if (followed) this.camera.lookAt(followed);
+    this.hovered = this.pointer && !this.sketch.tool ? this.pick(this.pointer) : null;
+    this.paintOn(prepare(this.canvas, this.camera.width, this.camera.height));
+  }
+}

@@ -1,0 +1,166 @@
+import { fill, h } from "../../common/dom.js";
+import { keepingFocus } from "../../common/focus.js";
+import { countUntil } from "../state/events.js";
+import { empty, figure, press, setText, tinted } from "../widgets/controls.js";
+
+/** @import { GameEvent, Player } from "../../common/types.js" */
+/** @import { PanelSpec } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+/**
+ * @typedef {object} MatrixOptions
+ * @property {{ title: string, attackers: Player[], victims: Player[] }[]} sides the tables to choose from
+ * @property {(player: Player) => string} label
+ * @property {(player: Player) => string} colour
+ * @property {(event: GameEvent) => (number | undefined)[]} players the attacker and the victim of damage or a kill
+ * @property {string} caveat how far the damage in the recording can be trusted
+ */
+
+/** @typedef {{ hits: GameEvent[], sums: number[], kill?: GameEvent }} Pair `sums` run along `hits` */
+
+/**
+ * @param {Session} session
+ * @param {MatrixOptions} options
+ * @returns {Map<string, Pair>} by "attacker,victim"
+ */
+function pairUp({ events }, { players }) {
+  /** @type {Map<string, Pair>} */
+  const pairs = new Map();
+  for (const event of events.all("damage")) {
+    const key = players(event).join();
+    const pair = pairs.get(key) ?? { hits: [], sums: [] };
+    pair.hits.push(event);
+    pair.sums.push((pair.sums.at(-1) ?? 0) + (event.amount ?? 0));
+    pairs.set(key, pair);
+  }
+  for (const event of events.all("kill")) {
+    const pair = pairs.get(players(event).join());
+    // Where a player has many units, a kill is nothing to mark.
+    if (pair && event.target === players(event)[1]) pair.kill = event;
+  }
+  return pairs;
+}
+
+/**
+ * @param {Session} session
+ * @param {MatrixOptions} options
+ */
+function createMatrix(session, options) {
+  const { label, colour } = options;
+  const controls = h("div", { class: "filters row" });
+  const body = h("div", { class: "panel" });
+  let side = options.sides[0];
+  let soFar = false;
+  /** @type {(() => void)[]} */
+  let updates = [];
+
+  const until = () => (soFar ? session.t : Infinity);
+  const sumOf = (/** @type {Pair | undefined} */ pair) => pair?.sums[countUntil(pair.hits, until()) - 1] ?? 0;
+
+  /**
+   * @param {Player} attacker
+   * @param {Player} victim
+   * @param {Pair | undefined} pair
+   * @param {number} most
+   */
+  function cell(attacker, victim, pair, most) {
+    if (!pair) return h("td");
+    const { hits, kill } = pair;
+    const total = `${figure(pair.sums.at(-1))} damage seen in ${hits.length} hit${hits.length > 1 ? "s" : ""}`;
+    const title = `${label(attacker)} on ${label(victim)}: ${total}${kill ? ", and the kill" : ""}`;
+    function onclick() {
+      const hit = hits.find(({ t }) => t > session.t) ?? hits[0];
+      session.seek(hit.t);
+      session.select(hit.actor ?? null);
+    }
+    const button = h("button", { title, "aria-label": title, "data-focus": `${attacker.id},${victim.id}`, onclick });
+    button.style.setProperty("--tone", colour(attacker));
+    updates.push(() => {
+      const sum = sumOf(pair);
+      setText(button, sum ? String(Math.round(sum)) : "");
+      button.style.setProperty("--share", `${sum && Math.round(12 + (48 * sum) / most)}%`);
+      button.classList.toggle("killed", kill != null && kill.t <= until());
+    });
+    return h("td", {}, button);
+  }
+
+  /** @param {(Pair | undefined)[]} pairs */
+  function total(pairs) {
+    const element = h("td", { class: "total" });
+    updates.push(() => setText(element, String(Math.round(pairs.reduce((sum, pair) => sum + sumOf(pair), 0)) || "")));
+    return element;
+  }
+
+  /**
+   * @param {Player} player
+   * @param {"row" | "col"} scope
+   */
+  function heading(player, scope) {
+    const attributes = { scope, title: session.names.of(player), class: player.id === session.selected && "selected" };
+    return h("th", attributes, tinted(colour(player), label(player)));
+  }
+
+  function table() {
+    const { attackers, victims } = side;
+    const pairs = pairUp(session, options);
+    const grid = attackers.map((attacker) => victims.map((victim) => pairs.get(`${attacker.id},${victim.id}`)));
+    const most = Math.max(1, ...grid.flat().map((pair) => pair?.sums.at(-1) ?? 0));
+    const rows = attackers.map((attacker, i) => {
+      const cells = victims.map((victim, j) => cell(attacker, victim, grid[i][j], most));
+      return h("tr", {}, heading(attacker, "row"), cells, total(grid[i]));
+    });
+    const columns = victims.map((victim) => heading(victim, "col"));
+    const received = victims.map((_, j) => total(grid.map((row) => row[j])));
+    const corner = h("td", { class: "corner" }, "Damage seen, by each row to each column");
+    return h(
+      "table",
+      { class: "matrix" },
+      h("thead", {}, h("tr", {}, corner, columns, h("th", { scope: "col" }, h("span", {}, "Dealt")))),
+      h("tbody", {}, rows, h("tr", {}, h("th", { scope: "row" }, "Received"), received, total(grid.flat()))),
+    );
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} pressed
+   * @param {() => void} choose
+   */
+  function chip(text, pressed, choose) {
+    function onclick() {
+      choose();
+      refresh();
+    }
+    const button = h("button", { class: "chip", "data-focus": text, onclick }, text);
+    press(button, pressed);
+    return button;
+  }
+
+  function draw() {
+    const { events } = session;
+    const sides = options.sides.map((one) => chip(one.title, one === side, () => (side = one)));
+    const spans = [chip("Whole battle", !soFar, () => (soFar = false)), chip("So far", soFar, () => (soFar = true))];
+    fill(controls, h("div", { class: "chips" }, sides.length > 1 && sides), h("div", { class: "chips" }, spans));
+    updates = [];
+    const note = `${options.caveat} Click a figure to go to its next hit.`;
+    if (side && events.all("damage").length > 0) fill(body, table(), h("p", { class: "footnote" }, note));
+    else if (events.loading) fill(body, empty("loading", "Loading events…"));
+    else fill(body, empty("grid", events.problem || "This recording shows no damage."));
+  }
+
+  const element = h("div", { class: "stack" }, controls, body);
+  const update = () => updates.forEach((run) => run());
+  function refresh() {
+    keepingFocus(element, draw);
+    update();
+  }
+  return { element, refresh, update: () => soFar && update() };
+}
+
+/**
+ * Who hit whom, and for how much.
+ * @param {MatrixOptions} options
+ * @returns {PanelSpec}
+ */
+export function matrixPanel(options) {
+  return { id: "hits", title: "Hits", icon: "grid", wide: true, create: (session) => createMatrix(session, options) };
+}

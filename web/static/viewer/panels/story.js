@@ -1,0 +1,48 @@
+import { h } from "../../common/dom.js";
+import { empty } from "../widgets/controls.js";
+import { EventList } from "./event-list.js";
+import { kindFilter, kindsButChat } from "./feed.js";
+
+/** @import { Panel, PanelSpec } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+/**
+ * The selected entity: a summary from the game, over every event that it had a part in.
+ * @param {string} title what the game calls an entity, such as "Tank"
+ * @param {(session: Session) => Panel} createSummary told of changes only while something is selected
+ * @returns {PanelSpec}
+ */
+export function storyPanel(title, createSummary) {
+  const noun = title.toLowerCase();
+
+  /** @param {Session} session */
+  function create(session) {
+    const summary = createSummary(session);
+    const list = new EventList(session, { selects: false });
+    const filter = kindFilter(session, kindsButChat(session), refresh);
+    const filters = h("div", { class: "filters" }, filter.element);
+    const story = h("div", { class: "stack" }, summary.element, filters, list.element);
+    const nothing = empty("target", `Select a ${noun} on the map to see its story.`);
+
+    function refresh() {
+      const { selected, events } = session;
+      story.hidden = selected == null;
+      nothing.hidden = selected != null;
+      if (selected == null) return;
+      summary.refresh?.();
+      const own = filter.events().filter((event) => events.entitiesOf(event).includes(selected));
+      list.show(own, `The recording shows this ${noun} in no such event.`);
+    }
+
+    function update() {
+      if (session.selected == null) return;
+      summary.update?.();
+      list.update();
+    }
+
+    const events = () => (session.selected == null ? [] : list.events);
+    return { element: h("div", { class: "stack" }, story, nothing), refresh, update, events };
+  }
+
+  return { id: "story", title, icon: "target", create };
+}

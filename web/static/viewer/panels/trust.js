@@ -1,0 +1,86 @@
+import { get } from "../../common/api.js";
+import { fill, h } from "../../common/dom.js";
+import { counted, phrase } from "../../site/wording.js";
+import { figure } from "../widgets/controls.js";
+
+/** @import { Check, Report, Role } from "../../common/types.js" */
+/** @import { PanelSpec } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+const VERDICTS = {
+  agrees: ["Agrees", "good"],
+  differs: ["Differs", "bad"],
+  expected: ["Expected gap", ""],
+  unchecked: ["Not checked", ""],
+};
+
+/** @param {Check[]} checks */
+function verdict(checks) {
+  const made = checks.filter((check) => check.verdict !== "unchecked").length;
+  const failed = checks.filter((check) => check.verdict === "differs").length;
+  if (made === 0) return h("p", { class: "notice" }, "This recording holds nothing to check the decoding against.");
+  if (failed === 0)
+    return h("p", { class: "notice good" }, `The decoding passes ${made} of ${counted(made, "check")}.`);
+  const advice = "Where they differ, trust the official figure.";
+  return h("p", { class: "notice warn" }, `The decoding fails ${failed} of ${counted(made, "check")}. ${advice}`);
+}
+
+/**
+ * @param {Check} check
+ * @param {(text: string) => string} redact
+ */
+function checkItem({ name, stream, official, verdict, note }, redact) {
+  const [word, tone] = VERDICTS[verdict];
+  const figures = [stream != null && `${figure(stream)} seen`, official != null && `${figure(official)} official`];
+  return h(
+    "li",
+    {},
+    h("div", {}, h("b", {}, phrase(name)), h("span", { class: `badge ${tone}` }, word)),
+    h("p", {}, figures.filter(Boolean).join(" · ")),
+    h("p", { class: "muted" }, redact(note)),
+  );
+}
+
+/** @param {Role} role */
+function roleItem({ name, assigned, type, subtype, packets, evidence }) {
+  const numbers = [type, subtype].flatMap((n) => (n == null ? [] : `0x${n.toString(16).padStart(2, "0")}`));
+  const badge = assigned ? h("code", {}, numbers.join(" / ")) : h("span", { class: "badge warn" }, "Not found");
+  return h(
+    "li",
+    {},
+    h("div", {}, h("b", {}, phrase(name)), badge),
+    assigned && h("p", {}, counted(packets, "packet")),
+    h("p", { class: "muted" }, evidence),
+  );
+}
+
+/** @param {Session} session */
+async function createTrust(session) {
+  /** @type {Report} */
+  const { understood, checks, roles } = await get(`${session.path}/report`);
+  const { replay, names } = session;
+  const element = h("div", { class: "panel trust" });
+  const redact = (/** @type {string} */ text) => names.redact(text);
+  const share = `${Math.floor(understood * 100)}% of ${counted(replay.packet_count ?? 0, "packet")}`;
+  const file = () => [replay.version && `Game version ${replay.version}`, !names.hidden && replay.file_name];
+
+  function refresh() {
+    fill(
+      element,
+      verdict(checks),
+      replay.simulated && h("p", { class: "notice warn" }, "This battle is simulated. Nobody played it."),
+      replay.warnings.map((warning) => h("p", { class: "notice warn" }, redact(warning))),
+      checks.length > 0 && [h("h3", {}, "Checks"), h("ul", {}, ...checks.map((check) => checkItem(check, redact)))],
+      h("h3", {}, "Understood"),
+      h("progress", { value: understood, "aria-label": "Share of packets understood" }),
+      h("p", {}, `The meaning of ${share} is decoded. All of them are kept, and can be read under Packets.`),
+      roles.length > 0 && [h("h3", {}, "What the packets mean, and why"), h("ul", {}, roles.map(roleItem))],
+      h("h3", {}, "File"),
+      file().map((line) => line && h("p", { class: "muted" }, line)),
+    );
+  }
+  return { element, refresh };
+}
+
+/** @type {PanelSpec} */
+export const trustPanel = { id: "trust", title: "Trust", icon: "shield", create: createTrust };

@@ -1,0 +1,80 @@
+import { apiUrl } from "../../common/api.js";
+import { h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { phrase } from "../../site/wording.js";
+import { saveSnapshot } from "../map/snapshot.js";
+import { checkbox } from "../widgets/controls.js";
+import { toast } from "../widgets/toast.js";
+
+/** @import { Query } from "../../common/api.js" */
+/** @import { MapView } from "../map/view.js" */
+/** @import { Session } from "../state/session.js" */
+
+const FORMATS = { csv: "CSV", jsonl: "JSON Lines" };
+
+/** @param {Session} session */
+async function copyLink(session) {
+  session.emit("link");
+  try {
+    await navigator.clipboard.writeText(location.href);
+    toast("The link to this moment is copied.");
+  } catch {
+    toast("This browser keeps its clipboard from plain HTTP pages. The address bar holds the same link.");
+  }
+}
+
+/**
+ * The content of the export menu.
+ * @param {Session} session
+ * @param {MapView} map
+ * @param {() => void} close
+ */
+export function exportChoices(session, map, close) {
+  const { path, selected, clock, game } = session;
+  const { loop } = session.playback;
+  /** @type {Query} */
+  const filters = {};
+  /** @type {Map<HTMLAnchorElement, string>} */
+  const links = new Map();
+
+  /** @param {Query} changes */
+  function narrow(changes) {
+    Object.assign(filters, changes);
+    for (const [link, file] of links) {
+      link.href = apiUrl(`${path}/export/${file}`, file.startsWith("results.") ? {} : filters).href;
+    }
+  }
+
+  const tables = game.exports.map((table) => {
+    const formats = Object.entries(FORMATS).map(([extension, format]) => {
+      const link = h("a", { class: "button quiet", download: true, "aria-label": `${table} as ${format}` }, format);
+      links.set(link, `${table}.${extension}`);
+      return link;
+    });
+    return h("div", { class: "formats" }, h("span", {}, phrase(table)), formats);
+  });
+  narrow({});
+
+  const action = (/** @type {() => unknown} */ run) => () => {
+    close();
+    run();
+  };
+  const file = (/** @type {string} */ route) => ({ class: "item", download: true, href: apiUrl(path + route).href });
+  return [
+    h("h3", {}, "This moment"),
+    h("button", { class: "item", onclick: action(() => saveSnapshot(session, map)) }, icon("image"), "View as PNG"),
+    h("button", { class: "item", onclick: action(() => copyLink(session)) }, icon("link"), "Copy link"),
+    h("h3", {}, "Tables"),
+    tables,
+    selected != null &&
+      checkbox(`Only ${game.label(selected)}`, false, (on) => narrow({ entity: on ? selected : null })),
+    loop &&
+      checkbox(`Only the loop, ${clock.format(loop.from)} to ${clock.format(loop.to)}`, false, (on) =>
+        narrow(on ? loop : { from: null, to: null }),
+      ),
+    h("h3", {}, "Whole replay"),
+    h("a", file("/export/replay.sqlite"), icon("grid"), "SQLite database"),
+    h("a", file("/file"), icon("download"), "Original file"),
+    session.names.hidden && h("p", { class: "notice warn" }, "Tables and files hold the real names."),
+  ];
+}

@@ -1,0 +1,138 @@
+import { h } from "../../common/dom.js";
+import { addBookmark } from "../panels/notes.js";
+import { SPEEDS } from "../playback/playback.js";
+import { iconButton } from "../widgets/controls.js";
+
+/** @import { MapView } from "../map/view.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Workspace } from "./workspace.js" */
+
+/** @typedef {[shown: string[], meaning: string, actions?: Record<string, () => unknown>]} Shortcut */
+
+const JUMP = 5;
+const STEP = 0.1;
+
+/**
+ * Every shortcut by its group: both what the keys do and what the help says.
+ * @param {Session} session
+ * @param {MapView} map
+ * @param {Workspace} workspace
+ * @returns {Record<string, Shortcut[]>}
+ */
+function shortcuts(session, map, workspace) {
+  const { playback, settings } = session;
+  const { sketch } = map;
+  const jump = (/** @type {number} */ seconds) => () => session.seek(session.t + seconds);
+  const step = (/** @type {number} */ seconds) => () => {
+    playback.pause();
+    session.seek(session.t + seconds);
+  };
+  const shift = (/** @type {number} */ gears) => () =>
+    playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + gears] ?? playback.speed);
+  const zoom = (/** @type {number} */ factor) => () => map.zoomBy(factor);
+  const loopFrom = () => playback.setLoop([session.t, Math.max(playback.loop?.to ?? session.end, session.t)]);
+  const loopTo = () => playback.setLoop([Math.min(playback.loop?.from ?? session.clock.origin, session.t), session.t]);
+  const goTo = () => /** @type {HTMLElement} */ (document.querySelector(".clock")).focus();
+  const letGo = () => (sketch.tool ? sketch.choose(null) : session.select(null));
+  const skip = { "Shift+ArrowLeft": () => workspace.skip(-1), "Shift+ArrowRight": () => workspace.skip(1) };
+  const ends = { Home: () => session.seek(session.clock.origin), End: () => session.seek(session.end) };
+  const panels = Object.fromEntries([..."1234567890"].map((digit, i) => [digit, () => workspace.toggle(i)]));
+
+  return {
+    Time: [
+      [["Space"], "Play or pause", { " ": () => playback.toggle() }],
+      [["←", "→"], `Back or on ${JUMP} seconds`, { ArrowLeft: jump(-JUMP), ArrowRight: jump(JUMP) }],
+      [["Shift", "←", "→"], "Previous or next event in the list", skip],
+      [[",", "."], "Step a tenth of a second", { ",": step(-STEP), ".": step(STEP) }],
+      [["↓", "↑"], "Slower or faster", { ArrowDown: shift(-1), ArrowUp: shift(1) }],
+      [["Home", "End"], "Start or end of the battle", ends],
+      [["T"], "Type a time to go to", { t: goTo }],
+      [["L"], "Loop on or off", { l: () => playback.toggleLoop() }],
+      [["I", "O"], "Start or end the loop here", { i: loopFrom, o: loopTo }],
+      [["Shift", "Drag"], "Mark a loop on the timeline"],
+    ],
+    "Map and panels": [
+      [["+", "−"], "Zoom, as the wheel or a pinch does", { "+": zoom(1.5), "=": zoom(1.5), "-": zoom(1 / 1.5) }],
+      [["Z"], "Show the whole map", { z: () => map.fit() }],
+      [["F"], "Follow the selection, as a double click does", { f: () => map.toggleFollowing() }],
+      [["Esc"], "Put the pen down, or select nothing", { Escape: letGo }],
+      [["B"], "Bookmark this moment", { b: () => addBookmark(session) }],
+      [
+        ["A", "P"],
+        "Draw an arrow, or with the pen",
+        { a: () => sketch.choose("arrow"), p: () => sketch.choose("pen") },
+      ],
+      [["U"], "Undo the last drawing", { u: () => sketch.undo() }],
+      [["N"], "Hide or show names", { n: () => session.configure({ hideNames: !settings.hideNames }) }],
+      [["1", "…", "0"], "Open or close a panel", panels],
+      [["?"], "This help"],
+    ],
+  };
+}
+
+/** @param {Record<string, Shortcut[]>} groups */
+function helpDialog(groups) {
+  const row = (/** @type {Shortcut} */ [shown, meaning]) => [
+    h("dt", {}, ...shown.map((key) => (key === "…" ? key : h("kbd", {}, key)))),
+    h("dd", {}, meaning),
+  ];
+  const dialog = h("dialog", { class: "help", "aria-label": "Keys", closedby: "any" });
+  const close = iconButton("close", "Close", () => dialog.close());
+  const sections = Object.entries(groups).map(([title, rows]) =>
+    h("section", {}, h("h3", {}, title), h("dl", {}, rows.flatMap(row))),
+  );
+  dialog.append(h("header", {}, h("h2", {}, "Keys"), close), ...sections);
+  return document.body.appendChild(dialog);
+}
+
+/**
+ * The key as the table names it. Letters go by their place on a keyboard that has no Latin ones.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code, shiftKey }) {
+  if (key.startsWith("Arrow")) return shiftKey ? `Shift+${key}` : key;
+  if (key.length > 1) return key;
+  if (key <= "~") return key.toLowerCase();
+  return { Comma: ",", Period: "." }[code] ?? code.replace("Key", "").toLowerCase();
+}
+
+/**
+ * Whether the key belongs to the control that has the focus.
+ * @param {KeyboardEvent} event
+ * @param {boolean} byKeyboard the focus came there by Tab, not by a click
+ */
+function isTaken(event, byKeyboard) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
+  if (target.closest("dialog, textarea, input:not([type=checkbox])")) return true;
+  if (document.querySelector(":popover-open")) return true;
+  if (target.closest("select")) return byKeyboard;
+  return event.key === " " && byKeyboard && Boolean(target.closest("button, input, summary"));
+}
+
+/**
+ * @param {Session} session
+ * @param {MapView} map
+ * @param {Workspace} workspace
+ * @returns {() => void} shows the help
+ */
+export function listenForKeys(session, map, workspace) {
+  const groups = shortcuts(session, map, workspace);
+  const dialog = helpDialog(groups);
+  const showHelp = () => dialog.showModal();
+  const actions = new Map(Object.values(groups).flatMap((rows) => rows.flatMap((row) => Object.entries(row[2] ?? {}))));
+  actions.set("?", showHelp);
+
+  let byKeyboard = true;
+  addEventListener("pointerdown", () => (byKeyboard = false), true);
+  addEventListener("keydown", (event) => {
+    byKeyboard ||= event.key === "Tab";
+    const action = actions.get(nameOf(event));
+    if (!action || isTaken(event, byKeyboard)) return;
+    event.preventDefault();
+    // A button that was clicked would be pressed again when Space is let go.
+    if (event.key === " " && !byKeyboard) /** @type {HTMLElement} */ (event.target).blur();
+    action();
+  });
+  return showHelp;
+}

@@ -1,0 +1,151 @@
+import { fill, h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { notesPanel } from "../panels/notes.js";
+import { trustPanel } from "../panels/trust.js";
+import { empty, press } from "../widgets/controls.js";
+
+/** @import { Panel, PanelSpec } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+/** @type {PanelSpec} */
+const packetsPanel = {
+  id: "packets",
+  title: "Packets",
+  icon: "bytes",
+  wide: true,
+  create: async (session) => (await import("../inspector/inspector.js")).create(session),
+};
+
+/** Below this width there is room for one panel only, so the roster takes its turn with the others. */
+const narrow = matchMedia("(max-width: 1179px) and (orientation: landscape), (max-width: 699px)");
+
+/** One panel, made when it is first shown, and told of changes only while it is. */
+class Slot {
+  /** @type {Panel | undefined} */
+  panel;
+  /** @type {Promise<unknown> | undefined} */
+  ready;
+  #session;
+
+  /**
+   * @param {Session} session
+   * @param {PanelSpec} spec
+   */
+  constructor(session, spec) {
+    this.#session = session;
+    this.spec = spec;
+    this.element = h("section", { class: "slot", "data-panel": spec.id, "aria-label": spec.title, hidden: true });
+    session.on(["selection", "settings", "events", "bookmarks"], () => this.#refresh());
+    session.on("tick", () => this.element.hidden || this.panel?.update?.());
+  }
+
+  /** @param {boolean} shown */
+  show(shown) {
+    if (this.element.hidden === !shown) return;
+    this.element.hidden = !shown;
+    if (shown) this.ready ??= this.#create();
+    this.#refresh();
+  }
+
+  async #create() {
+    fill(this.element, empty("loading", "Loading…"));
+    try {
+      this.panel = await this.spec.create(this.#session);
+      fill(this.element, this.panel.element);
+      this.#refresh();
+    } catch (error) {
+      this.ready = undefined;
+      fill(this.element, empty("warning", /** @type {Error} */ (error).message));
+    }
+  }
+
+  #refresh() {
+    if (this.element.hidden) return;
+    this.panel?.refresh?.();
+    this.panel?.update?.();
+  }
+}
+
+/** The middle of the page: the roster, the map, one more panel, and the rail that chooses it. */
+export class Workspace {
+  /** @type {string | null} the id of the panel beside the rail */
+  current = null;
+  #session;
+  #roster;
+  #slots;
+  #buttons;
+
+  /**
+   * @param {Session} session
+   * @param {HTMLElement} stage
+   */
+  constructor(session, stage) {
+    const { roster, panels } = session.game;
+    this.#session = session;
+    /** The panel that a plain link opens. */
+    this.home = narrow.matches ? roster.id : panels[0].id;
+    this.#slots = [roster, ...panels, notesPanel, trustPanel, packetsPanel].map((spec) => new Slot(session, spec));
+    this.#roster = this.#slots[0];
+    this.#buttons = this.#slots.map(({ spec }, i) =>
+      h("button", { class: "quiet", "data-tab": spec.id, onclick: () => this.toggle(i) }, icon(spec.icon), spec.title),
+    );
+    const rail = h("nav", { class: "rail", "aria-label": "Panels" }, this.#buttons);
+    const slots = this.#slots.map((slot) => slot.element);
+    this.element = h("main", { class: "workspace" }, slots[0], stage, rail, slots.slice(1));
+
+    narrow.addEventListener("change", () => this.show(this.current));
+    session.on("panel", (id) => this.show(id));
+    session.on("packet", async (seq) => {
+      this.show(packetsPanel.id);
+      const slot = this.#open;
+      await slot?.ready;
+      slot?.panel?.openPacket?.(seq);
+    });
+  }
+
+  get #open() {
+    return this.#slots.find((slot) => slot.spec.id === this.current);
+  }
+
+  /** @param {string | null} id none gives the room to the map */
+  show(id) {
+    const isKnown = this.#slots.some((slot) => slot.spec.id === id && (narrow.matches || slot !== this.#roster));
+    this.current = id == null || isKnown ? id : this.#slots[1].spec.id;
+    const wide = Boolean(this.#open?.spec.wide);
+    const pinned = this.#session.settings.roster && !narrow.matches && !wide;
+    this.element.classList.toggle("wide", wide);
+    this.#roster.element.classList.toggle("pinned", !narrow.matches);
+    this.#slots.forEach((slot, i) => {
+      const shown = slot === this.#open || (slot === this.#roster && pinned);
+      slot.show(shown);
+      press(this.#buttons[i], shown);
+    });
+    this.#session.redraw();
+  }
+
+  /** @param {number} index on the rail */
+  toggle(index) {
+    const slot = this.#slots[index];
+    if (!slot) return;
+    if (slot === this.#roster && !narrow.matches) {
+      this.#session.configure({ roster: Boolean(slot.element.hidden) });
+      this.show(this.#open?.spec.wide ? this.home : this.current);
+    } else {
+      this.show(slot === this.#open ? null : slot.spec.id);
+    }
+  }
+
+  /**
+   * Moves to the next or the previous event of the open list, or else of the timeline's marks.
+   * @param {1 | -1} direction
+   */
+  skip(direction) {
+    const { t, playback, events } = this.#session;
+    const listed = this.#open?.panel?.events?.() ?? [];
+    const stops = listed.length > 0 ? listed : events.marked();
+    // While playing, going back has to clear the event that was just jumped to.
+    const behind = t - (playback.playing ? playback.speed : 0);
+    const stop = direction > 0 ? stops.find((event) => event.t > t) : stops.findLast((event) => event.t < behind);
+    if (stop) playback.seek(stop.t);
+  }
+}

@@ -1,0 +1,82 @@
+import { get } from "../../common/api.js";
+import { fill, h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { Camera } from "../map/camera.js";
+import { boundsOf, paint } from "../map/view.js";
+import { eventIcon } from "../panels/event-list.js";
+import { World } from "../playback/world.js";
+import { prepare } from "../widgets/canvas.js";
+
+/** @import { Session } from "../state/session.js" */
+
+const SIZE = 224;
+const REACH = 6;
+const MOST_LINES = 3;
+
+/**
+ * What the timeline shows under the pointer: a small map of that moment, its time, and the marks nearby.
+ * @param {Session} session
+ */
+export function createPreview(session) {
+  const { game, clock } = session;
+  const layers = game.layers.filter((layer) => layer.thumbnail);
+  const camera = new Camera(boundsOf(session), game, 0);
+  const world = new World();
+  const canvas = h("canvas");
+  const time = h("b");
+  const lines = h("div");
+  const element = h("div", { class: "preview", hidden: true, "aria-hidden": "true" }, lines, canvas, time);
+  let wanted = 0;
+  let fetching = false;
+  camera.resize(SIZE, SIZE);
+
+  /** One request at a time, always for the newest moment. */
+  async function fetchMap() {
+    if (fetching || element.hidden || session.playback.connection !== "open") return;
+    fetching = true;
+    const t = wanted;
+    const state = await get(`${session.path}/state`, { t: t.toFixed(3) }).catch(() => null);
+    fetching = false;
+    if (!state) return;
+    world.reset(state.t, state.entities);
+    const ctx = prepare(canvas, SIZE, SIZE);
+    paint(session, layers, { ctx, camera, t: world.t, entities: world.entities, hovered: null, thumbnail: true });
+    if (wanted !== t) fetchMap();
+  }
+
+  /**
+   * @param {number} t
+   * @param {number} reach seconds
+   */
+  function nearby(t, reach) {
+    const isNear = (/** @type {{ t: number }} */ mark) => Math.abs(mark.t - t) <= reach;
+    const line = (/** @type {Element} */ sign, /** @type {import("../../common/dom.js").Child[]} */ words) =>
+      h("p", {}, sign, h("span", {}, words));
+    const notes = session.bookmarks.items.filter(isNear).slice(0, 1);
+    const events = session.events.marked().filter(isNear).slice(0, MOST_LINES);
+    return [
+      ...notes.map(({ note }) => line(icon("bookmark"), [session.names.redact(note) || "Bookmark"])),
+      ...events.map((event) => line(eventIcon(session, event), game.kinds[event.kind].describe(event))),
+    ];
+  }
+
+  return {
+    element,
+    /**
+     * @param {number} t
+     * @param {number} x where that is on the timeline
+     * @param {number} width the timeline's
+     */
+    show(t, x, width) {
+      wanted = t;
+      element.hidden = false;
+      element.style.left = `${Math.min(x, width - 24)}px`;
+      fill(time, clock.format(t));
+      fill(lines, nearby(t, (REACH / width) * (session.end - session.start)));
+      fetchMap();
+    },
+    hide() {
+      element.hidden = true;
+    },
+  };
+}

@@ -1,0 +1,98 @@
+// The still picture behind the playhead: marks on top, then how hot the fighting was, then the clock's scale.
+
+import { font, token } from "../widgets/canvas.js";
+
+/** @import { Session } from "../state/session.js" */
+/** @typedef {{ width: number, height: number, xOf: (t: number) => number }} Scale */
+
+export const MARKS_HEIGHT = 18;
+const SCALE_HEIGHT = 15;
+const BAR = 3;
+
+const MARKS = {
+  cross: new Path2D("M-3-3 3 3M3-3-3 3"),
+  flag: new Path2D("M0 5V-5l6 2.5L0 0"),
+  dot: new Path2D("M-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0"),
+  bookmark: new Path2D("M-3-5h6V5L0 2l-3 3z"),
+};
+
+/**
+ * The damage in each bar, spread a little to its neighbours, as a share of the hottest.
+ * @param {Session} session
+ * @param {Scale} scale
+ */
+function heat(session, { width, xOf }) {
+  const bars = new Float64Array(Math.ceil(width / BAR));
+  for (const { t, amount } of session.events.all("damage")) {
+    const bar = Math.floor(xOf(t) / BAR);
+    [1, 3, 4, 3, 1].forEach((weight, i) => (bars[bar + i - 2] += weight * (amount ?? 1)));
+  }
+  const hottest = Math.max(1, ...bars);
+  return bars.map((bar) => Math.max(0, bar) / hottest);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Path2D} shape
+ * @param {number} x
+ * @param {string} colour
+ */
+function mark(ctx, shape, x, colour) {
+  ctx.save();
+  ctx.translate(Math.round(x), MARKS_HEIGHT / 2);
+  Object.assign(ctx, { lineCap: "round", lineJoin: "round", fillStyle: colour });
+  Object.assign(ctx, { lineWidth: 4.5, strokeStyle: token("surface") }).stroke(shape);
+  Object.assign(ctx, { lineWidth: 1.8, strokeStyle: colour }).stroke(shape);
+  ctx.fill(shape);
+  ctx.restore();
+}
+
+/**
+ * @param {Session} session
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Scale} scale
+ */
+function drawMarks(session, ctx, { xOf }) {
+  const { events, game, selected } = session;
+  // Thousands of marks can fall on one pixel, where only the last would show.
+  const byPixel = new Map(events.marked().map((event) => [`${event.kind} ${Math.round(xOf(event.t) / 2)}`, event]));
+  for (const event of byPixel.values()) {
+    const kind = game.kinds[event.kind];
+    const isOthers = session.players.has(selected ?? NaN) && !events.entitiesOf(event).includes(selected ?? NaN);
+    ctx.globalAlpha = isOthers ? 0.4 : 1;
+    mark(ctx, MARKS[kind.mark ?? "dot"], xOf(event.t), kind.colour?.(event) ?? token("muted"));
+  }
+  ctx.globalAlpha = 1;
+  for (const { t } of session.bookmarks.items) mark(ctx, MARKS.bookmark, xOf(t), token("accent"));
+}
+
+/**
+ * @param {Session} session
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Scale} scale
+ */
+export function drawStrip(session, ctx, scale) {
+  const { width, height, xOf } = scale;
+  const { clock, start, end, replay } = session;
+  const floor = height - SCALE_HEIGHT;
+  const depth = floor - MARKS_HEIGHT;
+
+  // The time before and after the battle stays darker.
+  const [begins, ends] = [xOf(clock.origin), xOf(replay.battle_end ?? end)];
+  Object.assign(ctx, { fillStyle: token("bg") }).fillRect(0, MARKS_HEIGHT, width, depth);
+  Object.assign(ctx, { fillStyle: token("hover") }).fillRect(begins, MARKS_HEIGHT, ends - begins, depth);
+
+  heat(session, scale).forEach((share, i) => {
+    const tall = Math.ceil(share * (depth - 2));
+    ctx.fillStyle = `hsl(${42 - 24 * share} ${45 + 45 * share}% ${42 + 18 * share}%)`;
+    ctx.fillRect(i * BAR, floor - tall, BAR - 1, tall);
+  });
+
+  Object.assign(ctx, { font: font(10), textAlign: "center", fillStyle: token("faint") });
+  for (const t of clock.ticks(start, end, width / 56)) {
+    const half = ctx.measureText(clock.format(t)).width / 2;
+    ctx.fillRect(Math.round(xOf(t)), floor, 1, 3);
+    ctx.fillText(clock.format(t), Math.min(Math.max(xOf(t), half), width - half), height - 2);
+  }
+  drawMarks(session, ctx, scale);
+}
