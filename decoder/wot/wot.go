@@ -13,6 +13,7 @@ import (
 	"hindsight/decoder/wot/internal/demo"
 	"hindsight/decoder/wot/internal/minimap"
 	"hindsight/decoder/wot/internal/results"
+	"hindsight/decoder/wot/internal/writer"
 )
 
 // The names of what is attached to a recording.
@@ -57,7 +58,7 @@ func resultsView(ctx context.Context, rec timeline.Recording, q timeline.Query) 
 }
 
 func (game) WriteDemo(w io.Writer) error {
-	_, err := w.Write(demo.Replay())
+	_, err := w.Write(demo.Record(writer.Dialect{}).Bytes())
 	return err
 }
 

@@ -104,7 +104,7 @@ func (b *battle) move(p *packets.Position) {
 func (b *battle) setPose(t *tank, pose packets.Pose) {
 	if !t.drawn {
 		t.drawn, t.seen, t.placed, t.coarse, t.statusStale = true, true, true, false, true
-	} else if t.ID == b.Findings.Roster.Recorder {
+	} else if t.ID == b.Findings.Roster.Recorder && b.Clock.End == nil && !t.dead {
 		t.mileage += pose.At.Minus(t.pose.At).Length()
 	}
 	t.pose = pose

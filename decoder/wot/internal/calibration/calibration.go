@@ -18,7 +18,7 @@ var roles = []role{
 	healthChange, hit, healthProperty, death,
 	tracer, shotEnd, shotImpact,
 	farPositions, farRecords,
-	aim, camera, gunAngles, turretYaw, engineMode,
+	aim, camera, gunAngles, turretYaw, gunPitch, engineMode,
 	chat, callback, clientVersion, serverTime, nestedProperty,
 }
 

@@ -12,13 +12,19 @@ import (
 
 func isUnit(squared float64) bool { return math.Abs(squared-1) < 0.01 }
 
+const twoMarkers = 1
+
 var aim = &rule[packets.Vector]{
 	name: "aim", on: clientPacket, use: shown,
 	evidence: "packets checked have two points and a direction of length 1",
 	least:    5,
-	read: func(d *Decoder, _ int) packets.Vector {
+	layouts:  oneOf(0, twoMarkers),
+	read: func(d *Decoder, layout int) packets.Vector {
 		d.Vector("target")
 		d.Float("marker_size")
+		if layout == twoMarkers {
+			d.Float("second_marker_size")
+		}
 		d.Vector("marker")
 		return d.Vector("direction")
 	},

@@ -112,6 +112,40 @@ var turretYaw = &rule[float64]{
 	},
 }
 
+var gunPitch = &rule[float64]{
+	name: "own_gun_pitch", on: clientPacket, use: shown,
+	evidence: "changes checked go the same way as the pitch in the gun angles of the recorder's tank",
+	least:    20,
+	read: func(d *Decoder, _ int) float64 {
+		d.Require(d.Left() == 4)
+		return d.Float("pitch")
+	},
+	// The six bits span each gun's own limits, so only their order can be compared.
+	weigh: func(s *survey, g *group) (t tally) {
+		const strictness = 4 // chance gets half of them right
+		angleGroup := s.groupOf(gunAngles.name)
+		lastPitch, lastStep := 0.0, -1
+		for i := 0; angleGroup != nil && i < len(g.members); i += 1 + len(g.members)/sampleSize {
+			p := s.open(g.members[i])
+			pitch := s.decoder.Float("")
+			if len(p.Payload) != 4 || math.Abs(pitch) > math.Pi/2 {
+				return tally{}
+			}
+			if angles, ok := s.anglesBefore(angleGroup, s.Roster.Recorder, p.Seq); ok {
+				step := int(angles & 0x3f)
+				if lastStep >= 0 && max(step-lastStep, lastStep-step) > 2 {
+					t.add(either(pitch != lastPitch && (pitch > lastPitch) == (step > lastStep)))
+				}
+				lastPitch, lastStep = pitch, step
+			}
+		}
+		if t.fits < strictness*t.contradicts {
+			return tally{}
+		}
+		return t
+	},
+}
+
 // The movement keys, as bits.
 const (
 	forwardKey = 1 << iota

@@ -97,8 +97,8 @@ var farRecords = &rule[FarChanges]{
 }
 
 // farError returns how far a report lies from an exact position of about the same time.
-func (s *survey) farError(t timeline.Time, far Far) (float64, bool) {
-	pose, found := s.poseNear(far.Tank, t, 2*timeline.Second)
+func (s *survey) farError(t, reach timeline.Time, far Far) (float64, bool) {
+	pose, found := s.poseNear(far.Tank, t, reach)
 	return pose.At.Minus(packets.Vector{X: float64(far.X), Y: float64(far.Y)}).Ground(), found && !far.Lost
 }
 
@@ -106,7 +106,7 @@ func (s *survey) judgeFar(t timeline.Time, reports []Far) verdict {
 	const twoSecondsDrive = 50
 	var near tally
 	for _, far := range reports {
-		if metres, ok := s.farError(t, far); ok {
+		if metres, ok := s.farError(t, 2*timeline.Second, far); ok {
 			near.add(either(metres < twoSecondsDrive))
 		}
 	}
@@ -118,7 +118,7 @@ func (s *survey) judgeFar(t timeline.Time, reports []Far) verdict {
 
 func (s *survey) measureFar(t timeline.Time, reports []Far) {
 	for _, far := range reports {
-		if metres, ok := s.farError(t, far); ok {
+		if metres, ok := s.farError(t, timeline.Second, far); ok {
 			s.farErrors = append(s.farErrors, metres)
 		}
 	}

@@ -80,6 +80,9 @@ func readShotEnd(d *Decoder, offset int) ShotEnd {
 
 func judgeShotEnd(s *survey, _ *packets.Packet, m ShotEnd) verdict {
 	shell, known := s.tracers[m.Shot]
+	if !known { // a shell can land in sight after a flight out of sight
+		return silent
+	}
 	astray := packets.Turn(m.At.Minus(shell.Start).Bearing() - shell.Velocity.Bearing())
-	return either(known && math.Abs(astray) < degree)
+	return either(math.Abs(astray) < degree)
 }

@@ -1,3 +1,215 @@
+// Package demo simulates a battle of 15 against 15, and records what one
+// player's client would have been told of it.
 package demo
 
-func Replay() []byte { return nil }
+import (
+	"math"
+	"math/rand/v2"
+
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/writer"
+)
+
+const (
+	tick           = 0.1
+	ticksPerSecond = 10
+	countdown      = 10.0
+	timeLimit      = 900.0
+	serverZero     = 50_000.0 // the server's clock when the recording starts
+	recorderRow    = 5
+	drawingRange   = 564
+)
+
+// seed gives a close battle that the recorder's team loses to a capture.
+const seed = 23
+
+type battle struct {
+	*writer.Writer
+	dice     *rand.Rand
+	tanks    []*tank
+	recorder *tank
+	shells   []shell
+	fired    int
+	points   map[int32]int // by the team whose base it is
+	said     map[string]bool
+
+	winner       int32
+	finishReason int
+}
+
+// Record plays the battle, the same one every time, into a Writer.
+func Record(dialect writer.Dialect) *writer.Writer {
+	b := &battle{dice: rand.New(rand.NewPCG(seed, 0)), points: map[int32]int{}, said: map[string]bool{}}
+	vehicles := map[int32]container.Vehicle{}
+	for row := range lineUp {
+		for _, team := range []int32{north, south} {
+			t := b.muster(team, row)
+			b.tanks, vehicles[t.id] = append(b.tanks, t), t.vehicle
+			if team == south && row == recorderRow {
+				b.recorder = t
+			}
+		}
+	}
+	b.Writer = writer.New(container.Header{
+		MapKey: mapKey, GameplayID: "ctf", BattleType: 1, DateTime: "01.01.2026 12:00:00",
+		PlayerName: b.recorder.vehicle.Name, Vehicles: vehicles,
+	}, dialect)
+	b.ServerTime(serverZero)
+	b.Announce(vehicles)
+	b.Period(2, serverZero+countdown, countdown)
+	for step := 0; b.finishReason == 0; step++ {
+		b.Clock = float64(step) / ticksPerSecond
+		b.play(step)
+	}
+	b.Finish(serverZero+b.Clock, b.winner, b.finishReason)
+	b.Results = b.results()
+	b.Clock += 3
+	b.Chat(b.recorder.vehicle.Name, "gg, well played", true)
+	return b.Writer
+}
+
+func (b *battle) between(least, most float64) float64 { return least + (most-least)*b.dice.Float64() }
+
+func (b *battle) play(step int) {
+	if step == countdown*ticksPerSecond {
+		b.Period(3, serverZero+countdown+timeLimit, timeLimit)
+	}
+	if step%ticksPerSecond == 0 && b.Clock >= countdown {
+		b.spot()
+		b.chooseTargets()
+		b.capture()
+		b.talk()
+		b.judge()
+	}
+	for _, t := range b.tanks {
+		onTarget := false
+		if t.alive() {
+			t.drive(b.Clock)
+			onTarget = t.traverse()
+		}
+		b.show(t)
+		if onTarget && b.Clock >= t.loadedAt && t.target.alive() {
+			b.fire(t)
+		}
+	}
+	b.landShells()
+	if step%(2*ticksPerSecond) == 0 {
+		b.showFar()
+	}
+}
+
+// known tells whether the recorder's team knows where a tank is.
+func (b *battle) known(t *tank) bool { return t.vehicle.Team == south || b.Clock < t.spottedUntil }
+
+// show tells the client of a tank within its drawing range. A wreck stays as it was last seen.
+func (b *battle) show(t *tank) {
+	if !t.alive() {
+		return
+	}
+	const turretStep = 2 * math.Pi / 1024
+	drawn := b.known(t) && t.distance(b.recorder.pose.At) < drawingRange
+	switch {
+	case drawn && !t.drawn:
+		b.Appear(t.id, t.pose, t.turret, t.left)
+		t.turretShown = t.turret
+	case drawn:
+		b.Move(t.id, t.pose)
+		if math.Abs(t.turret-t.turretShown) > turretStep/2 {
+			b.Turn(t.id, t.turret)
+			t.turretShown = t.turret
+		}
+	case t.drawn:
+		b.Leave(t.id)
+	}
+	t.drawn = drawn
+}
+
+func (b *battle) showFar() {
+	places := map[int32]place{}
+	for _, t := range b.tanks {
+		if t.alive() && b.known(t) && !t.drawn {
+			places[t.id] = t.pose.At
+		}
+	}
+	b.Far(places)
+}
+
+func (b *battle) living(team int32) (tanks []*tank) {
+	for _, t := range b.tanks {
+		if t.alive() && t.vehicle.Team == team {
+			tanks = append(tanks, t)
+		}
+	}
+	return tanks
+}
+
+// The reasons for a battle's end.
+const allDestroyed, baseCaptured, timeOut = 1, 2, 3
+
+func (b *battle) capture() {
+	const radius, mostInvaders, full = 50, 3, 100
+	for _, team := range []int32{north, south} {
+		invaders := 0
+		for _, t := range b.living(enemyOf(team)) {
+			if t.distance(bases[team]) < radius && invaders < mostInvaders {
+				invaders++
+				t.capturePoints++
+			}
+		}
+		switch {
+		case invaders > 0:
+			b.points[team] = min(full, b.points[team]+invaders)
+			b.Capture(team, b.points[team], (full-b.points[team])/invaders, invaders)
+		case b.points[team] > 0:
+			b.points[team] = 0
+			b.Capture(team, 0, 0, 0)
+		}
+		if b.points[team] == full {
+			b.Captured(team)
+			b.winner, b.finishReason = enemyOf(team), baseCaptured
+		}
+	}
+}
+
+func (b *battle) judge() {
+	for _, team := range []int32{north, south} {
+		if len(b.living(team)) == 0 {
+			b.winner, b.finishReason = enemyOf(team), allDestroyed
+		}
+	}
+	if b.finishReason == 0 && b.Clock >= countdown+timeLimit {
+		b.finishReason = timeOut
+	}
+}
+
+// talk has one of the recorder's team remark on each turn of the battle, once.
+func (b *battle) talk() {
+	ours, theirs := b.living(south), b.living(north)
+	onTheHill := 0
+	for _, t := range theirs {
+		if b.known(t) && t.distance(hill[northernHold]) < 150 {
+			onTheHill++
+		}
+	}
+	for _, remark := range []struct {
+		due  bool
+		text string
+		at   place
+	}{
+		{b.Clock > countdown+3, "Main push goes west. Hill only has to hold.", woods[4]},
+		{onTheHill >= 4, "They are all on the hill, we need help here", hill[4]},
+		{len(theirs) <= 12, "Good, keep moving", place{}},
+		{len(ours) <= 10, "We are losing guns, watch the east", hill[2]},
+		{b.points[south] > 0, "Base! Anyone close enough to reset?", bases[south]},
+	} {
+		if !remark.due || b.said[remark.text] || len(ours) == 0 {
+			continue
+		}
+		b.said[remark.text] = true
+		speaker := ours[b.dice.IntN(len(ours))]
+		b.Chat(speaker.vehicle.Name, remark.text, false)
+		if remark.at != (place{}) {
+			b.Ping(speaker.id, onGround(remark.at))
+		}
+	}
+}

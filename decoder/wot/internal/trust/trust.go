@@ -27,7 +27,7 @@ func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
 		Checks: []timeline.Check{
 			a.kills(), a.mileage(), a.shots(), a.health(), a.damage(),
 			withinLimit("Turrets against tracers", a.Findings.Turret, 1, "°", "between where a turret pointed and where its shell went"),
-			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and where it was drawn within two seconds"),
+			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and where it was drawn within a second"),
 		},
 	}
 	if count := a.FullHealthFromResults; count > 0 {

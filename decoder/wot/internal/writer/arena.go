@@ -1,0 +1,104 @@
+package writer
+
+import (
+	"maps"
+	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// Update writes an arena update of any kind.
+func (w *Writer) Update(kind int, pickled []byte) {
+	w.call(packets.TypeMethod, avatar, methodArena, payload{}.u8(kind).blob(pickled))
+}
+
+// Announce lists tanks in the stream: the roster, or later ones that join it.
+func (w *Writer) Announce(tanks map[int32]container.Vehicle) {
+	var tuples []any
+	var entries payload
+	for _, id := range slices.Sorted(maps.Keys(tanks)) {
+		v := tanks[id]
+		w.listed = append(w.listed, id)
+		descriptor := payload{}.u16(facts.TypeNumber(v.Tag)).zeros(13)
+		tuples = append(tuples, Tuple{id, string(descriptor), v.Name, v.Team, 1, 0, 0, 0, v.Clan, 0, v.MaxHealth})
+		entries = entries.id(id).u8(1).blob(nil).blob(descriptor).blob([]byte(v.Name)).blob([]byte(v.Name)).u8(int(v.Team)).
+			zeros(10).blob([]byte(v.Clan)).zeros(15).blob([]byte(strconv.Itoa(int(id)))).zeros(4).u16(v.MaxHealth).zeros(40)
+	}
+	switch {
+	case w.dialect.Components:
+		w.client(typeRoster, payload{}.text(string(entries)))
+	case len(tanks) == len(w.listed):
+		w.Update(1, Pickle(tuples))
+	default:
+		for _, tuple := range tuples {
+			w.Update(2, Pickle(tuple))
+		}
+	}
+}
+
+// Period announces a period, which ends at a time on the server's clock.
+func (w *Writer) Period(number int, ends, length float64) {
+	w.Update(3, Pickle(Tuple{number, ends, length, nil}))
+}
+
+// Finish announces the end of the battle, at a time on the server's clock.
+func (w *Writer) Finish(now float64, winner int32, reason int) {
+	const over, length = 4, 60.0
+	w.Update(3, Pickle(Tuple{over, now + length, length, Tuple{winner, reason}}))
+}
+
+// Capture writes the state of a team's base.
+func (w *Writer) Capture(team int32, points, secondsLeft, invaders int) {
+	w.Update(8, Pickle(Tuple{team, 1, points, secondsLeft, invaders, 0}))
+}
+
+// Captured writes that a team's base has fallen.
+func (w *Writer) Captured(team int32) { w.Update(9, Pickle(Tuple{team, 1})) }
+
+// The fields of a roster entry.
+const fieldDeath, fieldPlace = 30, 36
+
+// record sets a field of a tank's roster entry.
+func (w *Writer) record(tank int32, field int, value payload) payload {
+	const component, nestedChange, fieldBits = 0x0c36, 2, 6
+	width := bits.Len(uint(len(w.listed) - 1))
+	path := ((0b11<<width|slices.Index(w.listed, tank))<<(1+fieldBits) | field) << (16 - 3 - width - fieldBits)
+	return append(payload{component >> 8}.u8(component+w.dialect.Shift).u8(nestedChange).u8(2+len(value)).u8(path>>8).u8(path), value...)
+}
+
+// Kill writes a tank's destruction.
+func (w *Writer) Kill(victim, killer int32, reason int) {
+	if !w.dialect.Components {
+		w.Update(6, Pickle(Tuple{victim, killer, 0, reason}))
+		return
+	}
+	record := w.record(victim, fieldDeath, payload{1}.id(victim).id(killer).u16(0).u8(reason).u16(1))
+	w.client(typeComponents, payload{}.text(string(record)))
+}
+
+// Far writes the places of all tanks that are known but not drawn.
+func (w *Writer) Far(places map[int32]packets.Vector) {
+	metres := func(p payload, at packets.Vector) payload {
+		return p.u16(int(math.Round(at.X))).u16(int(math.Round(at.Y)))
+	}
+	var indexes, coordinates, records payload
+	for index, id := range slices.Sorted(slices.Values(w.listed)) {
+		if at, known := places[id]; known {
+			indexes, coordinates = indexes.u8(index), metres(coordinates, at)
+			records = append(records, w.record(id, fieldPlace, metres(nil, at))...)
+		} else if _, lost := w.far[id]; lost {
+			records = append(records, w.record(id, fieldPlace, payload{}.u16(math.MinInt16).u16(math.MinInt16))...)
+		}
+	}
+	w.far = places
+	if !w.dialect.Components {
+		w.call(packets.TypeMethod, avatar, methodFar, append(payload{}.blob(indexes).u8(2*len(indexes)), coordinates...))
+	} else if len(records) > 0 {
+		w.client(typeComponents, payload{}.text(string(records)))
+	}
+}

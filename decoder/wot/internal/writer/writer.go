@@ -1,0 +1,165 @@
+// Package writer makes replay files, for the demo and for tests. It shares no
+// number with the calibration, which has to work its files out like any other.
+package writer
+
+import (
+	"encoding/json"
+	"fmt"
+	"html"
+	"math"
+
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// Dialect is what differs from one client to the next.
+type Dialect struct {
+	// Shift is added to every number that patches move.
+	Shift int
+	// Components puts the roster, deaths and far positions where 2.3 has them.
+	Components bool
+}
+
+const (
+	avatar = 7000
+
+	typeServerTime = 0x15
+	typeChat       = 0x23
+	typeCallback   = 0x31
+	typeRoster     = 0x32
+	typeComponents = 0x37
+
+	propertyGunAngles = 8
+	propertyHealth    = 9
+
+	methodHealth  = 1
+	methodHit     = 7
+	methodShotEnd = 42
+	methodTracer  = 52
+	methodArena   = 66
+	methodFar     = 67
+)
+
+// Writer writes one replay, a packet at a time.
+type Writer struct {
+	// Clock stamps the packets that follow, in seconds.
+	Clock float64
+	// Results, if set, are written as the second block.
+	Results any
+
+	dialect Dialect
+	header  container.Header
+	stream  []byte
+	listed  []int32
+	far     map[int32]packets.Vector
+}
+
+// New starts a replay, which is marked as simulated.
+func New(header container.Header, dialect Dialect) *Writer {
+	header.Simulated = true
+	w := &Writer{header: header, dialect: dialect}
+	w.Packet(packets.TypeAvatar, payload{}.id(avatar).u16(2).blob([]byte(header.PlayerName)))
+	return w
+}
+
+// Packet writes a packet of any type.
+func (w *Writer) Packet(packetType uint32, data []byte) {
+	w.stream = packets.Append(w.stream, packetType, float32(w.Clock), data)
+}
+
+func (w *Writer) client(packetType int, data payload) {
+	w.Packet(uint32(packetType+w.dialect.Shift), data)
+}
+
+func (w *Writer) call(packetType uint32, entity int32, subtype int, data payload) {
+	w.Packet(packetType, append(payload{}.id(entity).u32(subtype+w.dialect.Shift).u32(len(data)), data...))
+}
+
+// Parts returns the blocks, and the stream with its end marker.
+func (w *Writer) Parts() (blocks [][]byte, stream []byte) {
+	for _, value := range []any{w.header, []any{w.Results}} {
+		block, err := json.Marshal(value)
+		if err != nil {
+			panic(err)
+		}
+		blocks = append(blocks, block)
+	}
+	if w.Results == nil {
+		blocks = blocks[:1]
+	}
+	return blocks, packets.Append(w.stream[:len(w.stream):len(w.stream)], packets.TypeEnd, 0, make([]byte, 16))
+}
+
+// Bytes returns the file.
+func (w *Writer) Bytes() []byte { return container.Seal(w.Parts()) }
+
+// Appear brings a tank into sight. turret is against the hull.
+func (w *Writer) Appear(tank int32, pose packets.Pose, turret float64, health int) {
+	properties := payload{3}.u8(1).u8(0).
+		u8(propertyGunAngles + w.dialect.Shift).u16(gunAngles(turret)).
+		u8(propertyHealth + w.dialect.Shift).u16(health)
+	head := payload{}.id(tank).u16(6).zeros(12).vector(pose.At).float(pose.Heading).zeros(8)
+	w.Packet(packets.TypeCreate, append(head.u32(len(properties)), properties...))
+}
+
+// Leave takes a tank out of sight.
+func (w *Writer) Leave(tank int32) { w.Packet(packets.TypeLeave, payload{}.id(tank)) }
+
+// Move writes a position.
+func (w *Writer) Move(tank int32, pose packets.Pose) {
+	w.Packet(packets.TypePosition, make(payload, 0, 45).id(tank).id(0).vector(pose.At).zeros(12).float(pose.Heading).zeros(8).u8(1))
+}
+
+func gunAngles(turret float64) int {
+	const level = 32
+	return int(math.Round((packets.Turn(turret)+math.Pi)/(2*math.Pi)*1024))%1024<<6 | level
+}
+
+// Turn turns a turret, against its hull.
+func (w *Writer) Turn(tank int32, turret float64) {
+	w.call(packets.TypeProperty, tank, propertyGunAngles, payload{}.u16(gunAngles(turret)))
+}
+
+// Fire writes a tracer. shooter is 0 when unseen.
+func (w *Writer) Fire(shooter int32, shot int, start, velocity packets.Vector) {
+	const gravity, reach = 6.28, 720
+	w.call(packets.TypeMethod, avatar, methodTracer,
+		payload{}.id(shooter).u32(shot).u8(0).u8(12).vector(start).vector(velocity).float(gravity).float(reach).u8(0))
+}
+
+// EndShot ends a tracer.
+func (w *Writer) EndShot(shot int, at packets.Vector) {
+	w.call(packets.TypeMethod, avatar, methodShotEnd, payload{}.u32(shot).vector(at))
+}
+
+// Hit writes a shell striking a tank. Damage follows if it does any.
+func (w *Writer) Hit(tank, attacker int32) {
+	w.call(packets.TypeMethod, tank, methodHit, payload{}.id(attacker).u8(1).zeros(10))
+}
+
+// Damage changes a tank's health.
+func (w *Writer) Damage(tank, attacker int32, before, after, reason int) {
+	w.call(packets.TypeMethod, tank, methodHealth, payload{}.u16(after).u16(before).id(attacker).u8(reason))
+	w.call(packets.TypeProperty, tank, propertyHealth, payload{}.u16(after))
+}
+
+// Chat writes a line to the sender's team, or to everyone.
+func (w *Writer) Chat(sender, text string, toAll bool) {
+	colour := "80D63A"
+	if toAll {
+		colour = "FFFFFF"
+	}
+	line := fmt.Sprintf("<font color='#80D63A'>%s (tank)&nbsp;: </font><font color='#%s'>%s</font>", html.EscapeString(sender), colour, html.EscapeString(text))
+	w.client(typeChat, payload{}.text(line))
+}
+
+// Ping marks a point on the map.
+func (w *Writer) Ping(sender int32, at packets.Vector) {
+	arguments := Pickle(Tuple{29, 0, map[string]any{"int64Arg1": sender, "strArg1": "", "strArg2": string(payload{}.vector(at))}})
+	w.client(typeCallback, payload{}.text("bw_chat2.onActionReceived").text(string(arguments)))
+}
+
+// ServerTime writes the server's clock.
+func (w *Writer) ServerTime(seconds float64) {
+	w.client(typeServerTime, le.AppendUint64(nil, math.Float64bits(seconds)))
+}
