@@ -1,11 +1,13 @@
 package timeline
 
 import (
+	"database/sql"
+	"database/sql/driver"
 	"encoding/json"
 	"math"
 )
 
-// Time is milliseconds on a recording's clock. In JSON it is seconds.
+// Time is milliseconds on a recording's clock. In JSON and SQL it is seconds.
 type Time int64
 
 // Second is one second of Time.
@@ -30,6 +32,17 @@ func (t *Time) UnmarshalJSON(data []byte) error {
 	var seconds float64
 	err := json.Unmarshal(data, &seconds)
 	*t = Seconds(seconds)
+	return err
+}
+
+// Value stores t in seconds.
+func (t Time) Value() (driver.Value, error) { return t.Seconds(), nil }
+
+// Scan loads t from seconds.
+func (t *Time) Scan(column any) error {
+	var seconds sql.NullFloat64
+	err := seconds.Scan(column)
+	*t = Seconds(seconds.Float64)
 	return err
 }
 

@@ -1,0 +1,42 @@
+package store
+
+import (
+	"context"
+
+	"hindsight/decoder/timeline"
+)
+
+// Battle is a decoded replay, as one of many to be laid over one another.
+type Battle struct {
+	Recording
+	Replay string
+	// Arena is the same for all recordings of one battle, where that is known.
+	Arena       string
+	Simulated   bool
+	BattleStart timeline.Time
+	BattleEnd   timeline.Time
+	Subject     *int32
+}
+
+// Version changes whenever the battle is decoded again.
+func (b *Battle) Version() int64 { return b.decoding }
+
+// Battles returns the decoded replays that the filter picks, the newest first.
+func (s *Store) Battles(ctx context.Context, filter Filter) ([]Battle, error) {
+	from, c := filter.sql()
+	c.add(`r.decoding IS NOT NULL`)
+	return collect(ctx, s.reader, func(b *Battle) []any {
+		b.store = s
+		return []any{&b.Game, &b.Start, &b.End, &b.decoding, &b.Replay, &b.Arena, &b.Simulated, &b.BattleStart, &b.BattleEnd, &b.Subject}
+	}, `
+		SELECT r.game, r.start_t, r.end_t, r.decoding, r.id, coalesce(r.arena_id, r.id), r.simulated,
+			coalesce(r.battle_start, r.start_t), coalesce(r.battle_end, r.end_t), s.id`+
+		from+c.where()+`ORDER BY r.played_at DESC, r.n DESC`, c.args...)
+}
+
+// Players returns the battle's players without their results.
+func (b *Battle) Players(ctx context.Context) ([]timeline.Player, error) {
+	replay := Replay{decoding: b.decoding}
+	err := replay.loadPlayers(ctx, b.store.reader, nil, false)
+	return replay.Players, err
+}

@@ -1,0 +1,47 @@
+package store
+
+import "strings"
+
+// Filter picks replays. An empty field picks all.
+type Filter struct {
+	Game, Map, Clan, Mode, Tag string
+	// Player names the subject, who is otherwise the recorder.
+	Player string
+	// Vehicle and Outcome are the subject's.
+	Vehicle, Outcome string
+	// DateFrom and DateTo are days played, as 2006-01-02, both included.
+	DateFrom, DateTo string
+	// Words must all occur in the names, chat or notes.
+	Words string
+}
+
+// sql returns the clauses from FROM to WHERE, in which r is the replay and s
+// its subject.
+func (f Filter) sql() (from string, c *conditions) {
+	c = &conditions{}
+	from = ` FROM replays r LEFT JOIN players s ON s.decoding = r.decoding AND s.id = r.recorder`
+	if f.Player != "" {
+		from = ` FROM (SELECT decoding, min(id) AS id FROM players WHERE name_folded = ? GROUP BY decoding) named
+			JOIN replays r ON r.decoding = named.decoding JOIN players s ON s.decoding = named.decoding AND s.id = named.id`
+		c.args = append(c.args, fold(f.Player))
+	}
+	c.addIfSet(`r.game = ?`, f.Game)
+	c.addIfSet(`r.map_key = ?`, f.Map)
+	c.addIfSet(`r.mode = ? OR r.battle_type = ?`, f.Mode)
+	c.addIfSet(`substr(r.played_at, 1, 10) >= ?`, f.DateFrom)
+	c.addIfSet(`substr(r.played_at, 1, 10) <= ?`, f.DateTo)
+	c.addIfSet(`r.id IN (SELECT replay FROM tags WHERE tag_folded = ?)`, fold(f.Tag))
+	c.addIfSet(`r.decoding IN (SELECT decoding FROM players WHERE clan_folded = ?)`, fold(f.Clan))
+	c.addIfSet(`s.vehicle_folded = ? OR lower(s.vehicle_key) = ?`, fold(f.Vehicle))
+	c.addIfSet(`? = CASE WHEN r.winner_team IS NULL OR s.team IS NULL THEN 'unknown'
+		WHEN r.winner_team = 0 THEN 'draw' WHEN r.winner_team = s.team THEN 'win' ELSE 'loss' END`, f.Outcome)
+	if f.Words != "" {
+		from += ` JOIN search ON search.n = r.n`
+	}
+	// Words match anywhere, because names run together and many scripts have no
+	// spaces. As blobs they are compared by bytes, which is the quickest.
+	for _, word := range strings.Fields(fold(f.Words)) {
+		c.add(`instr(CAST(notes_folded AS BLOB), ?) OR instr(CAST(file_folded AS BLOB), ?)`, []byte(word), []byte(word))
+	}
+	return from, c
+}

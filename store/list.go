@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+
+	"hindsight/decoder/timeline"
+)
+
+// Page asks for part of a list. Cursor is empty or the Next of the page before.
+type Page struct {
+	Limit  int
+	Cursor string
+}
+
+// Listing is one page of replays.
+type Listing struct {
+	Replays []*Replay
+	Total   int
+	Next    string // empty on the last page
+}
+
+var sortKeys = map[string]string{
+	"added":    `r.n`,
+	"date":     `coalesce(r.played_at, '')`,
+	"damage":   `coalesce(s.damage, -1)`,
+	"map":      `lower(coalesce(r.map_name, ''))`,
+	"vehicle":  `coalesce(s.vehicle_folded, '')`,
+	"duration": `coalesce(coalesce(r.battle_end, r.end_t) - coalesce(r.battle_start, r.start_t), -1)`,
+}
+
+// match is a replay that a filter picked. Key and N are its place in the list.
+type match struct {
+	Key     any
+	N       int64
+	id      string
+	subject *int32
+	total   int
+}
+
+// List returns a page of replays. sort is a key of the API's, and a leading
+// minus reverses it.
+func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page) (listing Listing, err error) {
+	name, descending := strings.CutPrefix(sort, "-")
+	key, ok := sortKeys[name]
+	if !ok {
+		return listing, timeline.Refuse(timeline.ErrInvalid, "sort is %q. Use added, date, damage, map, vehicle or duration, with a leading minus to reverse.", sort)
+	}
+	order, beyond := "ASC", ">"
+	if descending {
+		order, beyond = "DESC", "<"
+	}
+	var rest conditions
+	if page.Cursor != "" {
+		var last match
+		if err := parseCursor(page.Cursor, &last); err != nil {
+			return listing, err
+		}
+		switch last.Key.(type) {
+		case string, float64:
+			rest.add(`(key, n) `+beyond+` (?, ?)`, last.Key, last.N)
+		default:
+			return listing, errBadCursor
+		}
+	}
+	from, picked := filter.sql()
+	query := `WITH matches AS MATERIALIZED (SELECT ` + key + ` AS key, r.n, r.id, s.id AS subject` + from + picked.where() + `)
+		SELECT *, (SELECT count(*) FROM matches) FROM matches` + rest.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		columns := func(m *match) []any { return []any{&m.Key, &m.N, &m.id, &m.subject, &m.total} }
+		matches, err := collect(ctx, tx, columns, query, append(append(picked.args, rest.args...), page.Limit+1)...)
+		if err != nil {
+			return err
+		}
+		if len(matches) > page.Limit {
+			matches = matches[:page.Limit]
+			listing.Next = makeCursor(matches[page.Limit-1])
+		}
+		return listing.load(ctx, tx, matches)
+	})
+	return listing, err
+}
+
+func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
+	for _, m := range matches {
+		// These queries are many and short: watching ctx would cost more than they do.
+		replay, err := findReplay(context.WithoutCancel(ctx), tx, m.id)
+		if err != nil {
+			return err
+		}
+		if err := replay.loadPlayers(context.WithoutCancel(ctx), tx, m.subject, false); err != nil {
+			return err
+		}
+		l.Replays, l.Total = append(l.Replays, replay), m.total
+	}
+	return nil
+}
+
+var errBadCursor = timeline.Refuse(timeline.ErrInvalid, "cursor is not one that this list gave out. Pass next_cursor as it came.")
+
+func makeCursor(place any) string {
+	data, _ := json.Marshal(place) // numbers and strings only
+	return base64.RawURLEncoding.EncodeToString(data)
+}
+
+func parseCursor(cursor string, place any) error {
+	data, err := base64.RawURLEncoding.DecodeString(cursor)
+	if err != nil || json.Unmarshal(data, place) != nil {
+		return errBadCursor
+	}
+	return nil
+}

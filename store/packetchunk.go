@@ -1,0 +1,181 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+
+	"hindsight/decoder/timeline"
+)
+
+// A chunk of packets is two blobs, so that a filter reads only the small one.
+// The payloads are simply joined. The labels are varints:
+//
+//	labels = label count, label..., entry...
+//	label  = type, subtype, entity, payload size, name length, name
+//	entry  = label index << 1 | has clock, time step, [clock's float64 bits]
+//
+// An option is 0 when unknown, and otherwise 1 and its value.
+const (
+	chunkPayloadSize = 128 << 10
+	chunkPackets     = 8192
+)
+
+// label is what many packets of a chunk have in common.
+type label struct {
+	kind   timeline.PacketKind
+	entity timeline.Option
+	size   int
+}
+
+type packetChunkBuilder struct {
+	firstSeq, count int
+	from, to        timeline.Time
+	payloads        []byte
+
+	indexes             map[label]int64
+	dictionary, entries []byte
+}
+
+func (b *packetChunkBuilder) add(p *timeline.Packet) {
+	if b.count == 0 {
+		b.firstSeq, b.from, b.to = p.Seq, p.T, p.T
+	}
+	index := b.indexOf(label{p.PacketKind, p.Entity, len(p.Payload)})
+	if p.Clock == nil {
+		b.entries = appendVarints(b.entries, index<<1, int64(p.T-b.to))
+	} else {
+		b.entries = appendVarints(b.entries, index<<1|1, int64(p.T-b.to), int64(math.Float64bits(*p.Clock)))
+	}
+	b.payloads = append(b.payloads, p.Payload...)
+	b.count, b.to = b.count+1, p.T
+}
+
+func (b *packetChunkBuilder) indexOf(l label) int64 {
+	index, ok := b.indexes[l]
+	if ok {
+		return index
+	}
+	if b.indexes == nil {
+		b.indexes = map[label]int64{}
+	}
+	index = int64(len(b.indexes))
+	b.indexes[l] = index
+	d := appendOption(appendOption(appendVarints(b.dictionary, int64(l.kind.Type)), l.kind.Subtype), l.entity)
+	b.dictionary = append(appendVarints(d, int64(l.size), int64(len(l.kind.Name))), l.kind.Name...)
+	return index
+}
+
+func (b *packetChunkBuilder) full() bool {
+	return len(b.payloads) >= chunkPayloadSize || b.count >= chunkPackets
+}
+
+func (b *packetChunkBuilder) labels() []byte {
+	return append(append(appendVarints(nil, int64(len(b.indexes))), b.dictionary...), b.entries...)
+}
+
+func (b *packetChunkBuilder) reset() {
+	clear(b.indexes)
+	b.count, b.payloads, b.dictionary, b.entries = 0, b.payloads[:0], b.dictionary[:0], b.entries[:0]
+}
+
+func appendVarints(dst []byte, values ...int64) []byte {
+	for _, value := range values {
+		dst = binary.AppendVarint(dst, value)
+	}
+	return dst
+}
+
+func appendOption(dst []byte, o timeline.Option) []byte {
+	if !o.Known {
+		return appendVarints(dst, 0)
+	}
+	return appendVarints(dst, 1, o.Value)
+}
+
+var errDamagedPackets = errors.New("the stored packets are damaged")
+
+// labelReader reads labels until the first fault, and zeros after it.
+type labelReader struct {
+	data    []byte
+	damaged bool
+}
+
+func (r *labelReader) next() int64 {
+	value, n := binary.Varint(r.data)
+	if n <= 0 {
+		r.data, r.damaged = nil, true
+		return 0
+	}
+	r.data = r.data[n:]
+	return value
+}
+
+// upTo reads a number that must lie from 0 to limit.
+func (r *labelReader) upTo(limit int) int {
+	value := r.next()
+	if value < 0 || value > int64(limit) {
+		r.data, r.damaged = nil, true
+		return 0
+	}
+	return int(value)
+}
+
+func (r *labelReader) option() timeline.Option {
+	if r.next() == 0 {
+		return timeline.Option{}
+	}
+	return timeline.Some(r.next())
+}
+
+func (r *labelReader) dictionary() []label {
+	labels := make([]label, r.upTo(chunkPackets))
+	for i := range labels {
+		l := &labels[i]
+		l.kind.Type, l.kind.Subtype, l.entity, l.size = uint32(r.next()), r.option(), r.option(), r.upTo(math.MaxInt32)
+		length := r.upTo(len(r.data))
+		length = min(length, len(r.data))
+		l.kind.Name, r.data = string(r.data[:length]), r.data[length:]
+	}
+	return labels
+}
+
+// located is a packet without its payload, and where in the chunk that is.
+type located struct {
+	timeline.Packet
+	offset, size int
+}
+
+// scanLabels shows visit each packet of a chunk that the filter picks, until
+// visit returns false.
+func scanLabels(data []byte, firstSeq int, from timeline.Time, filter *timeline.PacketFilter, visit func(*located) bool) error {
+	r := labelReader{data: data}
+	labels := r.dictionary()
+	wanted := make([]bool, len(labels))
+	for i, l := range labels {
+		wanted[i] = filter.MatchesKind(l.kind) && (!filter.Entity.Known || filter.Entity == l.entity)
+	}
+	p := located{Packet: timeline.Packet{Seq: firstSeq, T: from}}
+	for ; len(r.data) > 0; p.Seq++ {
+		head := r.upTo(2*len(labels) - 1)
+		p.T, p.Clock = p.T+timeline.Time(r.next()), nil
+		if head&1 != 0 {
+			p.Clock = new(math.Float64frombits(uint64(r.next())))
+		}
+		if r.damaged {
+			break
+		}
+		l := &labels[head>>1]
+		if wanted[head>>1] {
+			p.PacketKind, p.Entity, p.size = l.kind, l.entity, l.size
+			if filter.MatchesPlace(&p.Packet) && !visit(&p) {
+				return nil
+			}
+		}
+		p.offset += l.size
+	}
+	if r.damaged {
+		return errDamagedPackets
+	}
+	return nil
+}

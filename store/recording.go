@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"hindsight/decoder/timeline"
+)
+
+// Recording reads one decoding of a replay. It holds no transaction open.
+type Recording struct {
+	Game       string
+	Start, End timeline.Time
+
+	store    *Store
+	decoding int64
+}
+
+// Recording opens a replay's present decoding.
+func (s *Store) Recording(ctx context.Context, id string) (*Recording, error) {
+	replay, err := findReplay(ctx, s.reader, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case replay.Status == Failed:
+		return nil, timeline.Refuse(ErrNoDecoding, "This replay could not be decoded. %s", replay.Warnings[0])
+	case !replay.Decoded():
+		return nil, timeline.Refuse(ErrNoDecoding, "This replay is still being decoded. Ask again when its status is ready.")
+	}
+	return &Recording{replay.Game, replay.Start, replay.End, s, replay.decoding}, nil
+}
+
+// Clamp returns the time in the recording that is nearest to t.
+func (r *Recording) Clamp(t timeline.Time) timeline.Time { return max(r.Start, min(r.End, t)) }
+
+// stillCurrent is asked after rows were read, since rows that are missing
+// because the decoding is being removed must not pass for the end of a list.
+func (r *Recording) stillCurrent(ctx context.Context) error {
+	var current bool
+	err := r.store.reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM replays WHERE decoding = ?)`, r.decoding).Scan(&current)
+	if err == nil && !current {
+		return errDecodingReplaced
+	}
+	return err
+}
+
+// gather is collect for the rows of a decoding.
+func gather[T any](ctx context.Context, r *Recording, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := collect(ctx, r.store.reader, columns, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return rows, r.stillCurrent(ctx)
+}
+
+// Report returns the decoder's trust report.
+func (r *Recording) Report(ctx context.Context) (report timeline.Report, err error) {
+	err = r.store.reader.QueryRowContext(ctx, `SELECT report FROM decodings WHERE decoding = ?`, r.decoding).Scan(asJSON{&report})
+	if errors.Is(err, sql.ErrNoRows) {
+		err = errDecodingReplaced
+	}
+	return report, err
+}
+
+// Attachment implements timeline.Recording.
+func (r *Recording) Attachment(ctx context.Context, name string, t timeline.Time) (timeline.Attachment, error) {
+	found, err := gather(ctx, r, func(a *timeline.Attachment) []any { return []any{&a.Name, &a.T, &a.Seq, &a.Data} }, `
+		SELECT name, t, seq, data FROM attachments WHERE rowid = coalesce(
+			(SELECT rowid FROM attachments WHERE decoding = ?1 AND name = ?2 AND t <= ?3 ORDER BY t DESC, rowid DESC LIMIT 1),
+			(SELECT rowid FROM attachments WHERE decoding = ?1 AND name = ?2 ORDER BY t, rowid LIMIT 1))`,
+		r.decoding, name, t)
+	if err != nil {
+		return timeline.Attachment{}, err
+	}
+	if len(found) == 0 {
+		return timeline.Attachment{}, timeline.Refuse(timeline.ErrNotFound, "This replay has no %s.", name)
+	}
+	found[0].Data, err = decompress(found[0].Data, nil)
+	return found[0], err
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"hindsight/decoder/timeline"
+)
+
+// A replay's Status.
+const (
+	Decoding = "decoding"
+	Ready    = "ready"
+	Partial  = "partial"
+	Failed   = "failed"
+)
+
+// Replay is an uploaded file, with what was decoded from it and written on it.
+// Its Summary is empty until it is decoded, and never holds the Report.
+type Replay struct {
+	ID       string   `json:"id"`
+	Game     string   `json:"game"`
+	Status   string   `json:"status"`
+	FileName string   `json:"file_name"`
+	FileSize int64    `json:"file_size"`
+	SHA256   string   `json:"sha256"`
+	AddedAt  string   `json:"added_at"`
+	Title    string   `json:"title"`
+	Tags     []string `json:"tags"`
+	Revision int      `json:"revision,omitempty"`
+	timeline.Summary
+	// Subject is the recorder, or the player that a Filter named.
+	Subject *timeline.Player `json:"subject,omitempty"`
+	// Outcome is the subject's: "win", "loss", "draw" or unknown.
+	Outcome string `json:"outcome,omitempty"`
+
+	decoding int64
+}
+
+// Decoded tells whether the replay has a decoding to read.
+func (r *Replay) Decoded() bool { return r.decoding != 0 }
+
+const replayColumns = `r.id, r.game, r.status, r.file_name, r.file_size, r.sha256, r.added_at, r.title,
+	(SELECT json_group_array(tag ORDER BY rowid) FROM tags WHERE replay = r.id),
+	r.decoding, r.revision, r.version, r.simulated, r.warnings, r.map, r.mode, r.battle_type, r.played_at,
+	r.start_t, r.end_t, r.battle_start, r.battle_end, r.time_limit, r.packet_count,
+	r.recorder, r.arena_id, r.winner_team, r.finish_reason`
+
+func (r *Replay) columns() []any {
+	return []any{
+		&r.ID, &r.Game, &r.Status, &r.FileName, &r.FileSize, &r.SHA256, &r.AddedAt, &r.Title,
+		asJSON{&r.Tags},
+		optional(&r.decoding), optional(&r.Revision), optional(&r.Version), &r.Simulated, asJSON{&r.Warnings}, asJSON{&r.Map},
+		optional(&r.Mode), optional(&r.BattleType), optional(&r.PlayedAt),
+		&r.Start, &r.End, &r.BattleStart, &r.BattleEnd, &r.TimeLimit, optional(&r.PacketCount),
+		&r.Recorder, &r.ArenaID, &r.WinnerTeam, optional(&r.FinishReason),
+	}
+}
+
+// read runs work on one snapshot of the database.
+func (s *Store) read(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.reader.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // nothing was written
+	return work(tx)
+}
+
+// Replay returns one replay with its players and their results.
+func (s *Store) Replay(ctx context.Context, id string) (replay *Replay, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		if replay, err = findReplay(ctx, tx, id); err != nil {
+			return err
+		}
+		return replay.loadPlayers(ctx, tx, replay.Recorder, true)
+	})
+	return replay, err
+}
+
+// findReplay returns a replay without its players.
+func findReplay(ctx context.Context, db querier, id string) (*Replay, error) {
+	found, err := collect(ctx, db, (*Replay).columns, `SELECT `+replayColumns+` FROM replays r WHERE id = ?`, id)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, noSuchReplay(id)
+	}
+	return &found[0], nil
+}
+
+// Outdated returns the game's replays that this revision of its decoder has not
+// tried, those never decoded first.
+func (s *Store) Outdated(ctx context.Context, game timeline.Traits) ([]string, error) {
+	return collect(ctx, s.reader, single[string], `
+		SELECT id FROM replays WHERE game = ? AND tried_revision < ? ORDER BY decoding IS NOT NULL, n DESC`,
+		game.ID, game.Revision)
+}
+
+// Fail notes that a revision could not decode a replay. An earlier decoding
+// stays as it is; without one, the replay is Failed for the given reason.
+func (s *Store) Fail(ctx context.Context, id string, revision int, reason string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`
+			UPDATE replays SET tried_revision = max(tried_revision, ?) WHERE id = ?;
+			UPDATE replays SET status = ?, warnings = ? WHERE id = ? AND decoding IS NULL`,
+			revision, id, Failed, asJSON{[]string{reason}}, id)
+		return err
+	})
+}

@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// write runs work in one transaction, which is on disk when it returns.
+func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return nameFullDisk(err)
+	}
+	defer tx.Rollback() //nolint:errcheck // fails once committed
+	if err := work(tx); err != nil {
+		return nameFullDisk(err)
+	}
+	return nameFullDisk(tx.Commit())
+}
+
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// collect reads all rows of a query, so that no caller holds a connection while
+// it waits for a client. columns returns where a row's values go.
+func collect[T any](ctx context.Context, db querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := []T{}
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
+}
+
+// single is the columns function for a query of one column.
+func single[T any](value *T) []any { return []any{value} }
+
+// conditions builds a WHERE clause whose values are all parameters.
+type conditions struct {
+	terms []string
+	args  []any
+}
+
+func (c *conditions) add(term string, args ...any) {
+	c.terms = append(c.terms, "("+term+")")
+	c.args = append(c.args, args...)
+}
+
+// addIfSet adds a term whose every parameter is value, unless value is empty.
+func (c *conditions) addIfSet(term, value string) {
+	if value == "" {
+		return
+	}
+	c.add(term)
+	for range strings.Count(term, "?") {
+		c.args = append(c.args, value)
+	}
+}
+
+func (c *conditions) where() string {
+	if len(c.terms) == 0 {
+		return " "
+	}
+	return " WHERE " + strings.Join(c.terms, " AND ") + " "
+}
+
+// asJSON stores and loads a value as JSON text, and nil as NULL.
+type asJSON struct{ value any }
+
+func (j asJSON) Value() (driver.Value, error) {
+	data, err := json.Marshal(j.value)
+	if err != nil || string(data) == "null" {
+		return nil, err
+	}
+	return string(data), nil
+}
+
+func (j asJSON) Scan(column any) error {
+	switch text := column.(type) {
+	case nil:
+		return nil
+	case string:
+		// Numbers keep their digits, whatever their size.
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		return decoder.Decode(j.value)
+	}
+	return fmt.Errorf("a JSON column holds %T", column)
+}
+
+// blankIfNull loads NULL as the zero value, and stores the zero value as NULL.
+type blankIfNull[T string | int | int64] struct{ value *T }
+
+func optional[T string | int | int64](value *T) blankIfNull[T] { return blankIfNull[T]{value} }
+
+func (b blankIfNull[T]) Value() (driver.Value, error) {
+	var zero T
+	return sql.Null[T]{V: *b.value, Valid: *b.value != zero}.Value()
+}
+
+func (b blankIfNull[T]) Scan(column any) error {
+	var loaded sql.Null[T]
+	err := loaded.Scan(column)
+	*b.value = loaded.V
+	return err
+}
+
+// fold makes text equal to its other spellings by case, width and composition.
+func fold(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }

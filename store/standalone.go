@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"hindsight/decoder/timeline"
+)
+
+const standaloneSchema = `
+	CREATE TABLE replay AS
+		SELECT id, sha256, game, file_name, title, status, revision, version, simulated, map_key, map_name, mode, battle_type,
+			played_at, start_t, end_t, battle_start, battle_end, packet_count, recorder, arena_id, winner_team, finish_reason, map, warnings
+		FROM library.replays WHERE decoding = :decoding;
+	CREATE TABLE players AS
+		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier, damage, kills, survived, result
+		FROM library.players WHERE decoding = :decoding;
+	CREATE TABLE events AS SELECT ` + eventColumns + ` FROM library.events WHERE decoding = :decoding;
+	CREATE TABLE commands AS SELECT ` + eventColumns + ` FROM library.commands WHERE decoding = :decoding;
+	CREATE TABLE bookmarks AS SELECT t, note, drawings FROM library.bookmarks WHERE replay = (SELECT id FROM main.replay);
+	DETACH library;
+	CREATE TABLE packets (seq INTEGER PRIMARY KEY, t REAL, clock REAL, type INTEGER, subtype INTEGER, name TEXT, entity INTEGER, payload BLOB, decoded TEXT)`
+
+// WriteStandalone writes the recording as a SQLite file of its own, with a row
+// for each packet. Nothing is written to w before the file is whole.
+func (r *Recording) WriteStandalone(ctx context.Context, w io.Writer, explain timeline.Explainer) error {
+	file, err := r.store.spool()
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	db := connect(file.Name(), "_journal_mode=OFF&_synchronous=OFF", 1)
+	if err := errors.Join(r.fillStandalone(ctx, db, explain), db.Close()); err != nil {
+		return nameFullDisk(err)
+	}
+	_, err = io.Copy(w, file)
+	return err
+}
+
+func (r *Recording) fillStandalone(ctx context.Context, db *sql.DB, explain timeline.Explainer) error {
+	if _, err := db.ExecContext(ctx, `ATTACH ? AS library`, filepath.Join(r.store.dir, databaseFile)); err != nil {
+		return err
+	}
+	if _, err := db.ExecContext(ctx, standaloneSchema, sql.Named("decoding", r.decoding)); err != nil {
+		return err
+	}
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // fails once committed
+	nullable := func(o timeline.Option) sql.NullInt64 { return sql.NullInt64{Int64: o.Value, Valid: o.Known} }
+	for p, err := range r.Packets(ctx, timeline.PacketFilter{}) {
+		if err != nil {
+			return err
+		}
+		meaning, err := explain(ctx, p, false)
+		if err != nil {
+			return err
+		}
+		_, err = tx.Exec(`INSERT INTO packets VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), ?)`,
+			p.Seq, p.T, p.Clock, p.Type, nullable(p.Subtype), optional(&p.Name), nullable(p.Entity), p.Payload, asJSON{meaning.Decoded})
+		if err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}

@@ -1,0 +1,195 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+
+	"hindsight/decoder/timeline"
+)
+
+const (
+	// batchSize bounds what a decoding holds in memory, and so how long one of
+	// its transactions keeps other writers waiting.
+	batchSize = 4 << 20
+	// eventWeight makes a batch of nothing but events 8,192 rows.
+	eventWeight = 512
+	// searchableSize bounds the names and chat that one replay adds to searches.
+	searchableSize = 256 << 10
+)
+
+// Decode stores what decode writes to its sink as the replay's new decoding.
+// Readers see the old one until all is stored, and still do if decode fails.
+func (s *Store) Decode(ctx context.Context, id string, revision int, decode func(timeline.Sink) (*timeline.Summary, error)) error {
+	w := &writer{ctx: ctx, store: s}
+	summary, err := decode(w)
+	var replaced int64
+	if err == nil {
+		w.endPacketChunk()
+		err = w.flush(func(tx *sql.Tx, decoding int64) (err error) {
+			replaced, err = w.publish(tx, id, decoding, revision, summary)
+			return err
+		})
+	}
+	if err != nil {
+		return errors.Join(err, s.discard(context.WithoutCancel(ctx), w.decoding))
+	}
+	return s.discard(context.WithoutCancel(ctx), replaced)
+}
+
+// writer is the timeline.Sink of one decoding. It gathers rows outside any
+// transaction, and writes them in batches.
+type writer struct {
+	ctx      context.Context
+	store    *Store
+	decoding int64 // 0 until the first batch is written
+
+	rows   []row
+	weight int
+
+	packets     packetChunkBuilder
+	frameChunks int
+	events      int
+	chat        strings.Builder
+}
+
+// row is an INSERT whose first parameter, the decoding, is yet to be filled in.
+type row struct {
+	insert string
+	args   []any
+}
+
+func (w *writer) queue(weight int, insert string, args ...any) {
+	w.rows = append(w.rows, row{insert, args})
+	w.weight += weight
+}
+
+func (w *writer) flushIfHeavy() error {
+	if w.weight < batchSize {
+		return nil
+	}
+	return w.flush(func(*sql.Tx, int64) error { return nil })
+}
+
+// flush writes the gathered rows, and runs last in the same transaction.
+func (w *writer) flush(last func(tx *sql.Tx, decoding int64) error) error {
+	decoding := w.decoding
+	err := w.store.write(w.ctx, func(tx *sql.Tx) error {
+		if decoding == 0 {
+			if err := tx.QueryRow(`INSERT INTO decodings DEFAULT VALUES RETURNING decoding`).Scan(&decoding); err != nil {
+				return err
+			}
+		}
+		for _, row := range w.rows {
+			row.args[0] = decoding
+			if _, err := tx.Exec(row.insert, row.args...); err != nil {
+				return err
+			}
+		}
+		return last(tx, decoding)
+	})
+	if err == nil {
+		w.decoding, w.rows, w.weight = decoding, nil, 0
+	}
+	return err
+}
+
+func (w *writer) Packet(p *timeline.Packet) error {
+	if w.packets.add(p); !w.packets.full() {
+		return nil
+	}
+	w.endPacketChunk()
+	return w.flushIfHeavy()
+}
+
+func (w *writer) endPacketChunk() {
+	if b := &w.packets; b.count > 0 {
+		labels, payloads := compress(b.labels()), compress(b.payloads)
+		w.queue(len(labels)+len(payloads), `INSERT INTO packet_chunks VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			nil, b.firstSeq, b.firstSeq+b.count-1, b.from, b.to, labels, payloads)
+		b.reset()
+	}
+}
+
+func (w *writer) Event(e timeline.Event) error {
+	if e.Kind == timeline.Chat && w.chat.Len() < searchableSize {
+		w.chat.WriteString(e.Text + "\n")
+	}
+	return w.event(`INSERT INTO events `+eventValues, e)
+}
+
+func (w *writer) Command(e timeline.Event) error {
+	return w.event(`INSERT INTO commands `+eventValues, e)
+}
+
+func (w *writer) event(insert string, e timeline.Event) error {
+	w.events++
+	args, err := eventArgs(w.events, e)
+	if err != nil {
+		return err
+	}
+	w.queue(eventWeight+len(e.Text), insert, args...)
+	return w.flushIfHeavy()
+}
+
+func (w *writer) Frames(c timeline.Chunk) error {
+	w.frameChunks++
+	data := compress(c.Data)
+	w.queue(len(data), `INSERT INTO frame_chunks VALUES (?, ?, ?, ?, ?)`, nil, w.frameChunks, c.Start, c.End, data)
+	return w.flushIfHeavy()
+}
+
+func (w *writer) Attach(a timeline.Attachment) error {
+	data := compress(a.Data)
+	w.queue(eventWeight+len(data), `INSERT INTO attachments VALUES (?, ?, ?, ?, ?)`, nil, a.Name, a.T, a.Seq, data)
+	return w.flushIfHeavy()
+}
+
+// publish points the replay at the decoding, and returns the one it replaces.
+func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s *timeline.Summary) (replaced int64, err error) {
+	if err := tx.QueryRow(`SELECT decoding FROM replays WHERE id = ?`, id).Scan(optional(&replaced)); errors.Is(err, sql.ErrNoRows) {
+		return 0, noSuchReplay(id)
+	} else if err != nil {
+		return 0, err
+	}
+	status := Ready
+	if s.Partial {
+		status = Partial
+	}
+	var ground timeline.Map
+	if s.Map != nil {
+		ground = *s.Map
+	}
+	_, err = tx.Exec(`
+		UPDATE replays SET status = ?, decoding = ?, revision = ?, tried_revision = ?, version = ?, simulated = ?,
+			map_key = ?, map_name = ?, map = ?, mode = ?, battle_type = ?, played_at = ?,
+			start_t = ?, end_t = ?, battle_start = ?, battle_end = ?, time_limit = ?, packet_count = ?,
+			recorder = ?, arena_id = ?, winner_team = ?, finish_reason = ?, warnings = coalesce(?, '[]')
+		WHERE id = ?;
+		UPDATE decodings SET report = ? WHERE decoding = ?;
+		UPDATE search SET file_folded = ? WHERE n = (SELECT n FROM replays WHERE id = ?)`,
+		status, decoding, revision, revision, optional(&s.Version), s.Simulated,
+		optional(&ground.Key), optional(&ground.Name), asJSON{s.Map}, optional(&s.Mode), optional(&s.BattleType), optional(&s.PlayedAt),
+		s.Start, s.End, s.BattleStart, s.BattleEnd, s.TimeLimit, s.PacketCount,
+		s.Recorder, s.ArenaID, s.WinnerTeam, optional(&s.FinishReason), asJSON{s.Warnings}, id,
+		asJSON{s.Report}, decoding,
+		searchable(ground.Name, s, w.chat.String()), id)
+	if err != nil {
+		return 0, err
+	}
+	return replaced, insertPlayers(tx, decoding, s.Players)
+}
+
+// searchable returns the words of a file that a search looks through.
+func searchable(mapName string, s *timeline.Summary, chat string) string {
+	words := []string{mapName}
+	for _, p := range s.Players {
+		words = append(words, p.Name, p.Clan)
+		if s.Recorder != nil && p.ID == *s.Recorder && p.Vehicle != nil {
+			words = append(words, p.Vehicle.Name)
+		}
+	}
+	text := strings.Join(append(words, chat), " ")
+	return fold(strings.ToValidUTF8(text[:min(len(text), searchableSize)], ""))
+}
