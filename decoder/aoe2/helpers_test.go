@@ -3,7 +3,9 @@ package aoe2_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
+	"strings"
 	"testing"
 
 	"hindsight/decoder/aoe2"
@@ -103,4 +105,60 @@ func (d decoded) eventsOf(kind string) (events []timeline.Event) {
 		}
 	}
 	return events
+}
+
+func mentions(t testing.TB, text string, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			t.Errorf("%q does not mention %q", text, word)
+		}
+	}
+}
+
+func refused(t testing.TB, err, kind error, words ...string) {
+	t.Helper()
+	var refusal *timeline.Refusal
+	if !errors.As(err, &refusal) || !errors.Is(err, kind) {
+		t.Fatalf("got %v, want a refusal of the kind %q", err, kind)
+	}
+	mentions(t, refusal.Detail, words...)
+}
+
+func (d decoded) names() (names []string) {
+	for _, p := range d.AllPackets {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func (d decoded) valueAt(t timeline.Time, path string) any {
+	d.t.Helper()
+	return view[any](d, "tree", timeline.Query{T: t, Path: path})
+}
+
+// shown returns a field of an entity in the frames, or nil.
+func (d decoded) shown(t timeline.Time, id int32, field timeline.Field) any {
+	entity := d.entitiesAt(t)[id]
+	if value, known := entity.Get(field); known {
+		return value
+	}
+	return nil
+}
+
+func (d decoded) explain(seq int, thorough bool) timeline.Explanation {
+	d.t.Helper()
+	explainer, err := d.game.Explainer(d.t.Context(), d.Recording)
+	must(d.t, err)
+	explanation, err := explainer(d.t.Context(), d.AllPackets[seq], thorough)
+	must(d.t, err)
+	return explanation
+}
+
+func (d decoded) positions(filter timeline.PacketFilter) (all []timeline.Position) {
+	for position, err := range d.game.Positions(d.t.Context(), d.Recording, filter) {
+		must(d.t, err)
+		all = append(all, position)
+	}
+	return all
 }

@@ -7,25 +7,52 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/ulikunitz/xz"
+	"github.com/ulikunitz/xz/lzma"
 
 	"hindsight/decoder/timeline"
 )
 
-const bufferSize = 256 << 10
+const (
+	bufferSize = 256 << 10
+
+	gzipMagic = "\x1f\x8b"
+	xzMagic   = "\xfd7zXZ\x00"
+)
 
 // inflate undoes a file's compression, if it has any, and names it.
 func inflate(file io.Reader) (inflated io.Reader, compression string, err error) {
 	buffered := bufio.NewReaderSize(file, bufferSize)
-	magic, _ := buffered.Peek(6) // a shorter file is not compressed
+	magic, _ := buffered.Peek(len(xzMagic)) // a shorter file is not compressed
 	switch {
-	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+	case bytes.HasPrefix(magic, []byte(gzipMagic)):
 		inflated, err = gzip.NewReader(buffered)
 		return inflated, "gzip", err
-	case bytes.HasPrefix(magic, []byte("\xfd7zXZ\x00")):
+	case bytes.HasPrefix(magic, []byte(xzMagic)):
 		inflated, err = xz.NewReader(buffered)
 		return inflated, "xz", err
 	}
 	return buffered, "", nil
+}
+
+// inflateHead returns the start of a file's content. The head ends in
+// mid-stream, so an error is normal and only the bytes count.
+func inflateHead(head []byte) []byte {
+	const xzHeader, xzWindow = 12, 16 << 10
+	var inflated io.Reader
+	var err error
+	if bytes.HasPrefix(head, []byte(xzMagic)) && len(head) > xzHeader {
+		// The xz reader gives nothing until a chunk ends or its window is full,
+		// and a chunk can be longer than the head. So the block gets a small window.
+		block := head[min(len(head), xzHeader+4*(int(head[xzHeader])+1)):]
+		inflated, err = lzma.Reader2Config{DictCap: xzWindow}.NewReader2(bytes.NewReader(block))
+	} else {
+		inflated, _, err = inflate(bytes.NewReader(head))
+	}
+	if err != nil {
+		return nil
+	}
+	start, _ := io.ReadAll(io.LimitReader(inflated, timeline.HeadSize))
+	return start
 }
 
 // source remembers a failure to read the file, which is no fault of its content.

@@ -27,12 +27,8 @@ const vrecMagic = "VREC\x01"
 
 // Recognise tells whether head starts a recording. It refuses an .aoe2record.
 func Recognise(head []byte) (bool, error) {
-	// The head ends in mid-stream, so an error is normal and only the bytes count.
-	if inflated, _, err := inflate(bytes.NewReader(head)); err == nil {
-		start, _ := io.ReadAll(io.LimitReader(inflated, timeline.HeadSize))
-		if layoutOf(start) != "" {
-			return true, nil
-		}
+	if layoutOf(inflateHead(head)) != "" {
+		return true, nil
 	}
 	return false, refuseRelative(head)
 }

@@ -150,7 +150,7 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 	}
 	switch in.action {
 	case pushKey:
-		m.stack = append(m.stack, old)
+		m.stack = append(m.stack, old.unpacked())
 	case resetKey, remove:
 		m.weight -= entryWeight + old.weight()
 		delete(entries, in.key)

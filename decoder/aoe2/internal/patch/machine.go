@@ -54,14 +54,6 @@ func (m *Machine) Reset() {
 	m.stack, m.weight, m.touches = []*Node{root}, root.weight(), nil
 }
 
-// Restore replaces the tree with the one that AppendSnapshot wrote down.
-func (m *Machine) Restore(snapshot []byte) error {
-	m.Reset()
-	err := m.Apply(snapshot)
-	m.work = m.mostWork()
-	return err
-}
-
 // Root returns the top of the tree.
 func (m *Machine) Root() *Node { return m.stack[0] }
 
@@ -199,7 +191,7 @@ func (m *Machine) edit(in *instruction, place **Node) error {
 		m.weight += (*place).weight() - old.weight()
 	}
 	if in.operands&enters != 0 {
-		m.stack = append(m.stack, *place)
+		m.stack = append(m.stack, (*place).unpacked())
 	}
 	return nil
 }

@@ -14,15 +14,16 @@ import (
 // bytes. Which of them it is follows from the field that holds it. A nil Node
 // reads as absent, empty or zero, so look-ups can be chained.
 type Node struct {
-	model *schema.Model   // of an object
-	bytes []byte          // an object's inline fields, or a value as a patch writes it
-	nodes []*Node         // an object's other fields, or a list's elements
-	keyed map[int32]*Node // a map's elements
+	model  *schema.Model   // of an object
+	bytes  []byte          // an object's inline fields, or a value as a patch writes it
+	nodes  []*Node         // an object's other fields, or a list's elements
+	keyed  map[int32]*Node // a map's elements
+	packed *packed
 }
 
 // Roughly what a Node, a place in a list and an entry in a map take in memory.
 const (
-	nodeWeight  = 64
+	nodeWeight  = 80
 	placeWeight = 8
 	entryWeight = 32
 )
@@ -106,9 +107,9 @@ func (n *Node) At(key int32) *Node {
 	case n == nil || n.model != nil:
 		return nil
 	case n.keyed != nil:
-		return n.keyed[key]
+		return n.keyed[key].unpacked()
 	case n.inRange(key):
-		return n.nodes[key]
+		return n.nodes[key].unpacked()
 	}
 	return nil
 }
@@ -130,7 +131,7 @@ func (n *Node) All() iter.Seq2[int32, *Node] {
 			return
 		}
 		for i, element := range n.nodes {
-			if !yield(int32(i), element) {
+			if !yield(int32(i), element.unpacked()) {
 				return
 			}
 		}
@@ -138,7 +139,7 @@ func (n *Node) All() iter.Seq2[int32, *Node] {
 			return
 		}
 		for _, key := range slices.Sorted(maps.Keys(n.keyed)) {
-			if !yield(key, n.keyed[key]) {
+			if !yield(key, n.keyed[key].unpacked()) {
 				return
 			}
 		}

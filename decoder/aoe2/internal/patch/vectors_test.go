@@ -7,6 +7,7 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"hindsight/decoder/aoe2/internal/patch"
@@ -22,9 +23,14 @@ func must(t testing.TB, err error) {
 	}
 }
 
+var toySchema = sync.OnceValues(func() (*schema.Schema, error) { return schema.Parse([]byte(toy)) })
+
 func machine(t testing.TB, source string, limits timeline.Limits) *patch.Machine {
 	t.Helper()
-	s, err := schema.Load([]byte(source))
+	s, err := toySchema()
+	if source != toy {
+		s, err = schema.Load([]byte(source))
+	}
 	must(t, err)
 	return patch.NewMachine(s, limits)
 }
@@ -118,14 +124,14 @@ func TestVectorsOfTheReferencePatcher(t *testing.T) {
 	}
 }
 
-// checkRestores holds that a snapshot of m builds the same tree in other.
+// checkRestores holds that a checkpoint of m builds the same tree in other.
 func checkRestores(t testing.TB, m, other *patch.Machine) {
 	t.Helper()
-	must(t, other.Restore(m.AppendSnapshot(nil)))
+	must(t, other.Restore(m.AppendCheckpoint(nil)))
 	if want, got := state(m), state(other); !bytes.Equal(got, want) {
 		t.Errorf("restored %.1000s\nwant %.1000s", got, want)
 	}
-	if m.Weight() != other.Weight() {
-		t.Errorf("the running weight is %d, and that of the same tree built afresh %d", m.Weight(), other.Weight())
+	if got, want := m.Weight(), other.Reweigh(); got != want {
+		t.Errorf("the running weight is %d, and that of the same tree built afresh %d", got, want)
 	}
 }

@@ -1,10 +1,6 @@
 package patch
 
-import (
-	"encoding/binary"
-
-	"hindsight/decoder/aoe2/internal/schema"
-)
+import "encoding/binary"
 
 // Writer is a patch in the making. It checks nothing. A value is a string, a
 // sized number, a bool, or bytes that are encoded already.
@@ -64,57 +60,4 @@ func (w *Writer) value(value any) {
 		panic(err) // a type with no fixed size is the caller's mistake
 	}
 	*w = encoded
-}
-
-// AppendSnapshot appends a patch that builds the same tree from an empty root.
-func (m *Machine) AppendSnapshot(dst []byte) []byte {
-	w := Writer(dst)
-	w.object(m.Root())
-	return w
-}
-
-func (w *Writer) object(n *Node) {
-	for _, f := range n.model.Ordered {
-		if f.Inline {
-			if value := n.inline(f); !allZero(value) {
-				w.start(assignField, f.ID).raw(value)
-			}
-			continue
-		}
-		switch child := n.nodes[f.At]; {
-		case child == nil:
-		case f.Container != schema.Single:
-			w.container(f, child)
-		case f.Type == schema.Object:
-			w.Create(f.ID, child.model.ID)
-			w.object(child)
-			w.Pop()
-		default:
-			w.start(assignField, f.ID).raw(child.bytes)
-		}
-	}
-}
-
-func (w *Writer) container(f *schema.Field, container *Node) {
-	if f.Container == schema.List || container.Len() == 0 {
-		w.Resize(f.ID, container.Len())
-	}
-	for key, element := range container.All() {
-		switch {
-		case element == nil:
-			if f.Fill != nil {
-				w.ResetKey(f.ID, key)
-			}
-			continue
-		case f.Type != schema.Object:
-			w.start(assignKey, f.ID).key(key).raw(element.bytes)
-			continue
-		case element.model == f.Fill:
-			w.PushKey(f.ID, key)
-		default:
-			w.CreateKey(f.ID, element.model.ID, key)
-		}
-		w.object(element)
-		w.Pop()
-	}
 }

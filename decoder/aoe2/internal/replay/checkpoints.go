@@ -1,6 +1,5 @@
 // Package replay gets back the exact state of a decoded recording at any frame:
-// it restores a checkpoint, which is a snapshot of our own, and applies the
-// stored frames that follow.
+// it restores a checkpoint and applies the stored frames that follow.
 package replay
 
 import (
@@ -20,8 +19,8 @@ const (
 	checkpointName = "checkpoint"
 )
 
-// A checkpoint is due when playing on from the last one would cost about as
-// much as restoring it. Checkpoints then never outgrow the frames between them.
+// A checkpoint is due after about its own size in frames. Any less, and a small
+// file with a large state could fill the disk; any more slows down each query.
 const (
 	leastSpacing   = 2 << 20 // bytes of frames
 	weightPerByte  = 4       // a tree takes about this much more memory than its snapshot
@@ -30,10 +29,10 @@ const (
 
 // Checkpoints writes down the state now and then while a recording is decoded.
 type Checkpoints struct {
-	out      timeline.Sink
-	machine  *patch.Machine
-	since    int64
-	snapshot []byte
+	out     timeline.Sink
+	machine *patch.Machine
+	since   int64
+	buffer  []byte
 }
 
 // NewCheckpoints attaches the schema's source, so that the recording reads the
@@ -48,6 +47,6 @@ func (c *Checkpoints) After(frame *timeline.Packet) error {
 	if c.since < max(leastSpacing, c.machine.Weight()/weightPerByte) {
 		return nil
 	}
-	c.since, c.snapshot = 0, c.machine.AppendSnapshot(c.snapshot[:0])
-	return c.out.Attach(timeline.Attachment{Name: checkpointName, T: frame.T, Seq: frame.Seq, Data: c.snapshot})
+	c.since, c.buffer = 0, c.machine.AppendCheckpoint(c.buffer[:0])
+	return c.out.Attach(timeline.Attachment{Name: checkpointName, T: frame.T, Seq: frame.Seq, Data: c.buffer})
 }

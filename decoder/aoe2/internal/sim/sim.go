@@ -38,7 +38,7 @@ func Demo() Config {
 
 // FullSize is as large as a long game of eight: about 1 GB.
 func FullSize() Config {
-	return Config{Seed: 1, Players: 8, MapSize: 240, Frames: 200_000, StepMillis: 13, Stride: 6, Villagers: 100, Population: 330, Catalogue: 1900}
+	return Config{Seed: 1, Players: 8, MapSize: 240, Frames: 200_000, StepMillis: 13, Stride: 6, Villagers: 100, Population: 370, Catalogue: 1900}
 }
 
 const framesPerRecord = 4

@@ -7,26 +7,35 @@ import (
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
-// readEntities looks at every entity, present or past. After a fresh snapshot
-// it cannot be known when or why one died, so that is no news.
-func (w *Watcher) readEntities(fresh bool) {
+// occasion is why an entity is read.
+type occasion int
+
+const (
+	touched occasion = iota
+	review           // of all entities, as something that they share has changed
+	// After a snapshot it cannot be known when or why one died, so that is no news.
+	snapshot
+)
+
+// readEntities looks at every entity, present or past.
+func (w *Watcher) readEntities(how occasion) {
 	entities := w.world.Get(schema.WorldEntities)
 	known := slices.AppendSeq(slices.Collect(maps.Keys(w.units.byID)), maps.Keys(w.scenery.standing))
 	slices.Sort(known)
 	for _, id := range known {
 		if entities.At(id) == nil {
-			w.readEntity(id, fresh)
+			w.readEntity(id, how)
 		}
 	}
 	for id := range entities.All() {
-		w.readEntity(id, fresh)
+		w.readEntity(id, how)
 	}
-	if fresh {
+	if how == snapshot {
 		w.units.hurry()
 	}
 }
 
-func (w *Watcher) readEntity(id int32, fresh bool) {
+func (w *Watcher) readEntity(id int32, how occasion) {
 	entity := w.world.Get(schema.WorldEntities).At(id)
 	body := BodyOf(entity)
 	u := w.units.byID[id]
@@ -43,12 +52,16 @@ func (w *Watcher) readEntity(id int32, fresh bool) {
 		}
 		return
 	}
-	if present && !fresh && u.Alive && !body.Alive && u.Class.Mortal() {
+	if present && how != snapshot && u.Alive && !body.Alive && u.Class.Mortal() {
 		w.news.Died = append(w.news.Died, id)
 	}
 	if u == nil {
 		u = w.units.add(id)
 	}
-	master := masterOf(w.world, entity)
-	w.units.update(u, look{body, w.players.team(body.Owner), master.Number(schema.MasterHP)})
+	// Finding the master is slow, and any change to a shared one brings a full look.
+	maxHP, hasOwnMaster := u.maxHP, entity.Get(schema.EntityOwnMaster) != nil
+	if how != touched || !present || u.Type != body.Type || u.Owner != body.Owner || hasOwnMaster || u.hasOwnMaster {
+		maxHP, u.hasOwnMaster = masterOf(w.world, entity).Number(schema.MasterHP), hasOwnMaster
+	}
+	w.units.update(u, look{body, w.players.team(body.Owner), maxHP})
 }

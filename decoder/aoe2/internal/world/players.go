@@ -29,10 +29,10 @@ type player struct {
 }
 
 type players struct {
-	byID         [maxPlayers]player
-	teamsChanged bool
-	options      options
-	t, sampled   timeline.Time
+	byID       [maxPlayers]player
+	changed    bool // in the last frame, in a way that shows on entities
+	options    options
+	t, sampled timeline.Time
 }
 
 // options is what the summary needs of the game's options.
@@ -48,9 +48,10 @@ func (ps *players) read(root *patch.Node, t timeline.Time, fresh bool, news *New
 	if sample {
 		ps.sampled = t
 	}
-	ps.t, ps.teamsChanged = t, false
+	ps.t, ps.changed = t, false
 	for id := int32(gaia + 1); id < maxPlayers; id++ {
 		p, node := &ps.byID[id], inGame.At(id)
+		ps.changed = ps.changed || node != p.node
 		if !node.Is(schema.Player) {
 			p.node = nil
 			continue
@@ -121,7 +122,7 @@ func (ps *players) readOptions(node *patch.Node, withText bool) {
 				teams[id] = free
 			}
 		}
-		ps.teamsChanged = ps.teamsChanged || p.team != teams[id]
+		ps.changed = ps.changed || p.team != teams[id]
 		p.team = teams[id]
 	}
 }

@@ -23,9 +23,10 @@ type look struct {
 
 type unit struct {
 	look
-	id          int32
-	gone, dirty bool
-	goneAt      timeline.Time
+	id           int32
+	gone, dirty  bool
+	hasOwnMaster bool
+	goneAt       timeline.Time
 }
 
 type departure struct {

@@ -69,11 +69,13 @@ func (w *Watcher) Applied(t timeline.Time, patchSize int) (*News, error) {
 	w.t, w.world, w.news = t, Of(w.machine), News{}
 	w.players.read(w.machine.Root(), t, fresh, &w.news)
 	whole := w.follow(touches, fresh)
-	if whole.masters || w.players.teamsChanged {
+	if whole.masters || w.players.changed {
 		w.units.stale = true
 	}
-	if due := w.units.refreshDue(patchSize, w.world.Get(schema.WorldEntities).Len()); due || fresh || whole.entities {
-		w.readEntities(fresh)
+	if due := w.units.refreshDue(patchSize, w.world.Get(schema.WorldEntities).Len()); fresh {
+		w.readEntities(snapshot)
+	} else if due || whole.entities {
+		w.readEntities(review)
 	}
 	if err := errors.Join(w.readGround(fresh || whole.tiles, fresh || whole.sight), w.units.commit()); err != nil {
 		return nil, err
@@ -111,7 +113,7 @@ func (w *Watcher) follow(touches []patch.Touch, fresh bool) (whole wholes) {
 		switch touch.Field {
 		case schema.WorldEntities:
 			whole.entities = whole.entities || touch.Whole
-			w.readEntity(touch.Key, false)
+			w.readEntity(touch.Key, touched)
 		case schema.WorldTiles:
 			whole.tiles = whole.tiles || touch.Whole
 			w.terrain.SetTile(w.t, touch.Key, w.terrainAt(touch.Key))

@@ -1,0 +1,174 @@
+package capture_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"net"
+	"os"
+	"strings"
+	"testing"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/status"
+
+	"hindsight/decoder/aoe2"
+	"hindsight/decoder/aoe2/capture"
+	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/internal/memory"
+	"hindsight/decoder/timeline"
+)
+
+// serve stands in for the game on a free port. Its certificate has a name that
+// nobody asks for, and is signed through an intermediate authority.
+func serve(t *testing.T, frames func(grpc.ServerStream) error) capture.Options {
+	authority := issue(t, nil, "test authority", true)
+	clients := x509.NewCertPool()
+	clients.AddCert(authority.Leaf)
+	server := grpc.NewServer(grpc.Creds(credentials.NewTLS(&tls.Config{
+		Certificates: []tls.Certificate{issue(t, issue(t, authority, "intermediate", true), "some other name", false).Certificate},
+		ClientAuth:   tls.RequireAndVerifyClientCert, ClientCAs: clients,
+	})))
+	server.RegisterService(&grpc.ServiceDesc{ServiceName: "cade_api.rpc.CadeRemote", Streams: []grpc.StreamDesc{{
+		StreamName: "Frames", ServerStreams: true,
+		Handler: func(_ any, stream grpc.ServerStream) error {
+			if err := stream.RecvMsg(&cade.FramesRequest{}); err != nil {
+				return err
+			}
+			return frames(stream)
+		},
+	}}}, nil)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(server.Stop)
+
+	options := capture.Options{Addr: listener.Addr().String()}
+	options.CA, _ = authority.files(t)
+	options.Cert, options.Key = issue(t, authority, "client", false).files(t)
+	return options
+}
+
+// send sends a snapshot with a name of that length in it, and then deltas.
+func send(stream grpc.ServerStream, frames, nameLength int) error {
+	for i := range uint32(frames) {
+		var w patch.Writer
+		if i == 0 {
+			w.Create(schema.RootWorld, schema.World)
+			w.CreateKey(schema.WorldPlayers, schema.Player, 1)
+			w.Assign(schema.PlayerName, strings.Repeat("x", nameLength))
+			w.Pop()
+		} else {
+			w.Push(schema.RootWorld)
+			w.Assign(schema.WorldTime, i)
+		}
+		w.Pop()
+		if err := stream.SendMsg(&cade.FrameSequence{Frame: []*cade.Frame{{Time: i, Patch: w}}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func decode(t *testing.T, file []byte) *timeline.Summary {
+	t.Helper()
+	game, err := aoe2.New(timeline.DefaultLimits(), "")
+	must(t, err)
+	summary, err := game.Decode(t.Context(), bytes.NewReader(file), &memory.Recording{})
+	must(t, err)
+	return summary
+}
+
+func checkWhole(t *testing.T, file []byte, frames int) {
+	t.Helper()
+	if s := decode(t, file); s.Partial || s.PacketCount != frames {
+		t.Errorf("got %d frames and %v, want %d and no warning", s.PacketCount, s.Warnings, frames)
+	}
+}
+
+func checkError(t *testing.T, err error, mention string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), mention) {
+		t.Errorf("got %v, want a mention of %q", err, mention)
+	}
+}
+
+func TestStreamWithAHugeSnapshot(t *testing.T) {
+	const size = 24 << 20
+	options := serve(t, func(stream grpc.ServerStream) error { return send(stream, 5, size) })
+	var received int64
+	options.Progress = func(_ int, bytes int64) { received = bytes }
+	var file bytes.Buffer
+	must(t, capture.Run(t.Context(), options, &file))
+	checkWhole(t, file.Bytes(), 5)
+	if received < size {
+		t.Errorf("progress ended at %d bytes", received)
+	}
+}
+
+func TestCancelLeavesAWholeFile(t *testing.T) {
+	options := serve(t, func(stream grpc.ServerStream) error { return send(stream, 1<<30, 1) })
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var file bytes.Buffer
+	var told int
+	var ifKilled []byte
+	options.Progress = func(frames int, _ int64) {
+		if told = frames; frames == 50 {
+			ifKilled = bytes.Clone(file.Bytes())
+			cancel()
+		}
+	}
+	must(t, capture.Run(ctx, options, &file))
+	checkWhole(t, file.Bytes(), told)
+	if got := decode(t, ifKilled).PacketCount; got != 50 {
+		t.Errorf("a kill after 50 frames would have left %d", got)
+	}
+}
+
+func TestBrokenStreamKeepsItsFrames(t *testing.T) {
+	options := serve(t, func(stream grpc.ServerStream) error {
+		return errors.Join(send(stream, 3, 1), errors.New("the game crashed"))
+	})
+	var file bytes.Buffer
+	checkError(t, capture.Run(t.Context(), options, &file), "3 frames before that are saved")
+	checkWhole(t, file.Bytes(), 3)
+}
+
+func TestFailedWrite(t *testing.T) {
+	closed, err := os.CreateTemp(t.TempDir(), "")
+	must(t, err)
+	must(t, closed.Close())
+	options := serve(t, func(stream grpc.ServerStream) error { return send(stream, 3, 1) })
+	checkError(t, capture.Run(t.Context(), options, closed), "cannot write")
+}
+
+func TestNoStreamWritesNothing(t *testing.T) {
+	stranger := issue(t, nil, "stranger", true)
+	for mention, c := range map[string]struct {
+		answer error
+		change func(*capture.Options)
+	}{
+		"no frames":          {change: func(*capture.Options) {}},
+		"spectators":         {status.Error(codes.PermissionDenied, "no"), func(*capture.Options) {}},
+		"unknown authority":  {change: func(o *capture.Options) { o.CA, _ = stranger.files(t) }},
+		"the right ones":     {change: func(o *capture.Options) { o.Cert, o.Key = issue(t, stranger, "client", false).files(t) }},
+		"no PEM certificate": {change: func(o *capture.Options) { o.CA = o.Key }},
+		"does not match":     {change: func(o *capture.Options) { _, o.Key = stranger.files(t) }},
+		"mutual TLS":         {change: func(o *capture.Options) { o.Key = "" }},
+	} {
+		options := serve(t, func(grpc.ServerStream) error { return c.answer })
+		c.change(&options)
+		var file bytes.Buffer
+		checkError(t, capture.Run(t.Context(), options, &file), mention)
+		if file.Len() > 0 {
+			t.Errorf("%s: wrote %d bytes", mention, file.Len())
+		}
+	}
+}

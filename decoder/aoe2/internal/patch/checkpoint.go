@@ -1,0 +1,129 @@
+package patch
+
+import (
+	"fmt"
+	"slices"
+
+	"hindsight/decoder/aoe2/internal/schema"
+)
+
+// A checkpoint is a patch that builds the whole tree, with one action of our
+// own: pack, which is followed by a length and by that many bytes that fill the
+// current object. They are carried out only when the object is first needed.
+// Most of a game's state never is, so restoring costs a fraction of a snapshot.
+const (
+	pack action = 0xff
+
+	packHeader  = 1 + lengthSize
+	leastPacked = 24 // bytes; fewer are quicker to carry out than to keep
+)
+
+// packed is the content that an element of a container has yet to be given.
+type packed struct {
+	content []byte
+	builder *Machine
+}
+
+// AppendCheckpoint writes the tree down.
+func (m *Machine) AppendCheckpoint(dst []byte) []byte {
+	w := Writer(dst)
+	w.object(m.Root())
+	return w
+}
+
+// Restore replaces the tree with that of a checkpoint, and keeps its bytes.
+// From then on Weight is too low, and even reading the tree changes it.
+func (m *Machine) Restore(checkpoint []byte) error {
+	m.Reset()
+	return NewMachine(m.schema, m.limits).build(m.Root(), checkpoint)
+}
+
+func (m *Machine) build(object *Node, content []byte) error {
+	m.stack, m.weight, m.work = append(m.stack[:0], object), 0, m.mostWork()
+	m.begin(content)
+	var in instruction
+	for at := m.run(content, 0); at < len(content); at = m.run(content, at+in.length) {
+		rest := content[at:]
+		if action(rest[0]) == pack && len(rest) >= packHeader && int64(le.Uint32(rest[1:])) <= int64(len(rest)-packHeader) {
+			in.length = packHeader + int(le.Uint32(rest[1:]))
+			m.top().packed = &packed{rest[packHeader:in.length], m}
+		} else if err := m.step(&in, rest); err != nil {
+			return &Fault{at, err}
+		}
+	}
+	return m.end(content)
+}
+
+// unpacked returns n, ready to be read or changed.
+func (n *Node) unpacked() *Node {
+	if n != nil && n.packed != nil {
+		n.unpack()
+	}
+	return n
+}
+
+func (n *Node) unpack() {
+	p := n.packed
+	n.packed = nil
+	if err := p.builder.build(n, p.content); err != nil {
+		// AppendCheckpoint wrote these bytes, so the fault is not in a user's file.
+		panic(fmt.Sprintf("a stored checkpoint is damaged: %v", err))
+	}
+}
+
+func (w *Writer) element(n *Node) {
+	start := len(*w)
+	*w = append(*w, byte(pack), 0, 0, 0, 0)
+	w.object(n)
+	if length := len(*w) - start - packHeader; length >= leastPacked {
+		le.PutUint32((*w)[start+1:], uint32(length))
+	} else {
+		*w = slices.Delete(*w, start, start+packHeader)
+	}
+}
+
+func (w *Writer) object(n *Node) {
+	for _, f := range n.model.Ordered {
+		if f.Inline {
+			if value := n.inline(f); !allZero(value) {
+				w.start(assignField, f.ID).raw(value)
+			}
+			continue
+		}
+		switch child := n.nodes[f.At]; {
+		case child == nil:
+		case f.Container != schema.Single:
+			w.container(f, child)
+		case f.Type == schema.Object:
+			w.Create(f.ID, child.model.ID)
+			w.object(child)
+			w.Pop()
+		default:
+			w.start(assignField, f.ID).raw(child.bytes)
+		}
+	}
+}
+
+func (w *Writer) container(f *schema.Field, container *Node) {
+	if f.Container == schema.List || container.Len() == 0 {
+		w.Resize(f.ID, container.Len())
+	}
+	for key, element := range container.All() {
+		switch {
+		case element == nil:
+			if f.Fill != nil {
+				w.ResetKey(f.ID, key)
+			}
+			continue
+		case f.Type != schema.Object:
+			w.start(assignKey, f.ID).key(key).raw(element.bytes)
+			continue
+		case element.model == f.Fill:
+			w.PushKey(f.ID, key)
+		default:
+			w.CreateKey(f.ID, element.model.ID, key)
+		}
+		w.element(element)
+		w.Pop()
+	}
+}
