@@ -1,0 +1,56 @@
+import { get } from "../../common/api.js";
+import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
+import { storyPanel } from "../../viewer/panels/story.js";
+import { loadStyles } from "../../viewer/widgets/styles.js";
+import { Battle } from "./battle.js";
+import { eventKinds } from "./kinds.js";
+import { basesLayer } from "./layers/bases.js";
+import { damageLayer, pingsLayer, tracersLayer } from "./layers/fire.js";
+import { gridLayer } from "./layers/grid.js";
+import { groundLayer } from "./layers/ground.js";
+import { labelLayers } from "./layers/labels.js";
+import { tankLayers } from "./layers/tanks.js";
+import { routeLayer, trailsLayer } from "./layers/trails.js";
+import { healthPanel } from "./panels/health.js";
+import { hitsPanel } from "./panels/hits.js";
+import { resultsPanel } from "./panels/results.js";
+import { rosterPanel } from "./panels/roster.js";
+import { createScoreboard } from "./panels/scoreboard.js";
+import { createTankSummary, tankTooltip } from "./panels/tank.js";
+
+/** @type {import("../../viewer/contracts.js").CreateGame} */
+export async function create(session) {
+  const [series] = await Promise.all([get(`${session.path}/series`), loadStyles(new URL("wot.css", import.meta.url))]);
+  const battle = new Battle(session, series.items);
+  return {
+    projection: [1, 0, 0, -1],
+    closest: 9,
+    reportGap: 2.5,
+    layers: [
+      groundLayer(session),
+      gridLayer(),
+      basesLayer(battle),
+      routeLayer(battle),
+      trailsLayer(battle),
+      tracersLayer(battle),
+      ...tankLayers(battle),
+      ...labelLayers(battle),
+      damageLayer(battle),
+      pingsLayer(battle),
+    ],
+    kinds: eventKinds(battle),
+    roster: rosterPanel(battle),
+    panels: [
+      feedPanel,
+      storyPanel("Tank", () => createTankSummary(battle)),
+      chatPanel,
+      healthPanel(battle),
+      hitsPanel(battle),
+      resultsPanel(battle),
+    ],
+    exports: ["events", "tracks", "results", "packets"],
+    label: (id) => battle.vehicle(id),
+    scoreboard: () => createScoreboard(battle),
+    tooltip: (id) => tankTooltip(battle, id),
+  };
+}

@@ -1,0 +1,137 @@
+// How each kind of event reads in a list.
+
+import { h } from "../../common/dom.js";
+import { phrase } from "../../site/wording.js";
+import { figure, tinted } from "../../viewer/widgets/controls.js";
+import { squareOf } from "./layers/grid.js";
+
+/** @import { Child } from "../../common/dom.js" */
+/** @import { GameEvent } from "../../common/types.js" */
+/** @import { EventKind } from "../../viewer/contracts.js" */
+/** @import { Battle } from "./battle.js" */
+
+/** @type {Record<string, string | undefined>} */
+const PERIODS = {
+  waiting: "Waiting for players",
+  countdown: "The countdown begins",
+  battle: "The battle is on",
+  over: "The battle is over",
+};
+
+/** @param {...Child} words */
+const aside = (...words) => h("span", { class: "muted" }, ...words);
+
+/** @param {GameEvent} event */
+const cause = ({ reason }) => reason && reason !== "shot" && aside(` (${reason})`);
+
+/**
+ * A capture is reported at every point. Worth a line are its start, each loss of points and its end.
+ * @param {GameEvent[]} events
+ */
+function turningPoints(events) {
+  /** @type {Map<string, number>} */
+  const points = new Map();
+  return events.flatMap((event) => {
+    const base = `${event.team} ${event.detail?.base}`;
+    const [before, now] = [points.get(base) ?? 0, event.amount ?? 0];
+    points.set(base, now);
+    return now < before || (before === 0 && now > 0) ? [{ ...event, detail: { ...event.detail, before } }] : [];
+  });
+}
+
+/**
+ * @param {Battle} battle
+ * @returns {Record<string, EventKind>}
+ */
+export function eventKinds(battle) {
+  const { names, replay } = battle.session;
+
+  /** @param {number | undefined} id */
+  function tank(id) {
+    if (id == null) return aside("Someone unseen");
+    // The driver's name is there for the filter to find, and shows on hover.
+    const name = tinted(battle.colour(id), battle.vehicle(id), h("span", { hidden: true }, ` ${battle.driver(id)}`));
+    name.title = battle.driver(id);
+    return name;
+  }
+
+  /** @param {GameEvent} event */
+  const isSelfMade = ({ actor, target }) => actor == null || actor === target;
+  /** @param {GameEvent} event */
+  const victimsRival = ({ target }) => battle.rivalColour(battle.player(target)?.team);
+  /** @param {GameEvent} event */
+  const capturers = ({ team }) => battle.rivalColour(team);
+
+  /** @param {GameEvent} event */
+  function base({ team }) {
+    const isShared = !team || replay.map?.bases?.every((place) => place.team === 0);
+    const whose = isShared ? "The base" : team === battle.home ? "Allied base" : "Enemy base";
+    return tinted(battle.teamColour(isShared ? 0 : team), whose);
+  }
+
+  /** @param {GameEvent} event */
+  function capture(event) {
+    const { before } = event.detail ?? {};
+    if (!before) return [base(event), " is being captured"];
+    return [base(event), `: capture falls from ${before} to ${event.amount}`];
+  }
+
+  /** @param {GameEvent} event */
+  function damage(event) {
+    const amount = event.amount == null ? "an unknown amount" : h("b", {}, figure(event.amount));
+    if (isSelfMade(event)) return [tank(event.target), " lost ", amount, cause(event)];
+    return [tank(event.actor), " hit ", tank(event.target), " for ", amount, cause(event)];
+  }
+
+  /** @param {GameEvent} event */
+  function kill(event) {
+    if (isSelfMade(event)) return [tank(event.target), " was destroyed", cause(event)];
+    const ally = battle.areAllies(event.actor, event.target) && aside(" (team kill)");
+    return [tank(event.actor), " destroyed ", tank(event.target), cause(event), ally];
+  }
+
+  /** @param {GameEvent} event */
+  function chat({ actor, text = "", detail = {} }) {
+    if (actor == null && !detail.sender) return [aside(names.redact(text))];
+    const stranger = names.hidden ? "Someone" : detail.sender;
+    const sender = tinted(battle.colour(actor), actor == null ? stranger : battle.driver(actor));
+    const about = [actor != null && battle.vehicle(actor), detail.channel && `to ${detail.channel}`].filter(Boolean);
+    return [sender, aside(` ${about.join(", ")} `), h("bdi", { class: "said" }, names.redact(text))];
+  }
+
+  /** @param {GameEvent} event */
+  function ping({ actor, at, text }) {
+    const square = at && replay.map ? squareOf(replay.map.bounds, at) : "the map";
+    return [tank(actor), ` marked ${square}`, text && text !== "marker" && aside(` (${text})`)];
+  }
+
+  return {
+    kill: { title: "Kills", icon: "skull", mark: "cross", colour: victimsRival, describe: kill },
+    damage: { title: "Damage", icon: "spark", describe: damage },
+    hit: {
+      title: "No damage",
+      icon: "shield",
+      off: true,
+      describe: ({ actor, target }) => [tank(actor), " hit ", tank(target), aside(", no damage")],
+    },
+    shot: { title: "Shots", icon: "target", off: true, describe: ({ actor }) => [tank(actor), " fired"] },
+    capture: {
+      title: "Capture",
+      icon: "flag",
+      mark: "flag",
+      colour: capturers,
+      thin: turningPoints,
+      describe: capture,
+    },
+    captured: {
+      title: "Captured",
+      icon: "flag",
+      mark: "flag",
+      colour: capturers,
+      describe: (event) => [base(event), " was captured"],
+    },
+    ping: { title: "Pings", icon: "pin", off: true, describe: ping },
+    period: { title: "Phases", icon: "play", describe: ({ text = "" }) => [aside(PERIODS[text] ?? phrase(text))] },
+    chat: { title: "Chat", icon: "chat", describe: chat },
+  };
+}

@@ -1,0 +1,130 @@
+// What flashes up and fades: tracers, damage and pings. Each is a function of the time alone, so a seek shows it too.
+
+import { lettering, stamp } from "../../../viewer/map/text.js";
+import { markerSize } from "./tanks.js";
+
+/** @import { GameEvent, Point } from "../../../common/types.js" */
+/** @import { Frame, Layer } from "../../../viewer/contracts.js" */
+/** @import { Battle } from "../battle.js" */
+
+const TRACER_SECONDS = 2;
+const NUMBER_SECONDS = 3;
+const RIPPLE_SECONDS = 2.5;
+
+/**
+ * Visits the events of the last few seconds, each with its age from 0 to 1. Fast play stretches the seconds.
+ * @param {Battle} battle
+ * @param {Frame} frame
+ * @param {string} kind
+ * @param {number} seconds
+ * @param {(event: GameEvent, age: number) => void} visit
+ */
+function recent({ session }, { ctx, t }, kind, seconds, visit) {
+  const { playing, speed } = session.playback;
+  const life = seconds * (playing ? Math.max(1, speed / 4) : 1);
+  for (const event of session.events.between(kind, t - life, t)) {
+    const age = (t - event.t) / life;
+    ctx.globalAlpha = Math.min(1, 2 * (1 - age));
+    visit(event, age);
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Point} place
+ * @param {number} radius pixels
+ */
+function circle({ ctx, camera }, place, radius) {
+  const { x, y } = camera.toScreen(place);
+  ctx.beginPath();
+  ctx.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+/**
+ * @param {Battle} battle
+ * @returns {Layer}
+ */
+export function tracersLayer(battle) {
+  /** @param {Frame} frame */
+  function draw(frame) {
+    const { ctx, camera, t } = frame;
+    ctx.lineWidth = 1.5;
+    recent(battle, frame, "shot", TRACER_SECONDS, ({ t: fired, actor, from, at, detail }) => {
+      if (!from) return;
+      const colour = battle.colour(actor);
+      const to = at ?? from;
+      const flown = detail?.end_t > fired ? Math.min(1, (t - fired) / Math.min(detail?.end_t - fired, 1)) : 1;
+      const shell = { x: from.x + (to.x - from.x) * flown, y: from.y + (to.y - from.y) * flown };
+      const [tail, head] = [camera.toScreen(from), camera.toScreen(shell)];
+      // Brighter towards the shell, so that the direction shows in a still picture.
+      const streak = ctx.createLinearGradient(tail.x, tail.y, head.x, head.y);
+      streak.addColorStop(0, `${colour}50`);
+      streak.addColorStop(1, colour);
+      ctx.beginPath();
+      ctx.moveTo(tail.x, tail.y);
+      ctx.lineTo(head.x, head.y);
+      Object.assign(ctx, { strokeStyle: streak }).stroke();
+      circle(frame, shell, 2);
+      Object.assign(ctx, { fillStyle: "#fff6dc" }).fill();
+    });
+  }
+  return { id: "tracers", title: "Tracers", draw };
+}
+
+/**
+ * @param {Battle} battle
+ * @returns {Layer}
+ */
+export function damageLayer(battle) {
+  /** @param {Frame} frame */
+  function draw(frame) {
+    const { ctx, camera, entities } = frame;
+    const size = markerSize(frame);
+    /** @param {GameEvent} event */
+    const placeOf = ({ at, target }) => at && (entities.get(target ?? NaN)?.pose ?? at);
+
+    recent(battle, frame, "kill", RIPPLE_SECONDS, (event, age) => {
+      if (!event.at) return;
+      circle(frame, event.at, (12 + 22 * age) * size);
+      Object.assign(ctx, { strokeStyle: battle.colour(event.target), lineWidth: 2 }).stroke();
+    });
+
+    // Blows that follow one another closely, such as a burst or a fire, add up to one number.
+    /** @type {Map<number | undefined, { place: Point, age: number, amount: number, alpha: number }>} */
+    const blows = new Map();
+    for (const kind of ["hit", "damage"]) {
+      recent(battle, frame, kind, NUMBER_SECONDS, (event, age) => {
+        const place = placeOf(event);
+        if (!place || (kind === "damage" && !event.amount)) return;
+        const amount = (blows.get(event.target)?.amount ?? 0) + (event.amount ?? 0);
+        blows.set(event.target, { place, age, amount, alpha: ctx.globalAlpha });
+      });
+    }
+    for (const { place, age, amount, alpha } of blows.values()) {
+      const { x, y } = camera.toScreen(place);
+      const text = amount ? lettering(`−${amount}`, "#ffffff", 13) : lettering("no damage", "#c3cbd6", 10);
+      ctx.globalAlpha = alpha;
+      stamp(ctx, text, x, y - 15 * size - 13 - 14 * age);
+    }
+  }
+  return { id: "damage", title: "Damage", draw };
+}
+
+/**
+ * @param {Battle} battle
+ * @returns {Layer}
+ */
+export function pingsLayer(battle) {
+  /** @param {Frame} frame */
+  function draw(frame) {
+    recent(battle, frame, "ping", RIPPLE_SECONDS, ({ at }, age) => {
+      if (!at) return;
+      Object.assign(frame.ctx, { strokeStyle: "#ffffff", lineWidth: 1.5 });
+      for (const radius of [2, 8 + 14 * age]) {
+        circle(frame, at, radius);
+        frame.ctx.stroke();
+      }
+    });
+  }
+  return { id: "pings", title: "Pings", draw };
+}

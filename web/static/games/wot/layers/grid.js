@@ -1,0 +1,51 @@
+import { lettering, stamp } from "../../../viewer/map/text.js";
+import { token } from "../../../viewer/widgets/canvas.js";
+
+/** @import { Bounds, Point } from "../../../common/types.js" */
+/** @import { Frame, Layer } from "../../../viewer/contracts.js" */
+
+const ROWS = "ABCDEFGHJK";
+const COLUMNS = "1234567890";
+const GUTTER = 10;
+
+/**
+ * The square as players call it out, such as "E5".
+ * @param {Bounds} bounds
+ * @param {Point} place
+ */
+export function squareOf([minX, minY, maxX, maxY], { x, y }) {
+  const tenth = (/** @type {number} */ share) => Math.min(9, Math.max(0, Math.floor(share * 10)));
+  return ROWS[tenth((maxY - y) / (maxY - minY))] + COLUMNS[tenth((x - minX) / (maxX - minX))];
+}
+
+/**
+ * The map's edges in pixels.
+ * @param {Frame} frame
+ */
+export function edgesOf({ camera }) {
+  const [minX, minY, maxX, maxY] = camera.bounds;
+  const { x: left, y: top } = camera.toScreen({ x: minX, y: maxY });
+  return { left, top, width: (maxX - minX) * camera.scale, height: (maxY - minY) * camera.scale };
+}
+
+/** @param {Frame} frame */
+function draw(frame) {
+  const { ctx } = frame;
+  const { left, top, width, height } = edgesOf(frame);
+  const hair = 1 / Math.ceil(devicePixelRatio);
+  const sharp = (/** @type {number} */ pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
+  ctx.fillStyle = "#ffffff1c";
+  for (let i = 0; i <= 10; i++) {
+    ctx.fillRect(sharp(left + (width * i) / 10), top, hair, height);
+    ctx.fillRect(left, sharp(top + (height * i) / 10), width, hair);
+  }
+  // Zoomed in, the letters stay at the edge of the view.
+  const colour = token("muted");
+  for (let i = 0; i < 10; i++) {
+    stamp(ctx, lettering(COLUMNS[i], colour), left + (width * (i + 0.5)) / 10, Math.max(top - GUTTER, GUTTER));
+    stamp(ctx, lettering(ROWS[i], colour), Math.max(left - GUTTER, GUTTER), top + (height * (i + 0.5)) / 10);
+  }
+}
+
+/** @returns {Layer} */
+export const gridLayer = () => ({ id: "grid", title: "Grid", draw });

@@ -1,0 +1,85 @@
+import { apiUrl, request } from "../../../common/api.js";
+import { fill, h } from "../../../common/dom.js";
+import { icon } from "../../../common/icons.js";
+import { counted } from "../../../site/wording.js";
+import { lettering, stamp } from "../../../viewer/map/text.js";
+import { token } from "../../../viewer/widgets/canvas.js";
+import { toast } from "../../../viewer/widgets/toast.js";
+import { edgesOf } from "./grid.js";
+
+/** @import { Frame, Layer } from "../../../viewer/contracts.js" */
+/** @import { Session } from "../../../viewer/state/session.js" */
+
+/** @type {Record<string, string | undefined>} */
+const SOURCES = {
+  picture: "Your picture",
+  folder: "Picture from the map folder",
+  install: "Minimap from the game",
+};
+
+/**
+ * The picture under everything, with where it is from and the means to change it.
+ * @param {Session} session
+ * @returns {Layer}
+ */
+export function groundLayer(session) {
+  const { replay, rights } = session;
+  const path = `/maps/${encodeURIComponent(replay.map?.key ?? "")}`;
+  const controls = h("div");
+  const chooser = h("input", { type: "file", accept: "image/png,image/jpeg,image/webp", hidden: true });
+  /** @type {ImageBitmap | undefined} */
+  let picture;
+  let source = "";
+  let credit = "";
+
+  async function load() {
+    try {
+      const response = await request(apiUrl(`${path}/ground`, { replay: replay.id }), { cache: "no-cache" });
+      const battles = Number(response.headers.get("Hindsight-Battles"));
+      picture = await createImageBitmap(await response.blob());
+      source = response.headers.get("Hindsight-Ground") ?? "";
+      credit = SOURCES[source] ?? `Relief from the tracks of ${counted(battles, "battle")}`;
+    } catch {
+      credit = "The ground could not be loaded";
+    }
+    showControls();
+    session.redraw();
+  }
+
+  /** @param {RequestInit} options */
+  function change(options) {
+    request(apiUrl(`${path}/picture`), options).then(load, (error) => toast(error.message));
+  }
+
+  function showControls() {
+    const use = h("button", { class: "item", onclick: () => chooser.click() }, icon("image"), "Use a picture…");
+    const onclick = () => change({ method: "DELETE" });
+    const remove = source === "picture" && h("button", { class: "item", onclick }, icon("trash"), "Remove the picture");
+    const hint = source === "relief" && rights.can_write && " A minimap picture, north up, can take its place.";
+    const about = h("p", { class: "muted" }, `${credit}.`, hint);
+    fill(controls, h("h3", {}, "Ground"), about, rights.can_write && [use, remove, chooser]);
+  }
+
+  chooser.addEventListener("change", () => {
+    const [file] = chooser.files ?? [];
+    if (file) change({ method: "PUT", body: file });
+    chooser.value = "";
+  });
+
+  /** @param {Frame} frame */
+  function draw(frame) {
+    const { ctx, camera, thumbnail } = frame;
+    const { left, top, width, height } = edgesOf(frame);
+    Object.assign(ctx, { fillStyle: token("surface") }).fillRect(left, top, width, height);
+    // The game's art is bright and busy, and the tanks have to stand out on it.
+    ctx.globalAlpha = source === "relief" ? 1 : 0.68;
+    if (picture) ctx.drawImage(picture, left, top, width, height);
+    ctx.globalAlpha = 1;
+    if (thumbnail || !credit || camera.zoom > 1) return;
+    const text = lettering(credit + (replay.map?.bounds_estimated ? " · bounds estimated" : ""), token("faint"), 10);
+    stamp(ctx, text, left + width - text.width / 2, top + height + 10);
+  }
+
+  if (replay.map) load();
+  return { id: "ground", title: "Ground", thumbnail: true, draw, controls };
+}

@@ -1,0 +1,159 @@
+import { fill, h } from "../../../common/dom.js";
+import { keepingFocus } from "../../../common/focus.js";
+import { icon } from "../../../common/icons.js";
+import { OUTCOMES, phrase } from "../../../site/wording.js";
+import { minutes } from "../../../viewer/state/clock.js";
+import { empty, figure, tinted } from "../../../viewer/widgets/controls.js";
+import { classIcon } from "../classes.js";
+
+/** @import { Player } from "../../../common/types.js" */
+/** @import { PanelSpec } from "../../../viewer/contracts.js" */
+/** @import { Battle, Side } from "../battle.js" */
+
+/**
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {string} meaning
+ * @property {(player: Player) => number | undefined} value
+ * @property {(value: number) => string} [format] a column that has one is not summed
+ * @property {string} [className]
+ */
+
+/** @type {(title: string, key: string, meaning: string, more?: Partial<Column>) => Column} */
+const official = (title, key, meaning, more) => ({ title, meaning, value: (player) => player.result?.[key], ...more });
+
+/**
+ * @param {Battle} battle
+ * @returns {Column[]} those that this replay has
+ */
+function columnsOf(battle) {
+  const seen = battle.tallies(Infinity);
+  const roomy = { className: "roomy" };
+  /** @type {Column[]} */
+  const columns = [
+    official("Damage", "damage", "Official damage dealt"),
+    { title: "Seen", meaning: "Damage seen in the recording", value: ({ id }) => seen(id).dealt, className: "seen" },
+    official("Kills", "kills", "Kills"),
+    official("Assist", "damage_assisted", "Damage assisted by spotting or tracking"),
+    official("Blocked", "damage_blocked", "Damage blocked by armour"),
+    official("Taken", "damage_received", "Damage received", roomy),
+    official("Shots", "shots", "Shots fired"),
+    official("Hits", "hits", "Direct hits"),
+    official("Pens", "penetrations", "Penetrations"),
+    official("Spots", "spotted", "Enemies spotted first"),
+    official("Cap", "capture_points", "Capture points", roomy),
+    official("Metres", "mileage", "Distance driven", roomy),
+    official("Lived", "life_time", "Time alive", { ...roomy, format: minutes }),
+    official("XP", "xp", "Base experience"),
+  ];
+  return columns.filter(({ value }) => battle.session.replay.players.some((player) => value(player) != null));
+}
+
+/** @param {Battle} battle */
+function headline({ session }) {
+  const { outcome, finish_reason, battle_start, battle_end } = session.replay;
+  const length = battle_start != null && battle_end != null && `after ${minutes(battle_end - battle_start)}`;
+  const how = [finish_reason, length].filter(Boolean).join(" ");
+  return h(
+    "p",
+    {},
+    h("b", {}, outcome ? OUTCOMES[outcome] : "Results"),
+    " ",
+    h("span", { class: "muted" }, phrase(how)),
+  );
+}
+
+/** @param {Battle} battle */
+function createResults(battle) {
+  const { session } = battle;
+  const element = h("div", { class: "stack" });
+  const body = h("div", { class: "panel results" });
+  /** @type {Record<string, (player: Player) => string>} */
+  const texts = { Tank: ({ id }) => battle.vehicle(id), Player: ({ id }) => battle.driver(id) };
+  let order = { by: "Damage", descending: true };
+
+  /**
+   * @param {string} title
+   * @param {Partial<Column>} column
+   */
+  function heading(title, { meaning, className = "" }) {
+    const isText = title in texts;
+    const sorted = order.by === title && (order.descending ? "descending" : "ascending");
+    function onclick() {
+      order = { by: title, descending: sorted ? !order.descending : !isText };
+      refresh();
+    }
+    const arrow = sorted && icon(order.descending ? "down" : "up");
+    const button = h("button", { class: "quiet", title: meaning, "data-focus": title, onclick }, title, arrow);
+    return h("th", { scope: "col", class: isText ? "" : `number ${className}`, "aria-sort": sorted }, button);
+  }
+
+  /**
+   * @param {Column} column
+   * @param {number | undefined} value
+   */
+  function cell({ format = figure, className = "" }, value) {
+    return h("td", { class: `number ${className}${value ? "" : " nil"}` }, value == null ? "–" : format(value));
+  }
+
+  /**
+   * @param {Player} player
+   * @param {Column[]} columns
+   */
+  function row(player, columns) {
+    const { id, result, clan } = player;
+    const name = tinted(battle.colour(id), classIcon(player), " ", battle.vehicle(id));
+    const classes = [id === session.selected && "selected", result?.survived === 0 && "dead"].filter(Boolean);
+    const driver = battle.driver(id) + (clan && !session.names.hidden ? ` [${clan}]` : "");
+    return h(
+      "tr",
+      { class: classes.join(" "), "data-tank": id, onclick: () => session.select(id) },
+      h("td", { class: "clip" }, h("button", { class: "clip", "data-focus": id }, name)),
+      h("td", { class: "clip", title: driver }, driver),
+      columns.map((column) => cell(column, column.value(player))),
+    );
+  }
+
+  /**
+   * @param {Side} side
+   * @param {Column[]} columns
+   */
+  function team({ title, hue, players }, columns) {
+    const { value } = columns.find((column) => column.title === order.by) ?? {};
+    /** @type {(a: Player, b: Player) => number} */
+    const compare = value
+      ? (a, b) => (value(a) ?? -1) - (value(b) ?? -1)
+      : (a, b) => texts[order.by]?.(a).localeCompare(texts[order.by](b)) ?? 0;
+    const sorted = players.toSorted((a, b) => (order.descending ? compare(b, a) : compare(a, b)));
+    const totals = columns.map((column) => {
+      const known = column.format ? [] : players.flatMap((player) => column.value(player) ?? []);
+      return cell(column, known.length > 0 ? known.reduce((sum, one) => sum + one) : undefined);
+    });
+    const top = h("tr", { class: "totals" }, h("th", { colspan: 2 }, tinted(battle.palette[hue], title)), totals);
+    return h("tbody", {}, top, ...sorted.map((player) => row(player, columns)));
+  }
+
+  function refresh() {
+    const columns = columnsOf(battle);
+    const headings = [heading("Tank", {}), heading("Player", {}), ...columns.map((one) => heading(one.title, one))];
+    const teams = battle.sides.map((side) => team(side, columns));
+    keepingFocus(body, () => fill(body, h("table", {}, h("thead", {}, h("tr", {}, headings)), teams)));
+  }
+
+  if (!session.replay.players.some(({ result }) => result)) {
+    const why = "The game adds them only when the player stays until the battle ends.";
+    return { element: empty("trophy", `This replay holds no official results. ${why}`) };
+  }
+  const key = h("p", { class: "muted" }, "Official figures, but for ", h("i", {}, "Seen"), ": damage in the recording");
+  fill(element, h("div", { class: "filters row" }, headline(battle), key), body);
+  return { element, refresh };
+}
+
+/**
+ * The game server's own results, sortable.
+ * @param {Battle} battle
+ * @returns {PanelSpec}
+ */
+export function resultsPanel(battle) {
+  return { id: "results", title: "Results", icon: "trophy", wide: true, create: () => createResults(battle) };
+}

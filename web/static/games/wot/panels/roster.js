@@ -1,0 +1,107 @@
+import { h } from "../../../common/dom.js";
+import { icon } from "../../../common/icons.js";
+import { figure, press, setText } from "../../../viewer/widgets/controls.js";
+import { classIcon } from "../classes.js";
+import { isLost, isWreck } from "../layers/tanks.js";
+
+/** @import { Player } from "../../../common/types.js" */
+/** @import { PanelSpec } from "../../../viewer/contracts.js" */
+/** @import { Battle, Side, Tally } from "../battle.js" */
+
+/**
+ * @param {Battle} battle
+ * @param {Player} player
+ */
+function createRow(battle, player) {
+  const { session } = battle;
+  const { id } = player;
+  const [driver, dealt, kills, health] = ["driver clip", "dealt", "kills", "health"].map((name) =>
+    h("span", { class: name }),
+  );
+  const bar = h("i");
+  const element = h(
+    "button",
+    {
+      "data-tank": id,
+      onclick: () => session.select(id === session.selected ? null : id),
+      ondblclick: () => session.select(id, true),
+    },
+    bar,
+    classIcon(player),
+    h("span", { class: "vehicle clip" }, battle.vehicle(id)),
+    [driver, dealt, kills, health],
+  );
+
+  function refresh() {
+    element.style.setProperty("--tone", battle.colour(id));
+    element.title = `${battle.vehicle(id)}, ${battle.driver(id)}`;
+    setText(driver, battle.driver(id));
+    press(element, id === session.selected);
+    if (id === session.selected) element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Tally} tally */
+  function update(tally) {
+    const body = session.world.entities.get(id) ?? { id, pose: null };
+    const dead = isWreck(body);
+    element.classList.toggle("dead", dead);
+    element.classList.toggle("lost", isLost(body));
+    bar.style.scale = `${dead || !body.max_hp ? 0 : Math.min(1, (body.hp ?? 0) / body.max_hp)} 1`;
+    setText(health, dead ? "✕" : body.hp == null ? "?" : figure(body.hp));
+    setText(kills, tally.kills ? String(tally.kills) : "");
+    setText(dealt, tally.dealt ? figure(tally.dealt) : "");
+    return !dead;
+  }
+
+  return { id, element, refresh, update };
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Side} side
+ */
+function createTeam(battle, side) {
+  const rows = side.players.map((player) => createRow(battle, player));
+  const title = h("h3", {}, side.title);
+  const alive = h("span", { class: "driver" });
+  const heading = h(
+    "header",
+    {},
+    title,
+    alive,
+    h("span", { class: "dealt", title: "Damage seen so far; the official figure may be higher" }, "Seen"),
+    h("span", { class: "kills", title: "Kills so far" }, icon("skull")),
+    h("span", { class: "health", title: "Health when last seen" }, "HP"),
+  );
+  return {
+    elements: [heading, ...rows.map((row) => row.element)],
+    refresh() {
+      title.style.color = battle.palette[side.hue];
+      rows.forEach((row) => row.refresh());
+    },
+    /** @param {(id: number) => Tally} tallyOf */
+    update(tallyOf) {
+      setText(alive, `${rows.filter((row) => row.update(tallyOf(row.id))).length} of ${rows.length}`);
+    },
+  };
+}
+
+/**
+ * Both teams, with health and score at the playhead.
+ * @param {Battle} battle
+ * @returns {PanelSpec}
+ */
+export function rosterPanel(battle) {
+  function create() {
+    const teams = battle.sides.map((side) => createTeam(battle, side));
+    return {
+      element: h("div", { class: "panel roster" }, ...teams.map((team) => team.elements)),
+      refresh: () => teams.forEach((team) => team.refresh()),
+      update() {
+        const tallyOf = battle.tallies(battle.session.world.t);
+        teams.forEach((team) => team.update(tallyOf));
+      },
+    };
+  }
+  return { id: "roster", title: "Teams", icon: "people", create };
+}

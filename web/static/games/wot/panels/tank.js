@@ -1,0 +1,117 @@
+import { fill, h } from "../../../common/dom.js";
+import { figure, setText, tinted } from "../../../viewer/widgets/controls.js";
+import { classIcon, classOf } from "../classes.js";
+import { squareOf } from "../layers/grid.js";
+import { lostFor } from "../layers/labels.js";
+import { isLost, isWreck } from "../layers/tanks.js";
+
+/** @import { Panel } from "../../../viewer/contracts.js" */
+/** @import { Battle, Tally } from "../battle.js" */
+
+const TIERS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"];
+
+/** @type {[title: string, seen: keyof Tally, official: string][]} */
+const FIGURES = [
+  ["Damage dealt", "dealt", "damage"],
+  ["Damage taken", "received", "damage_received"],
+  ["Kills", "kills", "kills"],
+];
+
+/**
+ * How a tank stands at the playhead, in words.
+ * @param {Battle} battle
+ * @param {number} id
+ */
+function condition(battle, id) {
+  const { world, events, clock, replay } = battle.session;
+  const body = world.entities.get(id);
+  if (!body) return { health: "", place: "" };
+  if (isWreck(body)) {
+    const kill = events.between("kill", -Infinity, world.t).findLast(({ target }) => target === id);
+    const killer = kill?.actor != null && kill.actor !== id ? ` by ${battle.vehicle(kill.actor)}` : "";
+    return { health: kill ? `Destroyed at ${clock.format(kill.t)}${killer}` : "Destroyed", place: "" };
+  }
+  const full = body.max_hp ? ` of ${figure(body.max_hp)}` : "";
+  const origin = body.hp_from_results ? " (from the results)" : "";
+  const health = body.hp == null ? "Health unknown" : `${figure(body.hp)}${full} HP${origin}`;
+  if (!body.pose || !replay.map) return { health, place: "Not seen yet" };
+  const square = squareOf(replay.map.bounds, body.pose);
+  if (isLost(body)) return { health, place: `Last seen in ${square}, ${lostFor(body, world.t)} ago` };
+  return { health, place: body.far ? `In ${square}, on the minimap only` : `In ${square}` };
+}
+
+/**
+ * @param {Battle} battle
+ * @param {number} id
+ */
+export function tankTooltip(battle, id) {
+  const { health, place } = condition(battle, id);
+  const name = h("p", {}, tinted(battle.colour(id), battle.vehicle(id)), " ", battle.driver(id));
+  return [name, h("p", {}, health), h("p", { class: "muted" }, place)];
+}
+
+/**
+ * @param {Battle} battle
+ * @param {number} id
+ */
+function identity(battle, id) {
+  const { names, replay } = battle.session;
+  const player = battle.player(id);
+  const tier = TIERS[player?.vehicle?.tier ?? 0];
+  const href = `/players/${encodeURIComponent(player?.name ?? "")}`;
+  const isNamed = player?.name && !names.hidden;
+  return [
+    h(
+      "div",
+      { class: "tank-name" },
+      h("h2", { class: "clip" }, tinted(battle.colour(id), classIcon(player), " ", battle.vehicle(id))),
+      h("span", { class: "muted" }, tier && `${tier} · `, classOf(player).name),
+    ),
+    h(
+      "p",
+      { class: "clip" },
+      isNamed ? h("a", { href, title: "This player across the library" }, player.name) : battle.driver(id),
+      h("span", { class: "muted" }, isNamed && player.clan && ` [${player.clan}]`),
+      h("span", { class: "muted" }, id === replay.recorder && " · recorded this"),
+    ),
+  ];
+}
+
+/**
+ * The head of the selected tank's story.
+ * @param {Battle} battle
+ * @returns {Panel}
+ */
+export function createTankSummary(battle) {
+  const { session } = battle;
+  const [head, bar, health, place] = [h("div"), h("i"), h("p"), h("p", { class: "muted" })];
+  const cells = FIGURES.map(() => [0, 1, 2].map(() => h("td", { class: "number" })));
+  const titles = ["Seen so far", "Seen in all", "Official"].map((title) => h("th", { class: "number" }, title));
+  const rows = FIGURES.map(([title], i) => h("tr", {}, h("th", { scope: "row" }, title), cells[i]));
+  const table = h("table", {}, h("thead", {}, h("tr", {}, h("td"), titles)), h("tbody", {}, rows));
+  const element = h("div", { class: "tank" }, head, h("div", { class: "gauge" }, bar), health, place, table);
+
+  function refresh() {
+    const id = session.selected ?? NaN;
+    const seen = battle.tallies(Infinity)(id);
+    fill(head, identity(battle, id));
+    element.style.setProperty("--tone", battle.colour(id));
+    FIGURES.forEach(([, tally, official], i) => {
+      setText(cells[i][1], figure(seen[tally]));
+      setText(cells[i][2], figure(battle.player(id)?.result?.[official]));
+    });
+  }
+
+  function update() {
+    const id = session.selected ?? NaN;
+    const body = session.world.entities.get(id);
+    const seen = battle.tallies(session.world.t)(id);
+    const now = condition(battle, id);
+    bar.style.scale = `${body?.alive && body.max_hp ? Math.min(1, (body.hp ?? 0) / body.max_hp) : 0} 1`;
+    setText(health, now.health);
+    setText(place, now.place);
+    FIGURES.forEach(([, tally], i) => setText(cells[i][0], figure(seen[tally])));
+  }
+
+  return { element, refresh, update };
+}
