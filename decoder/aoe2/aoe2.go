@@ -12,11 +12,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/klauspost/compress/gzip"
+	"golang.org/x/sync/semaphore"
 
 	"hindsight/decoder/aoe2/internal/container"
 	"hindsight/decoder/aoe2/internal/explain"
+	"hindsight/decoder/aoe2/internal/replay"
 	"hindsight/decoder/aoe2/internal/schema"
 	"hindsight/decoder/aoe2/internal/sim"
 	"hindsight/decoder/aoe2/internal/world"
@@ -27,12 +30,14 @@ type game struct {
 	limits timeline.Limits
 	schema *schema.Schema
 	source []byte // of the schema, as schema.Load takes it
+	// replays bounds how many queries hold a game's state in memory at once.
+	replays *semaphore.Weighted
 }
 
 // New returns the game. The schema is "2026" or "" for the current game, "2021",
 // or the path of a schema file.
 func New(limits timeline.Limits, schemaName string) (timeline.Game, error) {
-	g := &game{limits: limits, source: []byte(schemaName)}
+	g := &game{limits: limits, source: []byte(schemaName), replays: semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))}
 	var err error
 	if schemaName == "" {
 		g.source = []byte(schema.Default)
@@ -59,13 +64,36 @@ func (*game) Traits() timeline.Traits {
 func (*game) Recognise(head []byte) (bool, error) { return container.Recognise(head) }
 
 func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Explainer, error) {
-	return explain.New(rec, g.limits), nil
+	return func(ctx context.Context, p timeline.Packet, thorough bool) (timeline.Explanation, error) {
+		if !thorough {
+			return explain.Plain(p), nil
+		}
+		if err := g.replays.Acquire(ctx, 1); err != nil {
+			return timeline.Explanation{}, err
+		}
+		defer g.replays.Release(1)
+		before, err := replay.Before(ctx, rec, g.limits, p)
+		if err != nil {
+			return timeline.Explanation{}, err
+		}
+		return explain.Thorough(p, before), nil
+	}, nil
 }
 
 func (g *game) Views() map[string]timeline.View {
 	views := world.Views()
-	views["tree"], views["history"] = g.tree, g.history
+	views["tree"], views["history"] = g.inTurn(g.tree), g.inTurn(g.history)
 	return views
+}
+
+func (g *game) inTurn(view timeline.View) timeline.View {
+	return func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+		if err := g.replays.Acquire(ctx, 1); err != nil {
+			return nil, err
+		}
+		defer g.replays.Release(1)
+		return view(ctx, rec, q)
+	}
 }
 
 func (*game) WriteDemo(w io.Writer) error {

@@ -82,8 +82,8 @@ func (d *decoding) frame(payload []byte) error {
 	if fault == nil {
 		fault = d.apply(outline.Patch.Data)
 	}
-	if errors.Is(fault, patch.ErrLimit) && p.PacketKind == replay.Snapshot {
-		// In a delta it is more likely damage, which must not cost the whole recording.
+	if errors.Is(fault, patch.ErrLimit) && d.record.snapshots == 0 {
+		// Later on it is more likely damage, which must not cost what came before.
 		return timeline.Refuse(timeline.ErrTooLarge, "The snapshot in frame %d stopped at %v.", p.Seq, fault)
 	}
 	if d.inStep = fault == nil; !d.inStep {

@@ -33,7 +33,7 @@ func TestEachDeathIsOneKillWhoeverTellsOfIt(t *testing.T) {
 		"a late killer":       {[]*cade.Frame{delta(100, noHealth), with(delta(300), killed(villagerID, archerID))}, byArcher},
 		"no killer":           {[]*cade.Frame{with(delta(100), killed(villagerID, -1))}, byNobody},
 		"only gone":           {[]*cade.Frame{delta(100, drop(villagerID))}, "null"},
-		"a felled tree":       {[]*cade.Frame{with(delta(100), killed(treeID, villagerID))}, "null"},
+		"a felled tree":       {[]*cade.Frame{with(delta(100), killed(treeID, villagerID)), with(delta(200, drop(treeID)), killed(treeID, villagerID))}, "null"},
 		"dead in a snapshot":  {[]*cade.Frame{snapshot(100, noHealth)}, "null"},
 		"again, on a restart": {[]*cade.Frame{delta(100, noHealth), snapshot(0), delta(99, noHealth)}, `[[0.1,7,null,"Villager"],[0.2,7,null,"Villager"]]`},
 	} {

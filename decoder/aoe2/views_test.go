@@ -132,7 +132,7 @@ func TestTreeAndHistory(t *testing.T) {
 func TestLongAnswersSayThatTheyAreCut(t *testing.T) {
 	frames := []*cade.Frame{snapshot(0, func(w *patch.Writer) {
 		for range 6000 {
-			w.Assign(schema.WorldEnded, false)
+			w.Assign(schema.WorldTime, uint32(0))
 		}
 	})}
 	for millis := range uint32(10_000) {

@@ -22,8 +22,7 @@ const (
 	FrameCommand = 6
 )
 
-// ErrMalformed means that bytes are not a protobuf message.
-var ErrMalformed = errors.New("it is not valid protobuf")
+var errMalformed = errors.New("it is not valid protobuf")
 
 // Part is one field of a message, as it lies on the wire.
 type Part struct {
@@ -43,20 +42,16 @@ func (p Part) Holds(number protowire.Number) bool {
 // DataOffset is where Data starts in the message.
 func (p Part) DataOffset() int { return p.Offset + p.Length - len(p.Data) }
 
-// Parts yields a message's fields, and ends with ErrMalformed at a broken one.
-func Parts(message []byte) iter.Seq2[Part, error] {
-	return func(yield func(Part, error) bool) {
+// Parts yields a message's fields, up to any that is broken.
+func Parts(message []byte) iter.Seq[Part] {
+	return func(yield func(Part) bool) {
 		for at := 0; at < len(message); {
 			part, ok := readPart(message[at:])
-			if !ok {
-				yield(Part{}, ErrMalformed)
-				return
-			}
 			part.Offset = at
-			at += part.Length
-			if !yield(part, nil) {
+			if !ok || !yield(part) {
 				return
 			}
+			at += part.Length
 		}
 	}
 }
@@ -88,10 +83,10 @@ type Outline struct {
 // OutlineOf reads the top level of a Frame.
 func OutlineOf(frame []byte) (Outline, error) {
 	var o Outline
-	for part, err := range Parts(frame) {
+	read := 0
+	for part := range Parts(frame) {
+		read += part.Length
 		switch {
-		case err != nil:
-			return Outline{}, err
 		case part.Number == FrameTime:
 			o.Time = uint32(part.Value)
 		case part.Holds(FramePatch):
@@ -102,19 +97,23 @@ func OutlineOf(frame []byte) (Outline, error) {
 			o.Commands++
 		}
 	}
+	if read < len(frame) {
+		return Outline{}, errMalformed
+	}
 	return o, nil
 }
 
 // CountFrames counts the frames of a FrameSequence.
 func CountFrames(sequence []byte) (int, error) {
-	frames := 0
-	for part, err := range Parts(sequence) {
-		if err != nil {
-			return 0, err
-		}
+	frames, read := 0, 0
+	for part := range Parts(sequence) {
+		read += part.Length
 		if part.Holds(SequenceFrame) {
 			frames++
 		}
+	}
+	if read < len(sequence) {
+		return 0, errMalformed
 	}
 	return frames, nil
 }

@@ -95,7 +95,7 @@ func (c *Chronicle) converted(conversion *cade.MonkConversion) {
 }
 
 func (c *Chronicle) died(target, killer int32, inState bool) {
-	if class := c.body(target).Class; class != world.Absent && !class.Mortal() {
+	if class := c.body(target).Class; !inState && class != world.Absent && !class.Mortal() {
 		return // a felled tree, or a spent arrow
 	}
 	k := c.kills.byTarget[target]

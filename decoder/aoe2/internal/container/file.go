@@ -47,7 +47,7 @@ func Open(file io.Reader, limits timeline.Limits) (*File, error) {
 	if f.Layout = layoutOf(head); f.Layout != "" {
 		return f, nil
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, f.unreadable(err)
 	}
 	if err := refuseRelative(head); err != nil {

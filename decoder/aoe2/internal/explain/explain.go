@@ -2,8 +2,6 @@
 package explain
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -39,29 +37,32 @@ type tracedFrame struct {
 	Fault        string       `json:"fault,omitempty"`
 }
 
-// New returns the explainer for one recording.
-func New(rec timeline.Recording, limits timeline.Limits) timeline.Explainer {
-	return func(ctx context.Context, p timeline.Packet, thorough bool) (timeline.Explanation, error) {
-		outline, malformed := cade.OutlineOf(p.Payload)
-		if malformed != nil {
-			return timeline.Explanation{Decoded: map[string]string{"fault": "The record is not valid protobuf."}}, nil //nolint:nilerr // that is the explanation
-		}
-		plain, fields := describe(p.Payload, outline)
-		if !thorough {
-			return timeline.Explanation{Decoded: plain}, nil
-		}
-		before, err := replay.Before(ctx, rec, limits, p)
-		if err != nil {
-			return timeline.Explanation{}, err
-		}
-		traced := trace(plain, outline.Patch, before)
-		for i := range fields {
-			if fields[i].Offset == outline.Patch.Offset && outline.Patch.Length > 0 {
-				fields[i].Fields = instructionFields(traced.Instructions)
-			}
-		}
-		return timeline.Explanation{Decoded: traced, Fields: fields}, nil
+var malformed = timeline.Explanation{Decoded: map[string]string{"fault": "The record is not valid protobuf."}}
+
+// Plain tells what can be told without the game's state.
+func Plain(p timeline.Packet) timeline.Explanation {
+	outline, err := cade.OutlineOf(p.Payload)
+	if err != nil {
+		return malformed
 	}
+	plain, _ := describe(p.Payload, outline)
+	return timeline.Explanation{Decoded: plain}
+}
+
+// Thorough also runs the patch on the state before it, which is nil if unknown.
+func Thorough(p timeline.Packet, before *replay.Replay) timeline.Explanation {
+	outline, err := cade.OutlineOf(p.Payload)
+	if err != nil {
+		return malformed
+	}
+	plain, fields := describe(p.Payload, outline)
+	traced := trace(plain, outline.Patch, before)
+	for i := range fields {
+		if fields[i].Offset == outline.Patch.Offset && outline.Patch.Length > 0 {
+			fields[i].Fields = instructionFields(traced.Instructions)
+		}
+	}
+	return timeline.Explanation{Decoded: traced, Fields: fields}
 }
 
 func describe(payload []byte, outline cade.Outline) (frame, []timeline.PacketField) {
@@ -128,7 +129,7 @@ func instructionFields(steps []patch.Step) []timeline.PacketField {
 	for i, step := range steps {
 		fields[i] = timeline.PacketField{Name: step.Path, Offset: step.Offset, Length: step.Length, Value: step.Text}
 		if step.Action == "assign_field" || step.Action == "assign_key" {
-			fields[i].Value = json.RawMessage(step.Value)
+			fields[i].Value = step.Value
 		}
 	}
 	return fields

@@ -18,6 +18,9 @@ func (m *Machine) editContainer(in *instruction, owner *Node) error {
 		owner.nodes[in.field.At] = container
 		m.weight += nodeWeight
 	}
+	if in.action == resize && in.field.Container == schema.List && int(in.key) == len(container.nodes) {
+		return nil
+	}
 	if slices.Contains(m.watched[in.field.ID], in.field) && len(m.touches) < maxTouches {
 		m.touch(in, owner)
 	}

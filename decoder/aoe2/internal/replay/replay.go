@@ -23,8 +23,8 @@ type Replay struct {
 	rec timeline.Recording
 }
 
-// Start returns the empty state that precedes a recording.
-func Start(ctx context.Context, rec timeline.Recording, limits timeline.Limits) (*Replay, error) {
+// start returns the empty state that precedes a recording.
+func start(ctx context.Context, rec timeline.Recording, limits timeline.Limits) (*Replay, error) {
 	source, err := rec.Attachment(ctx, schemaName, 0)
 	if err != nil {
 		return nil, fmt.Errorf("read the recording's schema: %w", err)
@@ -38,7 +38,7 @@ func Start(ctx context.Context, rec timeline.Recording, limits timeline.Limits) 
 
 // At returns the state after the last frame at or before t.
 func At(ctx context.Context, rec timeline.Recording, limits timeline.Limits, t timeline.Time) (*Replay, error) {
-	r, err := Start(ctx, rec, limits)
+	r, err := start(ctx, rec, limits)
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,6 @@ const (
 	WorldTime     = 0
 	WorldEntities = 1
 	WorldPlayers  = 2
-	WorldEnded    = 4
 	WorldWidth    = 7
 	WorldHeight   = 8
 	WorldTiles    = 9

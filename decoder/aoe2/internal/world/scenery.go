@@ -21,6 +21,19 @@ type sceneryItem struct {
 type scenery struct {
 	items    []sceneryItem
 	standing map[int32]int // places in items, by id
+	fallen   map[int32]int // the same, for those that went in the last frame
+}
+
+// find knows an item until the frame after it has gone.
+func (s *scenery) find(id int32) Body {
+	at, found := s.standing[id]
+	if !found {
+		at, found = s.fallen[id]
+	}
+	if !found {
+		return Body{}
+	}
+	return Body{Class: Scenery, Type: s.items[at].Type, X: s.items[at].X, Y: s.items[at].Y}
 }
 
 func (s *scenery) read(id int32, body Body, t timeline.Time) {
@@ -35,6 +48,10 @@ func (s *scenery) read(id int32, body Body, t timeline.Time) {
 		}
 		item.Until = new(t)
 		delete(s.standing, id)
+		if s.fallen == nil {
+			s.fallen = map[int32]int{}
+		}
+		s.fallen[id] = at
 	}
 	if place != nil {
 		s.standing[id] = len(s.items)

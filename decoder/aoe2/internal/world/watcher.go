@@ -66,7 +66,7 @@ func (w *Watcher) Applied(t timeline.Time, patchSize int) (*News, error) {
 	}
 	touches, complete := w.machine.Touches()
 	fresh := Of(w.machine) != w.world || !complete
-	w.t, w.world, w.news = t, Of(w.machine), News{}
+	w.t, w.world, w.news, w.scenery.fallen = t, Of(w.machine), News{}, nil
 	w.players.read(w.machine.Root(), t, fresh, &w.news)
 	whole := w.follow(touches, fresh)
 	if whole.masters || w.players.changed {
@@ -130,11 +130,7 @@ func (w *Watcher) Body(id int32) Body {
 	if u := w.units.byID[id]; u != nil {
 		return u.Body
 	}
-	if at, standing := w.scenery.standing[id]; standing {
-		item := w.scenery.items[at]
-		return Body{Class: Scenery, Type: item.Type, X: item.X, Y: item.Y}
-	}
-	return Body{}
+	return w.scenery.find(id)
 }
 
 // Close writes what is left.
