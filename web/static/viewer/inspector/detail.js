@@ -1,0 +1,180 @@
+import { apiUrl, get } from "../../common/api.js";
+import { fill, h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { TreeView } from "../../common/tree-view.js";
+import { empty, figure, iconButton } from "../widgets/controls.js";
+import { toast } from "../widgets/toast.js";
+import { copyAsCurl } from "./curl.js";
+import { branchesOf, childrenOf, fieldsAt, hasChildren } from "./fields.js";
+import { typeText } from "./filters.js";
+import { HexView } from "./hex-view.js";
+import { Payload } from "./payload.js";
+import { readings } from "./readings.js";
+import { brief, masked } from "./values.js";
+
+/** @import { Packet } from "../../common/types.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Branch } from "./fields.js" */
+
+/**
+ * One packet: its fields beside its bytes, each highlighting the other.
+ * @param {Session} session
+ */
+export function packetDetail(session) {
+  const element = h("section", { class: "packet-detail", "aria-label": "The chosen packet" });
+  const header = h("header");
+  const notice = h("p", { class: "notice warn" });
+  const numbers = readings();
+  /** @type {Branch[]} */
+  let branches = [];
+  /** @type {Branch | undefined} */
+  let hovered;
+  /** @type {Payload} */
+  let payload;
+  /** @type {Set<string>} each branch opens by itself only once, so that closing it lasts */
+  const met = new Set();
+  let latest = new AbortController();
+
+  /** @type {TreeView<Branch>} */
+  const tree = new TreeView({
+    label: "Fields",
+    children: childrenOf,
+    isBranch: hasChildren,
+    content,
+    onHover: (branch) => hex.markHovered(branch?.span ?? null),
+    onChoose({ span }) {
+      if (span) hex.select(span);
+      numbers.show(payload, hex.selection);
+    },
+  });
+  const hex = new HexView({
+    isKnown: (offset) => branches.length === 0 || fieldsAt(branches, offset).length > 0,
+    hidesText: () => session.names.hidden,
+    onSelect(span) {
+      const path = fieldsAt(branches, span.offset);
+      tree.reveal(path.map(({ key }) => key));
+      hex.markField(path.at(-1)?.span ?? null);
+      numbers.show(payload, span);
+    },
+    onHover(offset) {
+      const field = offset == null ? undefined : fieldsAt(branches, offset).at(-1);
+      if (field === hovered) return;
+      hovered = field;
+      hex.markHovered(field?.span ?? null);
+      tree.list.refresh();
+    },
+  });
+  const fieldPane = h("div", { class: "field-pane" }, notice, tree.element);
+  const panes = h("div", { class: "packet-panes" }, fieldPane, hex.element);
+
+  /** @param {Branch} branch */
+  function content(branch) {
+    const { name, value, text } = branch;
+    const { hidden } = session.names;
+    const lit = branch === hovered ? " lit" : "";
+    if (text) {
+      const words = masked(text, hidden);
+      const isMove = /^(enter|leave) /.test(text);
+      return [h("span", { class: `clip${isMove ? " muted" : ""}${lit}`, title: words }, words)];
+    }
+    const shown = value == null && hasChildren(branch) ? "" : masked(brief(value, 400), hidden);
+    const isPlayer = typeof value === "number" && value > 255 && session.players.has(value);
+    return [
+      h("span", { class: `tree-name clip${lit}` }, session.names.redact(name)),
+      h("span", { class: `tree-value clip is-${typeof value}`, title: shown }, shown),
+      isPlayer && h("span", { class: "muted clip" }, session.game.label(value)),
+    ];
+  }
+
+  function refresh() {
+    if (!payload) return;
+    tree.show();
+    hex.refresh();
+    numbers.show(payload, hex.selection);
+  }
+
+  /** @param {Packet} packet */
+  function show(packet) {
+    branches = branchesOf(packet);
+    for (const branch of branches.filter(({ key, span }) => (span || branches.length === 1) && !met.has(key))) {
+      met.add(branch.key);
+      tree.open.add(branch.key);
+    }
+    payload = new Payload(session.path, packet, (problem) => (problem ? toast(problem.message) : refresh()));
+    fill(header, heading(session, packet, payload));
+    fill(notice, remark(packet));
+    notice.hidden = !notice.textContent;
+    element.dataset.seq = String(packet.seq);
+    if (!panes.isConnected) fill(element, header, panes, numbers.element);
+    tree.show(branches);
+    hex.show(payload);
+    // The same field stays chosen, to compare it from packet to packet.
+    if (tree.list.chosen >= 0) tree.list.choose(tree.list.chosen);
+    tree.list.reveal(Math.max(0, tree.list.chosen));
+    numbers.show(payload, hex.selection);
+  }
+
+  /** @param {number} seq */
+  async function open(seq) {
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    element.ariaBusy = "true";
+    try {
+      show(await get(`${session.path}/packets/${seq}`, {}, signal));
+    } catch (error) {
+      if (signal.aborted) return;
+      const retry = h("button", { class: "quiet", onclick: () => open(seq) }, "Try again");
+      fill(element, empty("warning", /** @type {Error} */ (error).message, " ", retry));
+    }
+    element.ariaBusy = "false";
+  }
+
+  fill(element, empty("bytes", "Choose a packet to see its fields and bytes. The playhead moves to it."));
+  return { element, open, refresh };
+}
+
+/**
+ * @param {Session} session
+ * @param {Packet} packet
+ * @param {Payload} payload
+ */
+function heading(session, packet, payload) {
+  const { seq, name, size, t, clock, entity } = packet;
+  const facts = [
+    typeText(packet),
+    `${figure(size)} bytes`,
+    `${session.clock.format(t)} on the clock`,
+    entity != null && `entity ${entity}`,
+    clock != null && `stamped ${clock}`,
+  ];
+  const save = {
+    href: payload.url.href,
+    download: `packet-${seq}.bin`,
+    title: "Save the bytes",
+    "aria-label": "Save the bytes",
+  };
+  return [
+    h("strong", {}, `#${seq} ${name ?? "unknown"}`),
+    h("span", { class: "muted clip" }, facts.filter(Boolean).join(" · ")),
+    iconButton("copy", "Copy this packet's query as curl", () =>
+      copyAsCurl(apiUrl(`${session.path}/packets/${seq}`), session.rights),
+    ),
+    h("a", { class: "button quiet square", ...save }, icon("download")),
+  ];
+}
+
+/**
+ * What the tree cannot show.
+ * @param {Packet} packet
+ */
+function remark({ decoded, fields, size }) {
+  const { fault, instructions_omitted: omitted } = /** @type {{ fault?: string, instructions_omitted?: number }} */ (
+    decoded ?? {}
+  );
+  if (typeof fault === "string") return fault;
+  if (omitted) return `The last ${figure(omitted)} instructions are not listed.`;
+  if (size === 0) return "This packet has no payload.";
+  return decoded == null && !fields?.length
+    ? "The meaning of this packet is not known. Select bytes to read them as numbers."
+    : "";
+}

@@ -1,0 +1,80 @@
+import { covers } from "./hex-view.js";
+
+/** @import { Field, Packet } from "../../common/types.js" */
+/** @import { Span } from "./hex-view.js" */
+
+/**
+ * A line of the field tree.
+ * @typedef {object} Branch
+ * @property {string} key
+ * @property {string} name
+ * @property {unknown} value
+ * @property {Span | null} span its bytes; the parts of a value, as in a pickle, share those of the whole
+ * @property {Branch[]} fields the parts that have bytes of their own
+ * @property {string} [text] an instruction in words, which stands for name and value
+ */
+
+/** @typedef {{ instructions?: (Span & { text: string })[] }} Program */
+
+/**
+ * @param {Packet} packet
+ * @returns {Branch[]}
+ */
+export function branchesOf({ fields = [], decoded }) {
+  const { instructions } = /** @type {Program} */ (decoded ?? {});
+  const texts = new Map(Array.isArray(instructions) ? instructions.map(({ offset, text }) => [offset, text]) : []);
+
+  /**
+   * @param {Field[]} siblings
+   * @param {string} parent
+   * @returns {Branch[]}
+   */
+  function convert(siblings, parent) {
+    /** @type {Map<string, number>} */
+    const seen = new Map();
+    return siblings.map(({ name, value, offset, length, fields = [] }) => {
+      // Keys are made of names, so what is open stays open from one packet to the next of its kind.
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      const key = `${parent}/${name}#${seen.get(name)}`;
+      return { key, name, value, span: { offset, length }, fields: convert(fields, key), text: texts.get(offset) };
+    });
+  }
+
+  const branches = convert(fields, "");
+  return decoded == null
+    ? branches
+    : [...branches, { key: "decoded", name: "decoded", value: decoded, span: null, fields: [] }];
+}
+
+/** @param {Branch} branch */
+export function hasChildren({ fields, value, text }) {
+  return fields.length > 0 || (!text && typeof value === "object" && value != null && Object.keys(value).length > 0);
+}
+
+/**
+ * @param {Branch} branch
+ * @returns {Branch[] | null}
+ */
+export function childrenOf(branch) {
+  if (!hasChildren(branch)) return null;
+  if (branch.fields.length > 0) return branch.fields;
+  const { key, span } = branch;
+  return Object.entries(branch.value ?? {}).map(([name, value]) => ({
+    key: `${key}/${name}`,
+    name,
+    value,
+    span,
+    fields: [],
+  }));
+}
+
+/**
+ * The fields that hold a byte, from the outermost in.
+ * @param {Branch[]} branches
+ * @param {number} offset
+ * @returns {Branch[]}
+ */
+export function fieldsAt(branches, offset) {
+  const found = branches.find(({ span }) => covers(span, offset));
+  return found ? [found, ...fieldsAt(found.fields, offset)] : [];
+}

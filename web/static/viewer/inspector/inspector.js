@@ -1,0 +1,222 @@
+import { apiUrl } from "../../common/api.js";
+import { fill, h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { empty, figure, press } from "../widgets/controls.js";
+import { loadStyles } from "../widgets/styles.js";
+import { toast } from "../widgets/toast.js";
+import { copyAsCurl } from "./curl.js";
+import { packetDetail } from "./detail.js";
+import { packetFilters } from "./filters.js";
+import { packetList } from "./packet-list.js";
+import { Packets } from "./packets.js";
+import { splitter } from "./splitter.js";
+
+/** @import { Panel } from "../contracts.js" */
+/** @import { Session } from "../state/session.js" */
+
+/**
+ * @param {Session} session
+ * @returns {Promise<Panel>}
+ */
+export async function create(session) {
+  await loadStyles(new URL("inspector.css", import.meta.url));
+  return new Inspector(session);
+}
+
+/** Ties the filters, the list, the chosen packet and the playhead together. */
+class Inspector {
+  #session;
+  #filters;
+  #list;
+  #detail;
+  #packets;
+  /** Settles when the current filter's packets are counted. */
+  #counted;
+  /** @type {number | null} */
+  #chosenSeq = null;
+  #following = true;
+  #locating = false;
+  /** The playhead that the list is drawn for, and the one that it is scrolled to. */
+  #drawnFor = NaN;
+  #scrolledFor = NaN;
+
+  #count = h("span", { class: "muted clip", role: "status" });
+  #message = h("div", { class: "packet-message" }, empty("loading", "Counting the packets…"));
+  #follow = h(
+    "button",
+    { class: "quiet", onclick: () => this.#setFollowing(!this.#following) },
+    icon("play"),
+    "Follow the playhead",
+  );
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#packets = this.#packetsFor({});
+    this.#filters = packetFilters(
+      session,
+      (more) => this.#packets.count(more),
+      () => this.#applyFilter(),
+    );
+    this.#detail = packetDetail(session);
+    const { list, head } = packetList(
+      session,
+      (row) => this.#packets.at(row),
+      (row) => this.#choose(row).catch(this.#fail),
+    );
+    this.#list = list;
+    // Reading back while it plays would be a tug of war.
+    list.element.addEventListener("wheel", () => session.playback.playing && this.#setFollowing(false), {
+      passive: true,
+    });
+
+    const copy = () => copyAsCurl(apiUrl(`${session.path}/packets`, this.#packets.filter), session.rights);
+    const footer = h(
+      "footer",
+      {},
+      this.#count,
+      h("input", {
+        name: "seq",
+        inputmode: "numeric",
+        placeholder: "Go to no.",
+        "aria-label": "Go to packet number",
+        onchange: (event) => this.#goTo(event.target),
+      }),
+      this.#follow,
+      h("button", { class: "quiet", onclick: copy }, icon("copy"), "Copy as curl"),
+    );
+    const table = h("div", { class: "packet-table" }, list.element, this.#message);
+    const top = h("div", { class: "packet-browser" }, this.#filters.element, head, table, footer);
+    this.element = h("div", { class: "inspector" }, top, splitter(50), this.#detail.element);
+    press(this.#follow, true);
+    this.#counted = this.#recount();
+  }
+
+  refresh() {
+    this.#filters.refresh();
+    this.#list.refresh();
+    this.#detail.refresh();
+  }
+
+  update() {
+    const { t } = this.#session;
+    if (t !== this.#drawnFor) this.#list.refresh();
+    this.#drawnFor = t;
+    if (this.#following && t !== this.#scrolledFor) this.#scrollToPlayhead();
+  }
+
+  /** @param {number} seq */
+  openPacket(seq) {
+    this.#open(seq).catch(this.#fail);
+  }
+
+  /** @param {HTMLInputElement} input */
+  #goTo(input) {
+    const seq = Number(input.value.replace(/[#,\s]/g, "") || NaN);
+    const last = (this.#session.replay.packet_count ?? 0) - 1;
+    input.value = "";
+    if (Number.isInteger(seq) && seq >= 0 && seq <= last) this.openPacket(seq);
+    else toast(`The packets are numbered from 0 to ${figure(last)}.`);
+  }
+
+  /** @param {number} seq */
+  async #open(seq) {
+    this.#chosenSeq = seq;
+    this.#session.playback.pause();
+    this.#scrolledFor = this.#session.t;
+    await this.#counted;
+    let row = this.#packets.total > 0 ? await this.#packets.rowOf(seq) : -1;
+    if (row < 0) {
+      this.#filters.reset();
+      await (this.#counted = this.#recount());
+      row = seq;
+    }
+    if (this.#chosenSeq !== seq) return;
+    this.#list.centre(row);
+    this.#list.mark(row);
+    this.#list.element.focus();
+    await this.#choose(row);
+  }
+
+  /** @param {number} row */
+  async #choose(row) {
+    const session = this.#session;
+    const packet = await this.#packets.fetch(row);
+    if (!packet || row !== this.#list.chosen) return;
+    this.#chosenSeq = packet.seq;
+    this.#detail.open(packet.seq);
+    session.playback.pause();
+    session.seek(packet.t);
+    this.#scrolledFor = session.t;
+    if (packet.entity != null && session.players.has(packet.entity)) session.select(packet.entity);
+  }
+
+  async #applyFilter() {
+    await (this.#counted = this.#recount());
+    const [packets, seq] = [this.#packets, this.#chosenSeq];
+    const row = seq != null && packets.total > 0 ? await packets.rowOf(seq).catch(() => -1) : -1;
+    if (packets !== this.#packets || seq !== this.#chosenSeq || row < 0) return;
+    this.#list.centre(row);
+    this.#list.mark(row);
+  }
+
+  async #recount() {
+    const packets = (this.#packets = this.#packetsFor(this.#filters.read()));
+    this.#list.chosen = -1;
+    this.#list.refresh(0);
+    try {
+      packets.total = (await packets.count()).total;
+      if (packets !== this.#packets) return;
+      const all = this.#session.replay.packet_count;
+      fill(this.#count, packets.total !== all && `${figure(packets.total)} of `, `${figure(all)} packets`);
+      const clear = h("button", { class: "quiet", onclick: this.#filters.clear }, "Clear the filters");
+      fill(this.#message, packets.total === 0 && empty("search", "No packet matches. ", clear));
+      const row = this.#following && packets.total > 0 ? await packets.rowsUntil(this.#session.t) : 0;
+      if (packets !== this.#packets) return;
+      this.#list.refresh(packets.total);
+      this.#list.centre(row);
+    } catch (error) {
+      if (packets === this.#packets) this.#fail(/** @type {Error} */ (error));
+    }
+  }
+
+  /** @param {import("../../common/api.js").Query} filter */
+  #packetsFor(filter) {
+    return new Packets(this.#session.path, filter, (problem) => (problem ? this.#fail(problem) : this.#list.refresh()));
+  }
+
+  /** @param {Error} error */
+  #fail = (error) => {
+    this.#packets.total = 0;
+    this.#list.refresh(0);
+    fill(this.#count);
+    const retry = h("button", { class: "quiet", onclick: () => this.#applyFilter() }, "Try again");
+    fill(this.#message, empty("warning", error.message, " ", retry));
+  };
+
+  /** @param {boolean} following */
+  #setFollowing(following) {
+    this.#following = following;
+    this.#scrolledFor = NaN;
+    press(this.#follow, following);
+    this.update();
+  }
+
+  async #scrollToPlayhead() {
+    const [packets, t, seq] = [this.#packets, this.#session.t, this.#chosenSeq];
+    if (this.#locating || this.#list.count === 0) return;
+    this.#locating = true;
+    this.#scrolledFor = t;
+    try {
+      const row = await packets.rowsUntil(t);
+      // With the rows here first, the list never flashes empty while it plays.
+      await Promise.all([-30, 30].map((near) => packets.fetch(Math.max(0, Math.min(row + near, packets.total - 1)))));
+      if (packets === this.#packets && seq === this.#chosenSeq && this.#following) this.#list.centre(row, 0.6);
+    } catch (error) {
+      this.#fail(/** @type {Error} */ (error));
+    }
+    this.#locating = false;
+    // The playhead may have moved meanwhile, and a paused viewer ticks only when asked.
+    this.#session.redraw();
+  }
+}

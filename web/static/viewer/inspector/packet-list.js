@@ -1,0 +1,57 @@
+import { h } from "../../common/dom.js";
+import { VirtualList } from "../../common/virtual-list.js";
+import { figure } from "../widgets/controls.js";
+import { typeText } from "./filters.js";
+import { masked, summary } from "./values.js";
+
+/** @import { Packet } from "../../common/types.js" */
+/** @import { Session } from "../state/session.js" */
+
+const COLUMNS = ["No.", "t", "Type", "Name", "Entity", "Bytes", "Decoded"];
+const PREVIEW_BYTES = 32;
+
+/**
+ * The table of packets. Those that the playhead has not reached are dimmed.
+ * @param {Session} session
+ * @param {(row: number) => Packet | undefined} packetAt
+ * @param {(row: number) => void} onChoose
+ */
+export function packetList(session, packetAt, onChoose) {
+  /** @param {number} index */
+  function row(index) {
+    const packet = packetAt(index);
+    const element = h("div", { class: "packet-row", role: "option", "data-seq": packet?.seq }, packet && cells(packet));
+    if (!packet) return element;
+    element.classList.toggle("ahead", packet.t > session.t);
+    element.classList.toggle("unknown", !packet.name);
+    element.style.setProperty("--hue", String(hue(packet.name ?? "")));
+    return element;
+  }
+
+  /** @param {Packet} packet */
+  function cells(packet) {
+    const { seq, t, name, entity, size, payload = "" } = packet;
+    const { hidden } = session.names;
+    const bytes = payload.slice(0, PREVIEW_BYTES * 2).replace(/../g, "$& ");
+    const about = masked(summary(packet), hidden) || (hidden ? "" : bytes);
+    const who = entity != null && session.players.has(entity) ? session.game.label(entity) : entity;
+    const texts = [seq, t.toFixed(3), typeText(packet), name ?? "unknown", who, figure(size), about];
+    return texts.map((text, column) => h("span", { title: COLUMNS[column] === "Entity" && entity }, text));
+  }
+
+  const list = new VirtualList({ label: "Packets", role: "listbox", rowHeight: 20, row, onChoose });
+  const head = h(
+    "div",
+    { class: "packet-row packet-head", "aria-hidden": "true" },
+    COLUMNS.map((name) => h("span", {}, name)),
+  );
+  return { list, head };
+}
+
+/**
+ * The same name has the same colour in every replay, whatever its number there.
+ * @param {string} name
+ */
+function hue(name) {
+  return [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+}
