@@ -1,0 +1,57 @@
+import { h } from "../../common/dom.js";
+import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
+import { figure } from "../../viewer/widgets/controls.js";
+import { loadStyles } from "../../viewer/widgets/styles.js";
+import { eventKinds } from "./kinds.js";
+import { fightsLayer, ordersLayer } from "./map/activity.js";
+import { Fog } from "./map/fog.js";
+import { Forces } from "./map/forces.js";
+import { groundLayer } from "./map/ground.js";
+import { healthLayer, namesLayer, selectionLayer } from "./map/labels.js";
+import { sceneryLayer } from "./map/scenery.js";
+import { loadMatch } from "./match.js";
+import { chartsPanel } from "./panels/charts.js";
+import { commandsPanel } from "./panels/commands.js";
+import { playersPanel } from "./panels/players.js";
+import { statePanel } from "./panels/state.js";
+
+/** @type {import("../../viewer/contracts.js").CreateGame} */
+export async function create(session) {
+  const [match] = await Promise.all([loadMatch(session), loadStyles(new URL("aoe2.css", import.meta.url))]);
+  const fog = new Fog(match);
+  const forces = new Forces(match, fog);
+  return {
+    // The game's diamond: the origin is its left corner, and a tile is twice as wide as it is high.
+    projection: [1, -0.5, 1, 0.5],
+    closest: 48,
+    reportGap: 0.3,
+    layers: [
+      groundLayer(session),
+      sceneryLayer(match),
+      fog.layer,
+      ordersLayer(match),
+      forces.layer,
+      fightsLayer(match, fog),
+      healthLayer(match, forces),
+      namesLayer(match, forces),
+      selectionLayer(match, forces),
+    ],
+    kinds: eventKinds(match),
+    roster: { id: "players", title: "Players", icon: "people", create: () => playersPanel(match) },
+    panels: [
+      feedPanel,
+      chatPanel,
+      { id: "charts", title: "Charts", icon: "chart", create: () => chartsPanel(match) },
+      { id: "commands", title: "Orders", icon: "pin", create: () => commandsPanel(match) },
+      { id: "state", title: "State", icon: "tree", create: () => statePanel(match) },
+    ],
+    exports: ["packets", "events", "commands", "tracks"],
+    label: (id) => match.label(id),
+    pick: (_, pixel) => forces.pick(pixel),
+    tooltip(id) {
+      const { owner, hp, max_hp } = session.world.entities.get(id) ?? {};
+      const health = h("span", { class: "muted" }, ` ${figure(hp)} / ${figure(max_hp)}`);
+      return [h("b", {}, match.label(id)), " ", match.player(owner), health];
+    },
+  };
+}

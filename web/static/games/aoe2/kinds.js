@@ -1,0 +1,114 @@
+import { h } from "../../common/dom.js";
+import { figure, tinted } from "../../viewer/widgets/controls.js";
+
+/** @import { GameEvent } from "../../common/types.js" */
+/** @import { EventKind } from "../../viewer/contracts.js" */
+/** @import { Match } from "./match.js" */
+
+/**
+ * How each kind of event reads.
+ * @param {Match} match
+ * @returns {Record<string, EventKind>}
+ */
+export function eventKinds(match) {
+  const { names } = match.session;
+
+  /** @type {(event: GameEvent, role: "actor" | "target") => HTMLElement} */
+  const unit = ({ detail = {}, ...event }, role) => {
+    const element = tinted(match.ink(detail[`${role}_owner`]), detail[`${role}_name`] ?? `Entity ${event[role]}`);
+    element.title = match.playerName(detail[`${role}_owner`]);
+    return element;
+  };
+  /** @param {GameEvent} event */
+  const isBuilding = ({ detail }) => match.kind(detail?.target_type).class === "building";
+  /** @param {...import("../../common/dom.js").Child} words */
+  const strong = (...words) => h("b", {}, ...words);
+
+  /** @type {Pick<EventKind, "colour">} */
+  const byUnit = { colour: ({ detail }) => match.ink(detail?.actor_owner) };
+  /** @type {Pick<EventKind, "colour" | "entities">} here the actor is a player, whose number is no entity's id */
+  const byPlayer = { colour: ({ actor }) => match.ink(actor), entities: () => [] };
+
+  return {
+    kill: {
+      title: "Kills",
+      icon: "skull",
+      ...byUnit,
+      describe: (event) =>
+        event.actor == null
+          ? [unit(event, "target"), isBuilding(event) ? " fell" : " died"]
+          : [unit(event, "actor"), isBuilding(event) ? " razed " : " killed ", unit(event, "target")],
+    },
+    age: {
+      title: "Ages",
+      icon: "flag",
+      mark: "flag",
+      ...byPlayer,
+      describe: ({ actor, detail }) => [match.player(actor), " reached the ", strong(detail?.name)],
+    },
+    research: {
+      title: "Research",
+      icon: "check",
+      ...byPlayer,
+      describe: ({ actor, detail }) => [match.player(actor), ` researched ${detail?.name}`],
+    },
+    tribute: {
+      title: "Tribute",
+      icon: "arrow",
+      ...byPlayer,
+      describe: ({ actor, target, amount, detail }) => [
+        match.player(actor),
+        ` sent ${figure(amount)} ${detail?.resource} to `,
+        match.player(target),
+      ],
+    },
+    market: {
+      title: "Market",
+      icon: "loop",
+      ...byPlayer,
+      describe({ actor, amount = NaN, detail = {} }) {
+        // Only opposite signs tell which way the trade went.
+        const verb = amount * detail.gold < 0 ? (amount > 0 ? "bought" : "sold") : "traded";
+        const [goods, gold] = [amount, detail.gold ?? NaN].map((sum) =>
+          figure(Number.isNaN(sum) ? null : Math.abs(sum)),
+        );
+        return [match.player(actor), ` ${verb} ${goods} ${detail.resource} for ${gold} gold`];
+      },
+    },
+    conversion: {
+      title: "Conversions",
+      icon: "people",
+      mark: "dot",
+      ...byUnit,
+      describe: (event) => [unit(event, "actor"), " converted ", unit(event, "target")],
+    },
+    damage: {
+      title: "Damage",
+      icon: "spark",
+      bulk: true,
+      off: true,
+      ...byUnit,
+      describe: (event) =>
+        event.actor == null
+          ? [unit(event, "target"), " lost ", strong(figure(event.amount))]
+          : [unit(event, "actor"), " hit ", unit(event, "target"), " for ", strong(figure(event.amount))],
+    },
+    chat: {
+      title: "Chat",
+      icon: "chat",
+      off: true,
+      ...byPlayer,
+      describe: ({ actor, text = "", detail }) => [
+        match.player(actor),
+        ["team", "enemy"].includes(detail?.channel) && h("span", { class: "muted" }, ` to ${detail?.channel}`),
+        `: ${names.redact(text)}`,
+      ],
+    },
+    restart: {
+      title: "Restarts",
+      icon: "undo",
+      mark: "cross",
+      describe: ({ text }) => [text],
+    },
+  };
+}

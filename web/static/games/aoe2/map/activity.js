@@ -1,0 +1,91 @@
+import { countUntil } from "../../../viewer/state/events.js";
+import { IN_SIGHT } from "./fog.js";
+
+/** @import { GameEvent } from "../../../common/types.js" */
+/** @import { Layer } from "../../../viewer/contracts.js" */
+/** @import { Match } from "../match.js" */
+/** @import { Fog } from "./fog.js" */
+
+/** How many seconds each mark takes to fade. */
+const SECONDS = { order: 1.5, blow: 0.5, death: 8 };
+const MOST_MARKS = 150;
+
+/**
+ * A ring that closes on the place that an order names.
+ * @param {Match} match
+ * @returns {Layer}
+ */
+export function ordersLayer(match) {
+  /** @type {GameEvent[] | undefined} */
+  let orders;
+
+  async function load() {
+    orders = [];
+    // The panel of orders says why, if they cannot be read.
+    orders = await match.commands().catch(() => []);
+    match.session.redraw();
+  }
+
+  return {
+    id: "orders",
+    title: "Orders",
+    draw({ ctx, camera, t }) {
+      if (!orders) load();
+      const recent = orders?.slice(countUntil(orders, t - SECONDS.order), countUntil(orders, t)) ?? [];
+      ctx.lineWidth = 1.5;
+      for (const { at, actor, t: given } of recent.slice(-MOST_MARKS)) {
+        if (!at || (match.viewpoint != null && actor !== match.viewpoint)) continue;
+        const left = 1 - (t - given) / SECONDS.order;
+        const radius = (5 + camera.scale * 0.8) * (0.4 + 0.6 * left);
+        const { x, y } = camera.toScreen(at);
+        Object.assign(ctx, { strokeStyle: match.ink(actor), globalAlpha: left });
+        ctx.beginPath();
+        ctx.ellipse(x, y, radius, radius / 2, 0, 0, 2 * Math.PI);
+        ctx.stroke();
+      }
+    },
+  };
+}
+
+/**
+ * A line for each blow, and a cross where something has just died.
+ * @param {Match} match
+ * @param {Fog} fog
+ * @returns {Layer}
+ */
+export function fightsLayer(match, fog) {
+  const { events } = match.session;
+  return {
+    id: "fights",
+    title: "Blows and deaths",
+    draw({ ctx, camera, t }) {
+      Object.assign(ctx, { lineWidth: 1, lineCap: "round" });
+      for (const { from, at, detail, t: struck } of events.between("damage", t - SECONDS.blow, t).slice(-MOST_MARKS)) {
+        if (!from || !at || fog.at(at.x, at.y) < IN_SIGHT) continue;
+        Object.assign(ctx, {
+          strokeStyle: match.ink(detail?.actor_owner),
+          globalAlpha: 0.8 * (1 - (t - struck) / SECONDS.blow),
+        });
+        ctx.beginPath();
+        for (const { x, y } of [from, at]) ctx.lineTo(camera.screenX(x, y), camera.screenY(x, y));
+        ctx.stroke();
+      }
+      ctx.lineWidth = 1.5;
+      const arm = Math.min(5, 2 + camera.scale * 0.12);
+      for (const { at, detail, t: died } of events.between("kill", t - SECONDS.death, t).slice(-MOST_MARKS)) {
+        if (!at || fog.at(at.x, at.y) < IN_SIGHT) continue;
+        const { x, y } = camera.toScreen(at);
+        Object.assign(ctx, {
+          strokeStyle: match.ink(detail?.target_owner),
+          globalAlpha: 1 - (t - died) / SECONDS.death,
+        });
+        ctx.beginPath();
+        for (const slant of [arm, -arm]) {
+          ctx.moveTo(x - arm, y - slant);
+          ctx.lineTo(x + arm, y + slant);
+        }
+        ctx.stroke();
+      }
+    },
+  };
+}

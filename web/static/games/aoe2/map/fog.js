@@ -1,0 +1,65 @@
+import { latest } from "./latest.js";
+import { drawTiles, tilePicture } from "./tiles.js";
+
+/** @import { Layer } from "../../../viewer/contracts.js" */
+/** @import { Match } from "../match.js" */
+/** @typedef {{ width: number, height: number, tiles: string }} Sight */
+
+export const [UNEXPLORED, EXPLORED, IN_SIGHT] = [0, 1, 2];
+
+const SHADE = [245, 125, 0];
+const ZERO = "0".charCodeAt(0);
+/** While it plays, the fog is read this many times in a real second. */
+const READINGS = 4;
+
+/** What one player can see. */
+export class Fog {
+  #match;
+  /** @type {(Sight & { player: unknown, picture: import("./tiles.js").TilePicture }) | null} */
+  #sight = null;
+
+  /** @param {Match} match */
+  constructor(match) {
+    this.#match = match;
+    const { session } = match;
+    const ask = latest(session, "fog", (/** @type {Sight | null} */ sight, { player }) => {
+      this.#sight = sight && { ...sight, player, picture: paint(sight) };
+    });
+    /** @type {Layer} */
+    this.layer = {
+      id: "fog",
+      draw: (frame) => {
+        if (match.viewpoint == null) return;
+        const step = session.playback.speed / READINGS;
+        ask({ player: match.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
+        if (this.#sight && this.active) drawTiles(frame, this.#sight.picture);
+      },
+    };
+  }
+
+  get active() {
+    return this.#sight?.player === this.#match.viewpoint;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  at(x, y) {
+    const sight = this.#sight;
+    if (!sight || !this.active) return IN_SIGHT;
+    return sight.tiles.charCodeAt(Math.floor(y) * sight.width + Math.floor(x)) - ZERO || UNEXPLORED;
+  }
+}
+
+/** @param {Sight} sight */
+function paint(sight) {
+  const image = new ImageData(sight.width, sight.height);
+  for (let tile = 0; tile < sight.tiles.length; tile++) {
+    image.data[tile * 4] = 8;
+    image.data[tile * 4 + 1] = 10;
+    image.data[tile * 4 + 2] = 14;
+    image.data[tile * 4 + 3] = SHADE[sight.tiles.charCodeAt(tile) - ZERO];
+  }
+  return tilePicture(image, sight);
+}

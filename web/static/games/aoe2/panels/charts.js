@@ -1,0 +1,40 @@
+import { h } from "../../../common/dom.js";
+import { lineChart } from "../../../viewer/widgets/chart.js";
+import { empty } from "../../../viewer/widgets/controls.js";
+
+const TITLES = {
+  population: "Population",
+  score: "Score",
+  food: "Food",
+  wood: "Wood",
+  gold: "Gold",
+  stone: "Stone",
+  age: "Age: 0 Dark, 1 Feudal, 2 Castle, 3 Imperial",
+};
+
+/**
+ * @param {import("../match.js").Match} match
+ * @returns {import("../../../viewer/contracts.js").Panel}
+ */
+export function chartsPanel(match) {
+  const { session } = match;
+  /** @param {string} name */
+  const linesOf = (name) =>
+    session.replay.players
+      .map(({ id }) => ({ label: match.playerName(id), colour: match.ink(id), points: match.points(name, id) }))
+      .filter(({ points }) => points.length > 0);
+  const charts = Object.entries(TITLES)
+    .filter(([name]) => linesOf(name).length > 0)
+    .map(([name, title]) => lineChart(session, title, () => linesOf(name)));
+  const nothing = charts.length === 0 && empty("chart", "The recording holds no figures for its players.");
+  return {
+    element: h(
+      "div",
+      { class: "panel aoe-charts" },
+      charts.map((chart) => chart.element),
+      nothing,
+    ),
+    refresh: () => charts.forEach((chart) => chart.refresh()),
+    update: () => charts.forEach((chart) => chart.update()),
+  };
+}

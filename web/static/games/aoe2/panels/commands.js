@@ -1,0 +1,90 @@
+import { fill, h } from "../../../common/dom.js";
+import { empty, figure } from "../../../viewer/widgets/controls.js";
+import { momentList } from "./moments.js";
+
+/** @import { GameEvent } from "../../../common/types.js" */
+/** @import { Panel } from "../../../viewer/contracts.js" */
+/** @import { Match } from "../match.js" */
+
+/** @param {string} kind */
+const spoken = (kind) => kind.replaceAll("_", " ");
+
+/**
+ * The orders that players gave, by kind and by player.
+ * @param {Match} match
+ * @returns {Promise<Panel>}
+ */
+export async function commandsPanel(match) {
+  const { session } = match;
+  const all = await match.commands();
+  if (all.length === 0) return { element: empty("pin", "The recording holds no orders.") };
+
+  const kinds = [...Map.groupBy(all, ({ kind }) => kind)].sort(([, a], [, b]) => b.length - a.length);
+  const kind = h(
+    "select",
+    { name: "kind", "aria-label": "Kind of order", onchange: filter },
+    h("option", { value: "" }, "All kinds"),
+    kinds.map(([name, orders]) => h("option", { value: name }, `${spoken(name)} (${figure(orders.length)})`)),
+  );
+  const players = session.replay.players.map(({ id }) => h("option", { value: id }));
+  const player = h(
+    "select",
+    { name: "player", "aria-label": "Player", onchange: filter },
+    h("option", { value: "" }, "All players"),
+    players,
+  );
+  const count = h("footer", { class: "muted", role: "status" });
+  const list = momentList(session, "Orders", describe, (order) => {
+    const subject = unitsOf(order)[0] ?? order.target;
+    if (subject != null) session.select(subject);
+  });
+
+  /** @param {GameEvent} order */
+  function describe(order) {
+    const { actor, at, target, detail = {} } = order;
+    const units = unitsOf(order).length;
+    const made = match.kind(detail.train_id ?? detail.obj_id);
+    const facts = [
+      made.id != null && made.name,
+      units > 1 && `${units} units`,
+      target != null ? `on #${target}` : at && `at ${at.x.toFixed(0)}, ${at.y.toFixed(0)}`,
+    ];
+    return [
+      match.player(actor),
+      ` ${spoken(order.kind)} `,
+      h("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    ];
+  }
+
+  function filter() {
+    const shown = all.filter(
+      (order) => (!kind.value || order.kind === kind.value) && (!player.value || order.actor === Number(player.value)),
+    );
+    list.show(shown);
+    fill(count, `${figure(shown.length)} of ${figure(all.length)} orders`);
+  }
+
+  function refresh() {
+    for (const option of players) option.text = match.playerName(Number(option.value));
+    list.redraw();
+  }
+
+  filter();
+  const element = h(
+    "div",
+    { class: "aoe-column aoe-commands" },
+    h("div", { class: "aoe-tools" }, kind, player),
+    list.element,
+    count,
+  );
+  return { element, refresh, update: list.update };
+}
+
+/**
+ * @param {GameEvent} order
+ * @returns {number[]}
+ */
+function unitsOf({ detail = {} }) {
+  const lists = [detail.unit_ids, detail.building_ids, [detail.unit_id], [detail.building_id]];
+  return lists.find((ids) => ids?.[0] > 0) ?? [];
+}

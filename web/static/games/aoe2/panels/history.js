@@ -1,0 +1,92 @@
+import { get } from "../../../common/api.js";
+import { fill, h } from "../../../common/dom.js";
+import { brief, masked } from "../../../viewer/inspector/values.js";
+import { font, pointerIn, prepare, token } from "../../../viewer/widgets/canvas.js";
+import { empty, figure, iconButton } from "../../../viewer/widgets/controls.js";
+import { momentList } from "./moments.js";
+
+/** @import { Session } from "../../../viewer/state/session.js" */
+/** @typedef {{ t: number, packet: number, value?: unknown }} Change */
+
+const HEIGHT = 56;
+
+/**
+ * Each change of one field: a line for a number, and a list that leads to the moments and their packets.
+ * @param {Session} session
+ */
+export function fieldHistory(session) {
+  const title = h("b", { class: "mono clip" });
+  const count = h("span", { class: "muted" });
+  const body = h("div", { class: "aoe-column" });
+  const canvas = h("canvas", { role: "img", "aria-label": "The field over the whole recording" });
+  const plot = h("div", { class: "history-plot" }, canvas);
+  const header = h("header", {}, title, count, iconButton("close", "Close the history", close));
+  const element = h("section", { class: "aoe-history", "aria-label": "History", hidden: true }, header, body);
+  const list = momentList(session, "Changes", (/** @type {Change} */ { value }) => [
+    h("span", { class: "mono" }, value == null ? "absent" : masked(brief(value, 200), session.names.hidden)),
+  ]);
+  const length = session.end - session.start || 1;
+  /** @type {Change[]} */
+  let changes = [];
+  let knownUntil = session.end;
+  let latest = new AbortController();
+
+  plot.addEventListener("click", (event) =>
+    session.seek(session.start + (pointerIn(event, plot).x / plot.clientWidth) * length),
+  );
+  new ResizeObserver(draw).observe(plot);
+
+  function close() {
+    latest.abort();
+    element.hidden = true;
+  }
+
+  /** @param {string} path */
+  async function show(path) {
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    element.hidden = false;
+    fill(title, path.replace(/^world\./, ""));
+    fill(count);
+    fill(body, empty("loading", "Playing the recording through…"));
+    try {
+      const { points, truncated } = await get(`${session.path}/history`, { path }, signal);
+      changes = points;
+      knownUntil = truncated ? points.at(-1).t : session.end;
+      fill(count, `${truncated ? "first " : ""}${figure(changes.length)} ${changes.length === 1 ? "value" : "values"}`);
+      fill(body, changes.some(({ value }) => typeof value === "number") && plot, list.element);
+      draw();
+      list.show(changes);
+      update();
+    } catch (error) {
+      if (!signal.aborted) fill(body, empty("warning", /** @type {Error} */ (error).message));
+    }
+  }
+
+  function draw() {
+    const width = plot.clientWidth;
+    const numbers = changes.map(({ value }) => value).filter((value) => typeof value === "number");
+    const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+    const xOf = (/** @type {number} */ t) => ((t - session.start) / length) * width;
+    const ctx = prepare(canvas, width, HEIGHT);
+    ctx.beginPath();
+    changes.forEach(({ t, value }, i) => {
+      if (typeof value !== "number") return;
+      const y = HEIGHT - 4 - (HEIGHT - 8) * (most > least ? (value - least) / (most - least) : 0.5);
+      if (typeof changes[i - 1]?.value !== "number") ctx.moveTo(xOf(t), y);
+      ctx.lineTo(xOf(t), y);
+      ctx.lineTo(xOf(changes[i + 1]?.t ?? knownUntil), y);
+    });
+    Object.assign(ctx, { strokeStyle: token("accent"), lineWidth: 1.5, fillStyle: token("muted"), font: font(10) });
+    ctx.stroke();
+    ctx.fillText(brief(most, 20), 4, 15);
+    if (most > least) ctx.fillText(brief(least, 20), 4, HEIGHT - 8);
+  }
+
+  function update() {
+    plot.style.setProperty("--share", `${(100 * (session.t - session.start)) / length}%`);
+    list.update();
+  }
+
+  return { element, show, update, redraw: list.redraw };
+}

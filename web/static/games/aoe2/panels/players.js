@@ -1,0 +1,133 @@
+import { fill, h } from "../../../common/dom.js";
+import { keepingFocus } from "../../../common/focus.js";
+import { shape } from "../../../common/icons.js";
+import { empty, figure, iconButton, press, setText } from "../../../viewer/widgets/controls.js";
+import { RESOURCES } from "../map/symbols.js";
+
+/** @import { Player } from "../../../common/types.js" */
+/** @import { Panel } from "../../../viewer/contracts.js" */
+/** @import { Match } from "../match.js" */
+
+const AGES = ["Dark Age", "Feudal Age", "Castle Age", "Imperial Age"];
+
+/** Solid shapes on the icons' grid. */
+const PICTURES = {
+  food: "M15 3a6 6 0 0 1 4 10c-2 2-5 2.5-7.5 2L9 17.5a2.3 2.3 0 1 1-3.7 1.2A2.3 2.3 0 1 1 6.5 15L9 12.5C8.5 8 10 3 15 3",
+  wood: "m12 2 6 8h-3l5 8h-6.5v4h-3v-4H4l5-8H6z",
+  gold: "M9 5h6l2 6.5H7zM3.5 13h6l2 6.5h-10zm11 0h6l2 6.5h-10z",
+  stone: "m9 5 8 1.5 5 8-3 5H5l-3-6z",
+  population: "M12 3a4 4 0 1 1 0 8 4 4 0 0 1 0-8M4 21a8 8 0 0 1 16 0z",
+  score: "m12 2 3 6.8 7.4.7-5.6 5 1.7 7.2-6.5-3.8-6.5 3.8 1.7-7.2-5.6-5L9 8.8z",
+};
+
+/** @typedef {keyof typeof PICTURES} Figure */
+
+/** @param {Figure} name */
+export function picture(name) {
+  const svg = shape(PICTURES[name], "stock-icon");
+  svg.style.fill = RESOURCES[/** @type {keyof typeof RESOURCES} */ (name)] ?? "var(--muted)";
+  return svg;
+}
+
+/**
+ * Each player's age, stocks and population at the playhead, and the selected entity.
+ * @param {Match} match
+ * @returns {Panel}
+ */
+export function playersPanel(match) {
+  const { session } = match;
+  const list = h("div", { class: "panel aoe-players" });
+  const selection = selectionCard(match);
+  /** @type {ReturnType<typeof playerCard>[]} */
+  let cards = [];
+
+  function refresh() {
+    const players = session.replay.players.toSorted((a, b) => a.team - b.team);
+    const teams = Map.groupBy(players, ({ team }) => team);
+    cards = players.map((player) => playerCard(match, player));
+    const content = cards.flatMap((card, index) => {
+      const { team } = players[index];
+      const heading = teams.size < players.length && team !== players[index - 1]?.team && h("h3", {}, `Team ${team}`);
+      return [heading, card.element];
+    });
+    keepingFocus(list, () =>
+      fill(list, content, players.length === 0 && empty("people", "The recording names no players.")),
+    );
+    update();
+  }
+
+  function update() {
+    cards.forEach((card) => card.update());
+    selection.update();
+  }
+
+  return { element: h("div", { class: "aoe-column" }, list, selection.element), refresh, update };
+}
+
+/**
+ * @param {Match} match
+ * @param {Player} player
+ */
+function playerCard(match, { id, faction }) {
+  const about = h("span", { class: "muted clip" });
+  const names = /** @type {Figure[]} */ (Object.keys(PICTURES));
+  const values = names.map((name) => h("span", { "data-figure": name }));
+  const fog = iconButton("eye", `Fog of war of ${match.playerName(id)}`, () =>
+    match.seeAs(match.viewpoint === id ? null : id),
+  );
+  fog.dataset.focus = `fog ${id}`;
+  press(fog, match.viewpoint === id);
+  const element = h(
+    "section",
+    { class: "aoe-player", "data-player": id },
+    h("header", {}, h("b", { class: "clip" }, match.player(id)), about, fog),
+    h(
+      "div",
+      { class: "stocks" },
+      names.map((name, i) => h("span", { title: name, role: "group", "aria-label": name }, picture(name), values[i])),
+    ),
+  );
+  element.style.borderColor = match.colour(id);
+
+  function update() {
+    setText(about, [faction, AGES[match.current("age", id) ?? NaN]].filter(Boolean).join(" · "));
+    names.forEach((name, i) => setText(values[i], figure(match.current(name, id))));
+  }
+  return { element, update };
+}
+
+/** @param {Match} match */
+function selectionCard(match) {
+  const { session } = match;
+  const [name, owner, health] = [
+    h("b", { class: "clip" }),
+    h("span", { class: "clip" }),
+    h("span", { class: "muted" }),
+  ];
+  const bar = h("div", { class: "aoe-health" });
+  const element = h(
+    "section",
+    { class: "aoe-selection", "aria-label": "The selected entity", hidden: true },
+    h(
+      "header",
+      {},
+      name,
+      iconButton("tree", "Show its state", () => session.emit("panel", "state")),
+    ),
+    h("div", {}, owner, health),
+    bar,
+  );
+
+  function update() {
+    element.hidden = session.selected == null;
+    if (session.selected == null) return;
+    const body = session.world.entities.get(session.selected);
+    const state = body?.built === false ? "Foundation, " : "";
+    setText(name, match.label(session.selected));
+    setText(owner, body ? match.playerName(body.owner) : "Not on the map now");
+    setText(health, !body ? "" : body.alive ? `${state}${figure(body.hp)} / ${figure(body.max_hp)}` : "Dead");
+    owner.style.color = match.ink(body?.owner);
+    bar.style.setProperty("--share", `${body?.alive && body.max_hp ? (100 * (body.hp ?? 0)) / body.max_hp : 0}%`);
+  }
+  return { element, update };
+}

@@ -1,0 +1,136 @@
+import { fill, h } from "../../../common/dom.js";
+import { TreeView } from "../../../common/tree-view.js";
+import { brief, masked } from "../../../viewer/inspector/values.js";
+import { empty, figure, iconButton, setText } from "../../../viewer/widgets/controls.js";
+import { fieldHistory } from "./history.js";
+import { StateReader, isBranch } from "./state-reader.js";
+
+/** @import { Panel } from "../../../viewer/contracts.js" */
+/** @import { Match } from "../match.js" */
+/** @import { Member } from "./state-reader.js" */
+
+/** The least time between two readings while it plays, so that a mark can be seen. */
+const PLAYING_PAUSE_MS = 500;
+
+/**
+ * The game's own tree of objects at the playhead.
+ * @param {Match} match
+ * @returns {Panel}
+ */
+export function statePanel(match) {
+  const { session } = match;
+  const reader = new StateReader(session.path);
+  const history = fieldHistory(session);
+  const message = h("div", { class: "aoe-message" }, empty("loading", "Reading the state…"));
+  const status = h("footer", { class: "muted clip" });
+  let root = "";
+  let [asked, busy] = ["", false];
+  /** @type {number | null} */
+  let selected = null;
+
+  /** @type {TreeView<Member>} */
+  const tree = new TreeView({
+    label: "State",
+    children: ({ key, value }) => (isBranch(value) ? (reader.branches.get(key) ?? []) : null),
+    isBranch: ({ value }) => isBranch(value),
+    content,
+    onChoose: ({ key, value }) => !isBranch(value) && history.show(key),
+    onToggle: update,
+  });
+  tree.open.add("world");
+
+  const path = h("input", {
+    name: "path",
+    class: "mono",
+    placeholder: "A path, such as world.players.1",
+    "aria-label": "Path",
+    spellcheck: "false",
+    autocomplete: "off",
+  });
+  path.addEventListener("change", () =>
+    showFrom(
+      path.value
+        .split(/[.[\]\s]+/)
+        .filter(Boolean)
+        .join("."),
+    ),
+  );
+  const up = iconButton("up", "One level up", () => showFrom(root.replace(/\.?[^.]*$/, "")));
+  up.disabled = true;
+
+  /** @param {string} newRoot */
+  function showFrom(newRoot) {
+    path.value = root = newRoot;
+    up.disabled = root === "";
+    tree.show([]);
+    update();
+  }
+
+  /** @param {unknown} value */
+  function text(value) {
+    return masked(brief(value, 200), session.names.hidden);
+  }
+
+  /** @param {Member} member */
+  function content({ key, name, value, changed, was }) {
+    const shown = isBranch(value) ? outline(key, value) : text(value);
+    return [
+      h("span", { class: `tree-name clip${changed ? " changed" : ""}`, title: key }, name),
+      h("span", { class: `tree-value clip is-${typeof value}`, title: shown }, shown),
+      changed && was != null && !isBranch(was) && h("s", { class: "was clip", title: "Before" }, text(was)),
+    ];
+  }
+
+  /**
+   * @param {string} key
+   * @param {{ $model?: number, $more: number }} value
+   */
+  function outline(key, { $model, $more }) {
+    const [, list, id] = key.match(/^world\.(entities|players)\.(-?\d+)$/) ?? [];
+    if (list === "players") return match.playerName(Number(id));
+    if (list && session.world.entities.has(Number(id))) return match.label(Number(id));
+    return $model == null ? `[${figure($more)}]` : `{${$more}}`;
+  }
+
+  async function update() {
+    history.update();
+    const { t } = session;
+    const paths = [root, ...tree.openKeys];
+    const wanted = String([t, paths]);
+    if (busy || wanted === asked) return;
+    [asked, busy] = [wanted, true];
+    try {
+      await reader.read(Number(t.toFixed(3)), paths);
+      tree.show(reader.branches.get(root) ?? []);
+      fill(message);
+      const marks = Number.isNaN(reader.since) ? "" : `. Marked: changed since ${reader.since.toFixed(2)}`;
+      setText(status, `At t = ${reader.t.toFixed(2)}${marks}`);
+    } catch (error) {
+      tree.show([]);
+      fill(status);
+      fill(message, empty("warning", /** @type {Error} */ (error).message));
+    }
+    if (session.playback.playing) await new Promise((resolve) => setTimeout(resolve, PLAYING_PAUSE_MS));
+    busy = false;
+    // The next tick reads whatever is wanted by then, and only while the panel is shown.
+    session.redraw();
+  }
+
+  function refresh() {
+    if (session.selected !== selected && session.selected != null) showFrom(`world.entities.${session.selected}`);
+    selected = session.selected;
+    tree.show();
+    history.redraw();
+  }
+
+  const element = h(
+    "div",
+    { class: "aoe-column aoe-state" },
+    h("div", { class: "aoe-tools" }, up, path),
+    message,
+    tree.element,
+    status,
+    history.element,
+  );
+  return { element, refresh, update };
+}
