@@ -4,7 +4,7 @@ import { SHOWN_FOR } from "../state/bookmarks.js";
 /** @import { Frame, Layer } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
-export const INKS = { Yellow: "#ffd84d", White: "#ffffff", Blue: "#4db8ff", Pink: "#ff6ad5" };
+export const INKS = { Blue: "#4dd2ff", White: "#ffffff", Yellow: "#fff04d", Pink: "#ff6ad5" };
 
 const MOST_POINTS = 2000;
 const HEAD = 14;
@@ -38,7 +38,7 @@ const rounded = ({ x, y }) => [Math.round(x * 100) / 100, Math.round(y * 100) / 
 export class Sketch {
   /** @type {Drawing["tool"] | null} */
   tool = null;
-  ink = INKS.Yellow;
+  ink = INKS.Blue;
   /** @type {Drawing | null} under the pointer now */
   drawing = null;
   /** @type {Layer} */
