@@ -63,7 +63,7 @@
 
 /**
  * @typedef {object} EventKind
- * @property {string} title plural, for its filter
+ * @property {string} title plural, for its filter, which kinds with the same title share
  * @property {IconName} icon
  * @property {(event: GameEvent) => Child[]} describe one line, which honours hidden names
  * @property {(event: GameEvent) => string} [colour] of its icon and its mark

@@ -124,7 +124,7 @@ export function eventKinds(battle) {
       describe: capture,
     },
     captured: {
-      title: "Captured",
+      title: "Capture",
       icon: "flag",
       mark: "flag",
       colour: capturers,

@@ -1,6 +1,8 @@
 /** @import { Bounds, Point } from "../../common/types.js" */
 /** @import { Projection } from "../contracts.js" */
 
+const SLACK = 100;
+
 /** Which part of the map a canvas shows. Pixels are CSS pixels. */
 export class Camera {
   width = 1;
@@ -15,18 +17,16 @@ export class Camera {
 
   #projection;
   #closest;
-  #margin;
+  #margin = { x: 0, y: 0 };
 
   /**
    * @param {Bounds} bounds
    * @param {{ projection: Projection, closest: number }} game
-   * @param {number} margin pixels around the whole map
    */
-  constructor(bounds, { projection, closest }, margin) {
+  constructor(bounds, { projection, closest }) {
     this.bounds = bounds;
     this.#projection = projection;
     this.#closest = closest;
-    this.#margin = margin;
     this.fit();
   }
 
@@ -78,17 +78,18 @@ export class Camera {
   /**
    * @param {number} width
    * @param {number} height
+   * @param {Point} [margin] pixels beside and above the whole map
    */
-  resize(width, height) {
+  resize(width, height, margin = this.#margin) {
+    this.#margin = margin;
     this.width = width;
     this.height = height;
     this.lookAt(this.centre);
   }
 
   fit() {
-    const [minX, minY, maxX, maxY] = this.bounds;
     this.zoom = 1;
-    this.lookAt({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 });
+    this.lookAt(this.centre);
   }
 
   /** @param {Point} place */
@@ -97,17 +98,23 @@ export class Camera {
     const [a, b, c, d] = this.#projection;
     const across = Math.abs(a) * (maxX - minX) + Math.abs(c) * (maxY - minY) || 1;
     const down = Math.abs(b) * (maxX - minX) + Math.abs(d) * (maxY - minY) || 1;
-    const room = (/** @type {number} */ pixels) => Math.max(1, pixels - 2 * this.#margin);
-    const whole = Math.min(room(this.width) / across, room(this.height) / down);
+    const room = { x: Math.max(1, this.width - 2 * this.#margin.x), y: Math.max(1, this.height - 2 * this.#margin.y) };
+    const whole = Math.min(room.x / across, room.y / down);
     this.zoom = Math.max(1, Math.min(this.zoom, this.#closest / whole));
     const scale = (this.scale = whole * this.zoom);
 
-    const x = Math.min(Math.max(place.x, minX), maxX);
-    const y = Math.min(Math.max(place.y, minY), maxY);
-    this.centre = { x, y };
-    const e = this.width / 2 - scale * (a * x + c * y);
-    const f = this.height / 2 - scale * (b * x + d * y);
+    // The view stops a little past the map's edge, so that it is never half empty.
+    const slack = Math.min(1, this.zoom - 1) * SLACK;
+    /** @type {(p: number, q: number, overhang: number) => number} */
+    const aim = (p, q, overhang) => {
+      const middle = (scale * (p * (minX + maxX) + q * (minY + maxY))) / 2;
+      const reach = Math.max(0, overhang / 2 + slack);
+      return Math.min(Math.max(scale * (p * place.x + q * place.y), middle - reach), middle + reach);
+    };
+    const e = this.width / 2 - aim(a, c, scale * across - room.x);
+    const f = this.height / 2 - aim(b, d, scale * down - room.y);
     this.matrix = { a: a * scale, b: b * scale, c: c * scale, d: d * scale, e, f };
+    this.centre = this.toMap({ x: this.width / 2, y: this.height / 2 });
   }
 
   /**
@@ -125,10 +132,6 @@ export class Camera {
   zoomBy(factor, pixel = { x: this.width / 2, y: this.height / 2 }) {
     const place = this.toMap(pixel);
     this.zoom *= factor;
-    if (this.zoom <= 1 && factor < 1) {
-      this.fit();
-      return;
-    }
     this.lookAt(this.centre);
     const moved = this.toScreen(place);
     this.pan(pixel.x - moved.x, pixel.y - moved.y);

@@ -68,7 +68,7 @@ export function drawingTools(session, sketch) {
     button.style.setProperty("--ink", colour);
     return button;
   });
-  const extras = h("div", { hidden: true }, inks, undo);
+  const extras = h("div", { class: "extras", hidden: true }, inks, undo);
 
   session.on("tick", () => {
     press(arrow, sketch.tool === "arrow");

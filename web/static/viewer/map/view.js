@@ -1,5 +1,5 @@
 import { h } from "../../common/dom.js";
-import { prepare } from "../widgets/canvas.js";
+import { prepare, token } from "../widgets/canvas.js";
 import { Camera } from "./camera.js";
 import { Sketch } from "./sketch.js";
 
@@ -60,14 +60,17 @@ export class MapView {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.camera = new Camera(boundsOf(session), session.game, MARGIN);
+    this.camera = new Camera(boundsOf(session), session.game);
     this.sketch = new Sketch(session);
     this.layers = [...session.game.layers, this.sketch.layer];
 
     session.on("frame", () => this.#draw());
     session.on("selection", () => this.#reveal());
     new ResizeObserver(([{ contentRect }]) => {
-      this.camera.resize(contentRect.width, contentRect.height);
+      const { width, height } = contentRect;
+      // A square map keeps clear of the tools in the corners, where a diamond has room anyway.
+      const clear = MARGIN + (session.game.projection[1] === 0 ? parseFloat(token("control")) + 4 : 0);
+      this.camera.resize(width, height, width > height ? { x: clear, y: MARGIN } : { x: MARGIN, y: clear });
       this.#draw();
     }).observe(this.canvas);
     // A window that moves to a screen of another density keeps its size.

@@ -7,26 +7,37 @@ import { EventList } from "./event-list.js";
 /** @import { Session } from "../state/session.js" */
 
 /**
- * Buttons that switch kinds of event on and off.
+ * Buttons that switch kinds of event on and off. Kinds with the same title share one.
  * @param {Session} session
  * @param {string[]} kinds
  * @param {() => void} changed
  */
-export function kindFilter(session, kinds, changed) {
-  const chosen = new Set(kinds.filter((kind) => !session.game.kinds[kind].off));
-  const chips = kinds.map((kind) => {
-    const chip = h("button", { class: "chip", onclick: toggle }, session.game.kinds[kind].title);
-    function toggle() {
-      if (!chosen.delete(kind)) chosen.add(kind);
-      press(chip, chosen.has(kind));
+export function kindFilter({ game, events }, kinds, changed) {
+  const groups = [...Map.groupBy(kinds, (kind) => game.kinds[kind].title)].map(([title, members]) => {
+    const group = { members, on: !game.kinds[members[0]].off, chip: h("button", { class: "chip" }, title) };
+    group.chip.addEventListener("click", () => {
+      group.on = !group.on;
       changed();
-    }
-    press(chip, chosen.has(kind));
-    return chip;
+    });
+    return group;
   });
+  const chips = groups.map(({ chip }) => chip);
   const element = h("div", { class: "chips", role: "group", "aria-label": "Kinds of event" }, chips);
-  element.hidden = kinds.length < 2;
-  return { element, events: () => session.events.listed(kinds.filter((kind) => chosen.has(kind))) };
+  element.hidden = groups.length < 2;
+
+  /**
+   * The events of the chosen kinds that pass a test. A kind that has none loses its button.
+   * @param {(event: GameEvent) => boolean} [belongs]
+   */
+  function apply(belongs = () => true) {
+    for (const { members, on, chip } of groups) {
+      chip.hidden = !members.some((kind) => events.all(kind).some(belongs));
+      press(chip, on);
+    }
+    const chosen = groups.flatMap(({ members, on }) => (on || element.hidden ? members : []));
+    return events.listed(chosen).filter(belongs);
+  }
+  return { element, apply };
 }
 
 /**
@@ -58,7 +69,7 @@ function createFeed(session, kinds, wording) {
 
   function refresh() {
     const words = search.value.toLowerCase().match(/\S+/g) ?? [];
-    const matches = filter.events().filter((event) => words.every((word) => textOf(event).includes(word)));
+    const matches = filter.apply().filter((event) => words.every((word) => textOf(event).includes(word)));
     const hasAny = kinds.some((kind) => session.events.all(kind).length > 0);
     list.show(matches, hasAny ? "Nothing matches this filter." : wording.none);
   }

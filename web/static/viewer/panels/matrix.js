@@ -1,5 +1,6 @@
 import { fill, h } from "../../common/dom.js";
 import { keepingFocus } from "../../common/focus.js";
+import { counted } from "../../site/wording.js";
 import { countUntil } from "../state/events.js";
 import { empty, figure, press, setText, tinted } from "../widgets/controls.js";
 
@@ -34,9 +35,9 @@ function pairUp({ events }, { players }) {
     pairs.set(key, pair);
   }
   for (const event of events.all("kill")) {
-    const pair = pairs.get(players(event).join());
+    const key = players(event).join();
     // Where a player has many units, a kill is nothing to mark.
-    if (pair && event.target === players(event)[1]) pair.kill = event;
+    if (event.target === players(event)[1]) pairs.set(key, { hits: [], sums: [], ...pairs.get(key), kill: event });
   }
   return pairs;
 }
@@ -66,10 +67,11 @@ function createMatrix(session, options) {
   function cell(attacker, victim, pair, most) {
     if (!pair) return h("td");
     const { hits, kill } = pair;
-    const total = `${figure(pair.sums.at(-1))} damage seen in ${hits.length} hit${hits.length > 1 ? "s" : ""}`;
+    const total =
+      hits.length > 0 ? `${figure(pair.sums.at(-1))} damage seen in ${counted(hits.length, "hit")}` : "no hit seen";
     const title = `${label(attacker)} on ${label(victim)}: ${total}${kill ? ", and the kill" : ""}`;
     function onclick() {
-      const hit = hits.find(({ t }) => t > session.t) ?? hits[0];
+      const hit = hits.find(({ t }) => t > session.t) ?? hits[0] ?? kill;
       session.seek(hit.t);
       session.select(hit.actor ?? null);
     }
@@ -77,9 +79,10 @@ function createMatrix(session, options) {
     button.style.setProperty("--tone", colour(attacker));
     updates.push(() => {
       const sum = sumOf(pair);
-      setText(button, sum ? String(Math.round(sum)) : "");
+      const killed = kill != null && kill.t <= until();
+      setText(button, sum ? String(Math.round(sum)) : killed ? "?" : "");
       button.style.setProperty("--share", `${sum && Math.round(12 + (48 * sum) / most)}%`);
-      button.classList.toggle("killed", kill != null && kill.t <= until());
+      button.classList.toggle("killed", killed);
     });
     return h("td", {}, button);
   }
@@ -141,7 +144,7 @@ function createMatrix(session, options) {
     const spans = [chip("Whole battle", !soFar, () => (soFar = false)), chip("So far", soFar, () => (soFar = true))];
     fill(controls, h("div", { class: "chips" }, sides.length > 1 && sides), h("div", { class: "chips" }, spans));
     updates = [];
-    const note = `${options.caveat} Click a figure to go to its next hit.`;
+    const note = `${options.caveat} A click goes to the next hit.`;
     if (side && events.all("damage").length > 0) fill(body, table(), h("p", { class: "footnote" }, note));
     else if (events.loading) fill(body, empty("loading", "Loading events…"));
     else fill(body, empty("grid", events.problem || "This recording shows no damage."));

@@ -23,6 +23,9 @@ export function storyPanel(title, createSummary) {
     const filters = h("div", { class: "filters" }, filter.element);
     const story = h("div", { class: "stack" }, summary.element, filters, list.element);
     const nothing = empty("target", `Select a ${noun} on the map to see its story.`);
+    const { recorder } = session.replay;
+    if (recorder != null)
+      nothing.append(h("button", { onclick: () => session.select(recorder) }, "Select the recorder"));
 
     function refresh() {
       const { selected, events } = session;
@@ -30,7 +33,7 @@ export function storyPanel(title, createSummary) {
       nothing.hidden = selected != null;
       if (selected == null) return;
       summary.refresh?.();
-      const own = filter.events().filter((event) => events.entitiesOf(event).includes(selected));
+      const own = filter.apply((event) => events.entitiesOf(event).includes(selected));
       list.show(own, `The recording shows this ${noun} in no such event.`);
     }
 

@@ -31,12 +31,11 @@ function verdict(checks) {
  */
 function checkItem({ name, stream, official, verdict, note }, redact) {
   const [word, tone] = VERDICTS[verdict];
-  const figures = [stream != null && `${figure(stream)} seen`, official != null && `${figure(official)} official`];
   return h(
     "li",
     {},
     h("div", {}, h("b", {}, phrase(name)), h("span", { class: `badge ${tone}` }, word)),
-    h("p", {}, figures.filter(Boolean).join(" · ")),
+    official != null && h("p", {}, `${figure(stream)} seen · ${figure(official)} official`),
     h("p", { class: "muted" }, redact(note)),
   );
 }
@@ -49,7 +48,7 @@ function roleItem({ name, assigned, type, subtype, packets, evidence }) {
     "li",
     {},
     h("div", {}, h("b", {}, phrase(name)), badge),
-    assigned && h("p", {}, counted(packets, "packet")),
+    packets > 0 && h("p", {}, counted(packets, "packet")),
     h("p", { class: "muted" }, evidence),
   );
 }

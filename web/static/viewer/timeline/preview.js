@@ -20,7 +20,7 @@ const MOST_LINES = 3;
 export function createPreview(session) {
   const { game, clock } = session;
   const layers = game.layers.filter((layer) => layer.thumbnail);
-  const camera = new Camera(boundsOf(session), game, 0);
+  const camera = new Camera(boundsOf(session), game);
   const world = new World();
   const canvas = h("canvas");
   const time = h("b");

@@ -5,15 +5,16 @@ import { font, token } from "../widgets/canvas.js";
 /** @import { Session } from "../state/session.js" */
 /** @typedef {{ width: number, height: number, xOf: (t: number) => number }} Scale */
 
-export const MARKS_HEIGHT = 18;
+export const MARKS_HEIGHT = 20;
 const SCALE_HEIGHT = 15;
 const BAR = 3;
+const MARK_WIDTH = 7;
 
 const MARKS = {
-  cross: new Path2D("M-3-3 3 3M3-3-3 3"),
-  flag: new Path2D("M0 5V-5l6 2.5L0 0"),
+  cross: new Path2D("M-2.5-2.5l5 5m0-5-5 5"),
+  flag: new Path2D("M0 3.5v-7l4.5 1.8L0 0"),
   dot: new Path2D("M-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0"),
-  bookmark: new Path2D("M-3-5h6V5L0 2l-3 3z"),
+  bookmark: new Path2D("M-3-6h6v11L0 2l-3 3z"),
 };
 
 /**
@@ -35,14 +36,14 @@ function heat(session, { width, xOf }) {
  * @param {CanvasRenderingContext2D} ctx
  * @param {Path2D} shape
  * @param {number} x
+ * @param {number} y
  * @param {string} colour
  */
-function mark(ctx, shape, x, colour) {
+function mark(ctx, shape, x, y, colour) {
   ctx.save();
-  ctx.translate(Math.round(x), MARKS_HEIGHT / 2);
+  ctx.translate(Math.round(x), y);
   Object.assign(ctx, { lineCap: "round", lineJoin: "round", fillStyle: colour });
-  Object.assign(ctx, { lineWidth: 4.5, strokeStyle: token("surface") }).stroke(shape);
-  Object.assign(ctx, { lineWidth: 1.8, strokeStyle: colour }).stroke(shape);
+  Object.assign(ctx, { lineWidth: 1.6, strokeStyle: colour }).stroke(shape);
   ctx.fill(shape);
   ctx.restore();
 }
@@ -56,14 +57,19 @@ function drawMarks(session, ctx, { xOf }) {
   const { events, game, selected } = session;
   // Thousands of marks can fall on one pixel, where only the last would show.
   const byPixel = new Map(events.marked().map((event) => [`${event.kind} ${Math.round(xOf(event.t) / 2)}`, event]));
+  // A mark goes into the upper row when the lower one is taken.
+  const [lower, upper] = [14.5, 5.5].map((y) => ({ y, last: -Infinity }));
   for (const event of byPixel.values()) {
+    const x = xOf(event.t);
+    const row = x - lower.last >= MARK_WIDTH || lower.last <= upper.last ? lower : upper;
+    row.last = x;
     const kind = game.kinds[event.kind];
     const isOthers = session.players.has(selected ?? NaN) && !events.entitiesOf(event).includes(selected ?? NaN);
     ctx.globalAlpha = isOthers ? 0.4 : 1;
-    mark(ctx, MARKS[kind.mark ?? "dot"], xOf(event.t), kind.colour?.(event) ?? token("muted"));
+    mark(ctx, MARKS[kind.mark ?? "dot"], x, row.y, kind.colour?.(event) ?? token("muted"));
   }
   ctx.globalAlpha = 1;
-  for (const { t } of session.bookmarks.items) mark(ctx, MARKS.bookmark, xOf(t), token("accent"));
+  for (const { t } of session.bookmarks.items) mark(ctx, MARKS.bookmark, xOf(t), 8, token("accent"));
 }
 
 /**

@@ -11,7 +11,6 @@ import { figure, setText, tinted } from "./controls.js";
  * @typedef {{ label: string, colour: string, points: [t: number, value: number][] }} Line
  */
 
-const HEIGHT = 170;
 const PAD = { left: 34, right: 8, top: 8, bottom: 20 };
 const short = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -39,7 +38,7 @@ export function lineChart(session, title, readLines) {
   const cursor = h("div", { class: "chart-cursor" });
   const plot = h("div", { class: "chart-plot" }, canvas, cursor);
   const legend = h("div", { class: "chart-legend" });
-  let width = 0;
+  let [width, height] = [0, 0];
   /** @type {(Line & { value: HTMLElement })[]} */
   let lines = [];
 
@@ -47,9 +46,9 @@ export function lineChart(session, title, readLines) {
   const xOf = (t) => PAD.left + Math.max(0, (t - from) / length) * (width - PAD.left - PAD.right);
 
   function draw() {
-    const ctx = prepare(canvas, width, HEIGHT);
+    const ctx = prepare(canvas, width, height);
     const top = lines.reduce((most, { points }) => points.reduce((m, [, value]) => Math.max(m, value), most), 1);
-    const yOf = (/** @type {number} */ value) => HEIGHT - PAD.bottom - (value / top) * (HEIGHT - PAD.top - PAD.bottom);
+    const yOf = (/** @type {number} */ value) => height - PAD.bottom - (value / top) * (height - PAD.top - PAD.bottom);
 
     Object.assign(ctx, { font: font(10), textAlign: "right", textBaseline: "middle" });
     for (let value = 0; value <= top; value += stepFor(top)) {
@@ -59,8 +58,8 @@ export function lineChart(session, title, readLines) {
       ctx.fillText(short.format(value), PAD.left - 6, yOf(value));
     }
     ctx.textAlign = "center";
-    for (const t of session.clock.ticks(from, session.end, width / 60)) {
-      ctx.fillText(session.clock.format(t), Math.min(xOf(t), width - 16), HEIGHT - 8);
+    for (const t of session.clock.ticks(from, session.end, width / 48)) {
+      ctx.fillText(session.clock.format(t), Math.min(xOf(t), width - 16), height - 8);
     }
 
     Object.assign(ctx, { lineWidth: 1.75, lineJoin: "round" });
@@ -101,7 +100,7 @@ export function lineChart(session, title, readLines) {
   plot.addEventListener("pointermove", seek);
 
   new ResizeObserver(() => {
-    width = plot.clientWidth;
+    [width, height] = [plot.clientWidth, plot.clientHeight];
     draw();
     update();
   }).observe(plot);

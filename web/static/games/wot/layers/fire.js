@@ -102,9 +102,12 @@ export function damageLayer(battle) {
     }
     for (const { place, age, amount, alpha } of blows.values()) {
       const { x, y } = camera.toScreen(place);
-      const text = amount ? lettering(`−${amount}`, "#ffffff", 13) : lettering("no damage", "#c3cbd6", 10);
-      ctx.globalAlpha = alpha;
-      stamp(ctx, text, x, y - 15 * size - 13 - 14 * age);
+      const text = amount ? lettering(`−${amount}`, "#ffffff", 12) : lettering("no damage", "#c3cbd6", 10);
+      const middle = y - 15 * size - 14 - 14 * age;
+      ctx.beginPath();
+      ctx.roundRect(x - text.width / 2 - 1, middle - 8, text.width + 2, 16, 8);
+      Object.assign(ctx, { globalAlpha: alpha, fillStyle: "#0a0d11cc" }).fill();
+      stamp(ctx, text, x, middle);
     }
   }
   return { id: "damage", title: "Damage", draw };

@@ -8,7 +8,6 @@ import { faintness, isLost, isWreck, markerSize, markersIn } from "./tanks.js";
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box around its centre */
 
-const LINE = 12;
 const BAR = { width: 20, height: 3, above: 15 };
 /** Where a label may stand, by preference: under, right of, left of and over its tank. */
 const SIDES = [
@@ -77,28 +76,32 @@ export function labelLayers(battle) {
     const { ctx, t, camera } = frame;
     const [vehicles, drivers, lost, wrecks] = ["vehicles", "drivers", "lost", "wrecks"].map((id) => session.shows(id));
     const reach = 11 * markerSize(frame);
+    const size = camera.scale > 0.8 ? 12 : 10.5;
+    const leading = size + 1.5;
     const isLabelled = (/** @type {Body} */ body) =>
       isWreck(body) ? wrecks && (body.id === session.selected || camera.scale > 2) : lost || !isLost(body);
     const markers = markersIn(frame).filter(({ body }) => isLabelled(body));
     /** @type {Box[]} */
     const taken = markers.map(({ x, y }) => ({ x, y: y - 0.2 * reach, width: 1.5 * reach, height: 2 * reach }));
+    const isInside = (/** @type {Box} */ { x, y, width, height }) =>
+      Math.min(x, camera.width - x) > width / 2 && Math.min(y, camera.height - y) > height / 2;
+    const isFree = (/** @type {Box} */ box) => isInside(box) && !taken.some((other) => overlap(box, other));
     if (!session.playback.playing) lastSides.clear();
 
     for (const { body, x, y } of markers.sort((a, b) => rank(a.body) - rank(b.body))) {
       const colour = battle.colour(body.id);
       /** @type {Lettering[]} */
       const lines = [];
-      if (vehicles) lines.push(lettering(battle.vehicle(body.id), colour, 10.5));
-      if (drivers) lines.push(lettering(battle.driver(body.id), vehicles ? "#e4e8ee" : colour, 10.5));
-      if (isLost(body)) lines.push(lettering(`${lostFor(body, t)} ago`, "#e4e8ee", 9.5));
+      if (vehicles) lines.push(lettering(battle.vehicle(body.id), colour, size));
+      if (drivers) lines.push(lettering(battle.driver(body.id), vehicles ? "#e4e8ee" : colour, size));
+      if (isLost(body)) lines.push(lettering(`${lostFor(body, t)} ago`, "#e4e8ee", size - 1));
       if (lines.length === 0) continue;
 
-      const [width, height] = [Math.max(...lines.map((line) => line.width)) - 3, LINE * lines.length];
+      const [width, height] = [Math.max(...lines.map((line) => line.width)) - 3, leading * lines.length];
       const boxAt = (/** @type {typeof SIDES[0]} */ side) => {
-        const gap = side.y < 0 ? 1.4 * reach + 4 : reach + 1;
+        const gap = side.y < 0 ? 1.4 * reach + 4 : (body.id === session.selected ? 1.4 : 1) * reach + 1;
         return { x: x + side.x * (gap + width / 2), y: y + side.y * (gap + height / 2), width, height };
       };
-      const isFree = (/** @type {Box} */ box) => !taken.some((other) => overlap(box, other));
       const free = [lastSides.get(body.id) ?? SIDES[0], ...SIDES].find((side) => isFree(boxAt(side)));
       const side = free ?? (rank(body) < 2 ? SIDES[0] : null);
       if (!side) continue;
@@ -107,7 +110,7 @@ export function labelLayers(battle) {
       lastSides.set(body.id, side);
       taken.push(box);
       ctx.globalAlpha = isWreck(body) ? 0.55 : isLost(body) ? faintness(body, t) + 0.15 : 1;
-      lines.forEach((line, i) => stamp(ctx, line, box.x, box.y + LINE * (i - (lines.length - 1) / 2)));
+      lines.forEach((line, i) => stamp(ctx, line, box.x, box.y + leading * (i - (lines.length - 1) / 2)));
     }
   }
 

@@ -43,7 +43,7 @@ export const isLost = (body) => !isWreck(body) && body.visible === false;
  * @param {Body} body out of sight
  * @param {number} t
  */
-export const faintness = (body, t) => 0.75 - 0.35 * Math.min(1, (t - (body.sight_since ?? t)) / FADE);
+export const faintness = (body, t) => 0.85 - 0.35 * Math.min(1, (t - (body.sight_since ?? t)) / FADE);
 
 /**
  * Paints with the context turned around its origin.

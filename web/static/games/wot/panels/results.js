@@ -1,7 +1,7 @@
 import { fill, h } from "../../../common/dom.js";
 import { keepingFocus } from "../../../common/focus.js";
 import { icon } from "../../../common/icons.js";
-import { OUTCOMES, phrase } from "../../../site/wording.js";
+import { OUTCOMES } from "../../../site/wording.js";
 import { minutes } from "../../../viewer/state/clock.js";
 import { empty, figure, tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon } from "../classes.js";
@@ -59,7 +59,7 @@ function headline({ session }) {
     {},
     h("b", {}, outcome ? OUTCOMES[outcome] : "Results"),
     " ",
-    h("span", { class: "muted" }, phrase(how)),
+    h("span", { class: "muted" }, how && `· ${how}`),
   );
 }
 
@@ -144,7 +144,7 @@ function createResults(battle) {
     const why = "The game adds them only when the player stays until the battle ends.";
     return { element: empty("trophy", `This replay holds no official results. ${why}`) };
   }
-  const key = h("p", { class: "muted" }, "Official figures, but for ", h("i", {}, "Seen"), ": damage in the recording");
+  const key = h("p", { class: "muted" }, "Official figures. ", h("i", {}, "Seen"), " is the damage in the recording.");
   fill(element, h("div", { class: "filters row" }, headline(battle), key), body);
   return { element, refresh };
 }

@@ -69,7 +69,7 @@ function createTeam(battle, side) {
     {},
     title,
     alive,
-    h("span", { class: "dealt", title: "Damage seen so far; the official figure may be higher" }, "Seen"),
+    h("span", { class: "dealt", title: "Damage seen so far; the official figure may be higher" }, "Dmg seen"),
     h("span", { class: "kills", title: "Kills so far" }, icon("skull")),
     h("span", { class: "health", title: "Health when last seen" }, "HP"),
   );
