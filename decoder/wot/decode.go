@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/battle"
@@ -20,6 +21,7 @@ import (
 // replay is one file on its way through the layers.
 type replay struct {
 	battle.Input
+	loader  *pickle.Loader
 	header  container.Header
 	outcome *battle.Outcome
 	// foreign means that the file holds another battle's results.
@@ -28,23 +30,32 @@ type replay struct {
 	warnings []string
 }
 
-func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (*timeline.Summary, error) {
-	file, err := container.Read(ctx, source, g.limits.Inflated)
-	if err != nil {
-		return nil, err
-	}
-	return g.decode(ctx, file, out)
+// buffers are most of what a decode would allocate, so they are reused.
+type buffers struct {
+	file   container.File
+	stream packets.Stream
 }
 
-func (g game) decode(ctx context.Context, file *container.File, out timeline.Sink) (summary *timeline.Summary, err error) {
+var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
+
+func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (*timeline.Summary, error) {
+	b := spareBuffers.Get().(*buffers)
+	defer spareBuffers.Put(b)
+	if err := b.file.Read(ctx, source, g.limits.Inflated); err != nil {
+		return nil, err
+	}
+	return g.decode(ctx, &b.file, &b.stream, out)
+}
+
+func (g game) decode(ctx context.Context, file *container.File, stream *packets.Stream, out timeline.Sink) (summary *timeline.Summary, err error) {
 	r := &replay{warnings: []string{}}
-	r.Loader = pickle.NewLoader(g.limits)
+	r.Stream, r.loader = stream, pickle.NewLoader(g.limits)
 	if err := r.open(file, g.limits); err != nil {
 		return nil, err
 	}
 	roster := r.headerRoster()
 	r.findResults(file, roster)
-	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, roster, r.Loader); err != nil {
+	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, roster, r.loader); err != nil {
 		return nil, err
 	}
 	if roster.Overfull {
@@ -69,8 +80,8 @@ func (r *replay) warn(format string, args ...any) {
 }
 
 // open reads the header and frames the stream, and says what is wrong with them.
-func (r *replay) open(file *container.File, limits timeline.Limits) (err error) {
-	if r.Stream, err = packets.Frame(file.Stream, file.Fault == container.Damaged, limits); err != nil {
+func (r *replay) open(file *container.File, limits timeline.Limits) error {
+	if err := r.Stream.Frame(file.Stream, file.Fault == container.Damaged, limits); err != nil {
 		return err
 	}
 	var hasHeader bool
@@ -124,10 +135,10 @@ func (r *replay) findResults(file *container.File, roster *calibration.Roster) {
 		}
 	}
 	if len(file.Blocks) > 1 {
-		accept(results.FromBlocks(file.Blocks[1:], r.Loader))
+		accept(results.FromBlocks(file.Blocks[1:], r.loader))
 	}
 	if r.Results == nil {
-		accept(results.FromStream(r.Stream, r.Loader))
+		accept(results.FromStream(r.Stream, r.loader))
 	}
 	if r.Results == nil {
 		return

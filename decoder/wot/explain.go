@@ -21,10 +21,6 @@ func storedCalibration(ctx context.Context, rec timeline.Recording) (*calibratio
 	return &c, json.Unmarshal(stored.Data, &c)
 }
 
-func framed(p timeline.Packet) packets.Packet {
-	return packets.Packet{Seq: p.Seq, T: p.T, Type: p.Type, Payload: p.Payload}
-}
-
 func (g game) Explainer(ctx context.Context, rec timeline.Recording) (timeline.Explainer, error) {
 	c, err := storedCalibration(ctx, rec)
 	if err != nil {
@@ -37,7 +33,7 @@ func (g game) Explainer(ctx context.Context, rec timeline.Recording) (timeline.E
 	return func(_ context.Context, p timeline.Packet, thorough bool) (timeline.Explanation, error) {
 		busy.Lock()
 		defer busy.Unlock()
-		name := decoder.Decode(new(framed(p))).Name
+		name := decoder.Decode(packets.Stored(p)).Name
 		fields, own := decoder.Fields, 0
 		if p.Subtype.Known {
 			own = min(3, len(fields)) // the packet itself has the entity, the subtype and the size
@@ -87,7 +83,6 @@ func (g game) Positions(ctx context.Context, rec timeline.Recording, filter time
 			wanted = func(id int32) bool { return int64(id) == filter.Entity.Value }
 		}
 		decoder := calibration.NewDecoder(c, pickle.NewLoader(g.limits))
-		var packet packets.Packet
 		var found []timeline.Position
 		for p, err := range rec.Packets(ctx, timeline.PacketFilter{Types: c.PlaceTypes(), Span: filter.Span}) {
 			if err != nil {
@@ -97,8 +92,8 @@ func (g game) Positions(ctx context.Context, rec timeline.Recording, filter time
 			if p.Type == packets.TypePosition && !wanted(int32(p.Entity.Value)) {
 				continue
 			}
-			packet, found = framed(p), found[:0]
-			for _, message := range decoder.Decode(&packet).Messages {
+			found = found[:0]
+			for _, message := range decoder.Decode(packets.Stored(p)).Messages {
 				found = appendPositions(found, message)
 			}
 			for _, position := range found {

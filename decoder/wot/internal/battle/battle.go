@@ -8,7 +8,6 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/packets"
-	"hindsight/decoder/wot/internal/pickle"
 	"hindsight/decoder/wot/internal/results"
 )
 
@@ -16,7 +15,6 @@ import (
 type Input struct {
 	Stream   *packets.Stream
 	Findings *calibration.Findings
-	Loader   *pickle.Loader
 	// Results may be nil. They only fill in health that the stream never shows.
 	Results *results.Results
 	// Respawns means that a destroyed tank may come back.
@@ -84,32 +82,30 @@ func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 
 func (b *battle) playPackets(ctx context.Context) error {
 	const checkEvery = 4096
-	decoder := calibration.NewDecoder(&b.Findings.Calibration, b.Loader)
-	var stored timeline.Packet
+	decoder := b.Findings.Decoder()
+	p, stored := &b.packet, &timeline.Packet{}
 	for seq := range b.Stream.Len() {
 		if seq%checkEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		next := b.Stream.At(seq)
-		if next.T != b.packet.T {
+		if b.Stream.Time(seq) != p.T {
 			if err := b.commit(); err != nil {
 				return err
 			}
 		}
-		b.packet = next
-		meaning := decoder.Decode(&b.packet)
+		b.Stream.Load(seq, p)
+		meaning := decoder.Decode(p)
 		for _, message := range meaning.Messages {
 			b.hear(meaning.Entity, message)
 		}
 		if meaning.Name != "" {
 			b.Named++
 		}
-		subtype, hasSubtype := next.Subtype()
-		stored.Seq, stored.T, stored.Clock, stored.Payload = seq, next.T, b.Stream.EarlyClock(seq), next.Payload
-		stored.Type, stored.Name = next.Type, meaning.Name
-		stored.Subtype = timeline.Option{Value: int64(subtype), Known: hasSubtype}
-		stored.Entity = timeline.Option{Value: int64(meaning.Entity), Known: meaning.HasEntity}
-		if err := b.out.Packet(&stored); err != nil {
+		stored.Seq, stored.T, stored.Clock, stored.Payload = seq, p.T, b.Stream.EarlyClock(p.Head), p.Payload
+		stored.Type, stored.Name = p.Type, meaning.Name
+		stored.Subtype.Value, stored.Subtype.Known = int64(p.Subtype), p.IsCall
+		stored.Entity.Value, stored.Entity.Known = int64(meaning.Entity), meaning.HasEntity
+		if err := b.out.Packet(stored); err != nil {
 			return err
 		}
 	}
@@ -120,8 +116,8 @@ func (b *battle) hear(subject int32, message any) {
 	switch m := message.(type) {
 	case *packets.Position:
 		b.move(m)
-	case calibration.GunAngles:
-		b.turnTurret(b.tank(subject), m)
+	case *calibration.GunAngles:
+		b.turnTurret(b.tank(subject), *m)
 	case calibration.Appeared:
 		b.appear(m)
 	case packets.Leave:

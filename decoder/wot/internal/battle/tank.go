@@ -20,8 +20,8 @@ type tank struct {
 	mileage              float64
 
 	vitals
-	// stale means that the entity lags behind; statusStale, in more than its pose.
-	stale, statusStale bool
+	// stale means that the entity lags behind. The other two say in what, besides the turret.
+	stale, poseStale, statusStale bool
 }
 
 func (b *battle) tank(id int32) *tank {
@@ -58,10 +58,12 @@ func (b *battle) touchStatus(t *tank) {
 // draw brings the tank's entity up to date.
 func (t *tank) draw(e *timeline.Entity) {
 	exact := t.placed && !t.coarse
-	setIf(e, timeline.X, t.pose.At.X, t.placed)
-	setIf(e, timeline.Y, t.pose.At.Y, t.placed)
-	setIf(e, timeline.Z, t.pose.At.Z, exact)
-	setIf(e, timeline.Heading, packets.Turn(t.pose.Heading), exact)
+	if t.poseStale || t.statusStale {
+		setIf(e, timeline.X, t.pose.At.X, t.placed)
+		setIf(e, timeline.Y, t.pose.At.Y, t.placed)
+		setIf(e, timeline.Z, t.pose.At.Z, exact)
+		setIf(e, timeline.Heading, packets.Turn(t.pose.Heading), exact)
+	}
 	setIf(e, timeline.Turret, packets.Turn(t.pose.Heading+t.turretYaw), exact && t.turretKnown)
 	if t.statusStale {
 		setIf(e, timeline.Team, float64(t.Team), t.Team != 0)
@@ -74,7 +76,7 @@ func (t *tank) draw(e *timeline.Entity) {
 			e.SetFlag(timeline.Far, t.coarse)
 		}
 	}
-	t.stale, t.statusStale = false, false
+	t.stale, t.poseStale, t.statusStale = false, false, false
 }
 
 func setIf(e *timeline.Entity, f timeline.Field, value float64, known bool) {
@@ -97,17 +99,20 @@ func (t *tank) place() *timeline.Point {
 
 func (b *battle) move(p *packets.Position) {
 	if t := b.tank(p.Entity); t != nil && p.Parent == 0 {
-		b.setPose(t, p.Pose)
+		b.setPose(t, &p.Pose)
 	}
 }
 
-func (b *battle) setPose(t *tank, pose packets.Pose) {
-	if !t.drawn {
+func (b *battle) setPose(t *tank, pose *packets.Pose) {
+	switch {
+	case !t.drawn:
 		t.drawn, t.seen, t.placed, t.coarse, t.statusStale = true, true, true, false, true
-	} else if t.ID == b.Findings.Roster.Recorder && b.Clock.End == nil && !t.dead {
+	case *pose == t.pose:
+		return
+	case t.ID == b.Findings.Roster.Recorder && b.Clock.End == nil && !t.dead:
 		t.mileage += pose.At.Minus(t.pose.At).Length()
 	}
-	t.pose = pose
+	t.pose, t.poseStale = *pose, true
 	b.touch(t)
 	b.extend(pose.At.X, pose.At.Y)
 }
@@ -122,8 +127,10 @@ func (b *battle) extend(x, y float64) {
 }
 
 func (b *battle) turnTurret(t *tank, angles calibration.GunAngles) {
-	t.turretYaw, t.turretKnown = angles.Yaw(), true
-	b.touch(t)
+	if yaw := angles.Yaw(); yaw != t.turretYaw || !t.turretKnown {
+		t.turretYaw, t.turretKnown = yaw, true
+		b.touch(t)
+	}
 }
 
 func (b *battle) appear(a calibration.Appeared) {
@@ -131,7 +138,7 @@ func (b *battle) appear(a calibration.Appeared) {
 	if t == nil {
 		return
 	}
-	b.setPose(t, a.Pose)
+	b.setPose(t, &a.Pose)
 	if t.turretKnown = false; a.Angles != nil {
 		b.turnTurret(t, *a.Angles)
 	}

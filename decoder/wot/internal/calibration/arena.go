@@ -1,6 +1,8 @@
 package calibration
 
 import (
+	"slices"
+
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
 )
@@ -112,13 +114,35 @@ var arenaUpdate = &rule[any]{
 func readUpdate(d *Decoder, _ int) any {
 	read, blob := updateReaders[d.Uint("kind", 1)], d.Blob()
 	d.Require(read != nil && d.Left() == 0)
+	if message, known := d.updates[d.packet.Seq]; known {
+		return message
+	}
 	value := d.pickled("value", blob)
 	if !d.OK() {
 		return nil
 	}
 	message, ok := read(pickle.AsTuple(value))
-	d.Require(ok)
+	if d.Require(ok); ok && d.updates != nil {
+		d.updates[d.packet.Seq] = message
+	}
 	return message
+}
+
+// unreadUpdates counts the updates of a known kind whose pickle is bad or past a limit.
+func (s *survey) unreadUpdates() (first, count int) {
+	g := s.groupOf(ArenaUpdateRole)
+	if g == nil {
+		return 0, 0
+	}
+	for _, seq := range slices.Backward(g.members) {
+		if s.decoder.updates[int(seq)] != nil {
+			continue
+		}
+		if s.open(seq); updateReaders[s.decoder.Uint("", 1)] != nil {
+			first, count = int(seq), count+1
+		}
+	}
+	return first, count
 }
 
 func readPeriod(t pickle.Tuple) (any, bool) {

@@ -5,6 +5,7 @@ package calibration
 
 import (
 	"context"
+	"fmt"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/packets"
@@ -52,6 +53,8 @@ type Findings struct {
 	// Turret and Far are the median errors of turret directions against tracers,
 	// in degrees, and of far positions against exact ones, in metres.
 	Turret, Far *float64
+
+	decoder *Decoder
 }
 
 // Has tells whether a role was assigned.
@@ -112,6 +115,9 @@ func (s *survey) warn() {
 		if !met {
 			s.Warnings = append(s.Warnings, need.warning)
 		}
+	}
+	if seq, count := s.unreadUpdates(); count > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%d arena updates, the first in packet %d, could not be read and were skipped.", count, seq))
 	}
 	if s.arenaKills == 0 && !s.Has(death.name) && s.sawHealthRunOut() {
 		s.Warnings = append(s.Warnings, "Tanks lose all their health, but no record of a kill was recognised, so kills are missing.")

@@ -41,7 +41,7 @@ func (m HealthMarker) find(properties []byte) int {
 func (d *Decoder) readCreate() Appeared {
 	a := Appeared{Create: d.Create()}
 	marker := d.calibration.Created
-	if marker == nil || d.calibration.Listing.Index(a.Entity) < 0 {
+	if !d.OK() || marker == nil || d.calibration.Listing.Index(a.Entity) < 0 {
 		return a
 	}
 	if at := marker.find(a.Properties); at >= 0 {
@@ -62,40 +62,45 @@ type sighting struct {
 	least, most int
 }
 
-// findCreatedHealth picks the marker whose values agree with the health that
-// the tanks are told to have before and after, and with the header.
+// findCreatedHealth picks the first marker whose values agree with the health
+// that the tanks are told to have afterwards, and with the header.
 func (s *survey) findCreatedHealth() {
-	const highestSubtype = 48
 	sightings := s.sightings()
 	var best tally
-	for _, alone := range []bool{false, true} {
-		for subtype := byte(1); subtype <= highestSubtype; subtype++ {
-			marker := HealthMarker{subtype, alone}
-			t := marker.test(sightings)
-			if t.fits > best.fits && t.fits*10 >= len(sightings)*9 && s.plausible(marker) {
-				best, s.Created = t, &marker
-			}
+	for _, marker := range s.markers() {
+		if t := marker.test(sightings); t.fits > 0 && t.contradicts*toleratedOneIn <= len(sightings) {
+			best, s.Created = t, &marker
+			break
 		}
 	}
 	report := timeline.Role{Name: "health_at_sight", Evidence: "No property of the tanks that come into sight agrees with their health."}
 	if s.Created != nil {
 		report.Assigned, report.Type, report.Packets = true, new(uint32(packets.TypeCreate)), best.fits
 		report.Subtype = new(uint32(s.Created.Subtype))
-		report.Evidence = fmt.Sprintf("%d of %d tanks checked come into sight with a health that agrees with what is known before and after.", best.fits, len(sightings))
+		report.Evidence = fmt.Sprintf("%d of %d tanks checked come into sight with a health that agrees with what else is known of it.", best.fits, len(sightings))
 	}
 	s.Roles = append(s.Roles, report)
 }
 
-// plausible rules out a marker that nothing could have contradicted. With no
-// damage and no full health in the header, the gun angles must vouch for it.
-func (s *survey) plausible(m HealthMarker) bool {
-	for _, a := range s.Assignments {
-		if a.Role == healthProperty.name || a.Role == gunAngles.name && a.Group.Subtype+1 == uint32(m.Subtype) {
-			return true
+const toleratedOneIn = 10
+
+// markers returns the candidates, likeliest first. A wrong one can pass for a
+// great health, so one that no role vouches for needs the header's full health
+// to be held against.
+func (s *survey) markers() (markers []HealthMarker) {
+	const highestSubtype = 48
+	if g := s.groupOf(healthProperty.name); g != nil {
+		markers = append(markers, HealthMarker{Subtype: byte(g.Subtype)}, HealthMarker{Subtype: byte(g.Subtype), Alone: true})
+	}
+	if g := s.groupOf(gunAngles.name); g != nil {
+		markers = append(markers, HealthMarker{Subtype: byte(g.Subtype + 1)})
+	}
+	if recorder := s.Roster.Get(s.Roster.Recorder); recorder != nil && recorder.FullHealth > 0 {
+		for subtype := range byte(highestSubtype) {
+			markers = append(markers, HealthMarker{Subtype: subtype + 1})
 		}
 	}
-	recorder := s.Roster.Get(s.Roster.Recorder)
-	return recorder != nil && recorder.FullHealth > 0
+	return markers
 }
 
 func (m HealthMarker) test(sightings []sighting) (t tally) {
@@ -107,7 +112,7 @@ func (m HealthMarker) test(sightings []sighting) (t tally) {
 			health := int(int16(uint16(seen.properties[at]) | uint16(seen.properties[at+1])<<8))
 			t.add(either(health >= seen.least && health <= seen.most))
 		}
-		if t.contradicts*10 > len(sightings) {
+		if t.contradicts*toleratedOneIn > len(sightings) {
 			break
 		}
 	}
@@ -117,7 +122,7 @@ func (m HealthMarker) test(sightings []sighting) (t tally) {
 // sightings returns each tank's first create packet. Later ones may follow a
 // repair or a respawn, and a wreck's may leave its health out.
 func (s *survey) sightings() []sighting {
-	const mostHealth = 1<<15 - 1
+	const mostHealth, earliestDamage = 1<<15 - 1, 2 * timeline.Second
 	var all []sighting
 	for _, member := range s.Roster.Members {
 		tank := s.tanks[member.ID]
@@ -128,12 +133,12 @@ func (s *survey) sightings() []sighting {
 		seen := sighting{properties: s.decoder.Create().Properties, least: 1, most: mostHealth}
 		if next := sort.Search(len(tank.health), func(i int) bool { return tank.health[i].seq > p.Seq }); next < len(tank.health) {
 			seen.least = max(1, tank.health[next].value)
-		} else if p.T > 0 {
+		} else if p.T > 0 || s.JoinedLate {
 			seen.least = -mostHealth // it may be a wreck
 		}
 		if member.FullHealth > 0 {
 			seen.most = member.FullHealth * 5 / 4 // equipment adds to what the header says
-			if p.T == 0 && !s.JoinedLate {
+			if s.firstPhase != nil && !s.JoinedLate && p.T < earliestDamage {
 				seen.least = member.FullHealth * 3 / 4
 			}
 		}

@@ -23,7 +23,10 @@ type Decoder struct {
 	bound       *byGroup[[]binding]
 	packet      *packets.Packet
 	sorted      []int32
-	// Positions are half of all packets, so theirs is the one message that is reused.
+	// updates, if set, keeps arena updates by packet, so that each is unpickled once.
+	updates map[int]any
+	// These two messages are most of a replay, so they are reused.
+	angles   GunAngles
 	position packets.Position
 	meaning  Meaning
 }
@@ -54,10 +57,17 @@ func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
 		if i < 0 {
 			continue
 		}
-		if slot := d.bound.slot(c.Assignments[i].Group); slot != nil {
+		if slot := d.bound.of(c.Assignments[i].Group); slot != nil {
 			*slot = append(*slot, binding{r, name, use, c.Assignments[i].Layout})
 		}
 	}
+	return d
+}
+
+// Decoder returns a Decoder for the stream that was surveyed.
+func (f *Findings) Decoder() *Decoder {
+	d := NewDecoder(&f.Calibration, f.decoder.loader)
+	d.updates = f.decoder.updates
 	return d
 }
 
@@ -65,26 +75,26 @@ func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
 func (d *Decoder) open(p *packets.Packet) {
 	d.packet = p
 	d.Reset(p.Payload)
-	if p.Type == packets.TypeProperty || p.Type == packets.TypeMethod {
+	if p.IsCall {
 		d.Call()
 	}
-}
-
-// subject returns the entity whose property or method is being read.
-func (d *Decoder) subject() int32 {
-	id, _ := d.packet.Entity()
-	return id
 }
 
 // Decode reads one packet. The Meaning is valid until the next call.
 func (d *Decoder) Decode(p *packets.Packet) *Meaning {
 	m := &d.meaning
 	m.Name, m.Messages = "", m.Messages[:0]
-	m.Entity, m.HasEntity = p.Entity()
+	m.Entity, m.HasEntity = p.Entity, p.HasEntity
+	if p.Type == packets.TypePosition && !d.Tracing() {
+		if d.position.Parse(p.Payload) {
+			m.Name, m.Messages = positionName, append(m.Messages, &d.position)
+		}
+		return m
+	}
 	d.open(p)
 	switch p.Type {
 	case packets.TypePosition:
-		d.Position(&d.position)
+		d.position = d.Position()
 		d.accept(positionName, &d.position)
 	case packets.TypeCreate:
 		d.accept(createName, d.readCreate())
@@ -115,29 +125,24 @@ func (d *Decoder) accept(name string, message any) {
 }
 
 func (d *Decoder) decodeByRole(p *packets.Packet) {
-	g := Group{Type: p.Type}
-	if subtype, isCall := p.Subtype(); isCall {
-		g.Subtype, g.Avatar = subtype, d.meaning.Entity == d.calibration.Avatar
-		if !g.Avatar && d.calibration.Listing.Index(d.meaning.Entity) < 0 {
-			return
-		}
+	onAvatar := p.Entity == d.calibration.Avatar
+	if p.Type <= packets.TypePosition && (!p.IsCall || !onAvatar && d.calibration.Listing.Index(p.Entity) < 0) {
+		return
 	}
-	slot := d.bound.slot(g)
+	slot := d.bound.slot(kindOf(p.Type, onAvatar), p.Type, p.Subtype)
 	if slot == nil || !d.OK() {
 		return
 	}
-	for _, b := range *slot {
-		before := d.Reader
-		message := b.decode(d, b.layout)
-		switch {
-		case !d.OK():
-			d.Reader = before
-		case b.use == embedded:
-			d.accept(b.name, message)
-			d.Seek(before.Offset())
-		case b.use != framed:
+	for i := range *slot {
+		b := &(*slot)[i]
+		offset, noted := d.Offset(), len(d.Fields)
+		if message := b.decode(d, b.layout); b.use != framed {
 			d.accept(b.name, message)
 		}
+		if !d.OK() {
+			d.Fields = d.Fields[:noted]
+		}
+		d.Seek(offset)
 	}
 }
 

@@ -35,15 +35,19 @@ type bearing struct {
 // fewTracers is the number under which the recorder's aim is evidence too.
 const fewTracers = 10
 
-var gunAngles = &rule[GunAngles]{
+var gunAngles = &rule[*GunAngles]{
 	name: "gun_angles", on: tankProperty,
 	evidence: "shots and aims checked go the way that this turret angle points",
 	least:    3,
-	read: func(d *Decoder, _ int) GunAngles {
+	read: func(d *Decoder, _ int) *GunAngles {
 		d.Require(d.Left() == 2)
-		return d.gunAngles()
+		d.angles = d.gunAngles()
+		return &d.angles
 	},
 	weigh: func(s *survey, g *group) (t tally) {
+		if len(s.stream.Payload(int(g.members[0]))) != packets.CallSize+2 {
+			return t
+		}
 		for _, astray := range s.turretErrors(g, s.bearings) {
 			t.add(either(astray < 10))
 		}
@@ -69,12 +73,12 @@ func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
 	const recent = 100
 	next, _ := slices.BinarySearch(g.members, int32(seq))
 	for _, member := range slices.Backward(g.members[max(0, next-recent):next]) {
-		p := s.stream.At(int(member))
-		if len(p.Payload) != packets.CallSize+2 {
-			break
-		}
-		if entity, _ := p.Entity(); entity == tank {
-			return GunAngles(le.Uint16(p.Payload[packets.CallSize:])), true
+		if s.stream.Heads[member].Entity == tank {
+			data := s.stream.Payload(int(member))[packets.CallSize:]
+			if len(data) != 2 {
+				break
+			}
+			return GunAngles(le.Uint16(data)), true
 		}
 	}
 	return 0, false
@@ -84,7 +88,7 @@ func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
 func (s *survey) groupOf(role string) *group {
 	for _, a := range s.Assignments {
 		if a.Role == role {
-			return *s.index.slot(a.Group)
+			return *s.index.of(a.Group)
 		}
 	}
 	return nil
@@ -166,7 +170,7 @@ var engineMode = &rule[engineState]{
 	read: func(d *Decoder, _ int) engineState {
 		const highestMode = 7
 		d.Require(d.Left() == 2)
-		m := engineState{d.subject(), d.Uint("mode", 1), d.Uint("", 1)}
+		m := engineState{d.packet.Entity, d.Uint("mode", 1), d.Uint("", 1)}
 		d.Require(m.mode <= highestMode)
 		if d.Tracing() {
 			pressed := []string{}

@@ -47,7 +47,7 @@ var healthChange = &rule[HealthChange]{
 	layouts:  oneOf(0, withHealthBefore),
 	read: func(d *Decoder, layout int) HealthChange {
 		const spare = 3 // patches have added a byte, and may add more
-		m := HealthChange{Tank: d.subject(), Health: d.Int16("health")}
+		m := HealthChange{Tank: d.packet.Entity, Health: d.Int16("health")}
 		if layout == withHealthBefore {
 			m.Before = new(d.Int16("health_before"))
 		}
@@ -74,7 +74,7 @@ var hit = &rule[Hit]{
 	evidence: "packets checked have an attacker from the roster and a list of points struck",
 	read: func(d *Decoder, _ int) Hit {
 		const pointSize, mostPoints = 8, 8
-		m := Hit{d.subject(), d.ID("attacker")}
+		m := Hit{d.packet.Entity, d.ID("attacker")}
 		points := d.Uint("points", 1)
 		d.Require(points > 0 && points <= mostPoints && d.Left() > points*pointSize)
 		return m
@@ -90,7 +90,7 @@ var healthProperty = &rule[Health]{
 	evidence: "values checked repeat a health change or, in a client without those, come with a hit",
 	read: func(d *Decoder, _ int) Health {
 		d.Require(d.Left() == 2)
-		return Health{d.subject(), d.Int16("health")}
+		return Health{d.packet.Entity, d.Int16("health")}
 	},
 	judge: func(s *survey, p *packets.Packet, m Health) verdict {
 		tank := s.tanks[m.Tank]

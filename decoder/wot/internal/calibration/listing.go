@@ -3,35 +3,42 @@ package calibration
 import (
 	"slices"
 	"sort"
+
+	"hindsight/decoder/timeline"
 )
 
 // Listing is the roster as the client held it, which packets index into. In a
-// clan battle it grows as the enemy is found.
+// clan battle it grows as the enemy is found. It is not safe for concurrent use.
 type Listing struct {
 	// Tanks is the whole roster, sorted.
 	Tanks     []int32  `json:"tanks"`
 	Announced []Listed `json:"announced"`
+	// recent remembers answers, with places counted from 1: Index runs for nearly every packet.
+	recent [256]struct{ id, place int32 }
 }
 
 // Listed is a tank, and the packet that first listed it.
 type Listed struct {
-	ID  int32 `json:"id"`
-	Seq int   `json:"seq"`
+	ID  int32         `json:"id"`
+	Seq int           `json:"seq"`
+	T   timeline.Time `json:"t"`
 }
 
 // Index returns a tank's place in Tanks, or -1.
 func (l *Listing) Index(id int32) int {
-	if len(l.Tanks) == 0 {
-		return -1
+	if answer := &l.recent[byte(id)]; answer.id == id {
+		return int(answer.place) - 1
 	}
-	// This runs for nearly every packet, and a battle's ids are mostly consecutive.
-	if i := int(id) - int(l.Tanks[0]); uint(i) < uint(len(l.Tanks)) && l.Tanks[i] == id {
-		return i
+	return l.search(id)
+}
+
+func (l *Listing) search(id int32) int {
+	i, found := slices.BinarySearch(l.Tanks, id)
+	if !found {
+		i = -1
 	}
-	if i, found := slices.BinarySearch(l.Tanks, id); found {
-		return i
-	}
-	return -1
+	l.recent[byte(id)].id, l.recent[byte(id)].place = id, int32(i+1)
+	return i
 }
 
 // at returns the tanks that were listed by packet seq, in the order announced.
@@ -39,9 +46,14 @@ func (l *Listing) at(seq int) []Listed {
 	return l.Announced[:sort.Search(len(l.Announced), func(i int) bool { return l.Announced[i].Seq > seq })]
 }
 
-// sortedTanks returns the ids that were listed by the packet in hand.
+// sortedTanks returns the ids that were listed by the packet in hand. The
+// server may count a tank a tick before the news of it comes, so just before
+// such news the indexes are in doubt, and the reader fails.
 func (d *Decoder) sortedTanks() []int32 {
-	if listed := d.calibration.Listing.at(d.packet.Seq); len(listed) != len(d.sorted) {
+	const doubt = timeline.Second / 4
+	all, listed := d.calibration.Listing.Announced, d.calibration.Listing.at(d.packet.Seq)
+	d.Require(len(listed) == len(all) || all[len(listed)].T > d.packet.T+doubt)
+	if len(listed) != len(d.sorted) {
 		d.sorted = d.sorted[:0]
 		for _, tank := range listed {
 			d.sorted = append(d.sorted, tank.ID)

@@ -67,12 +67,12 @@ func (t *tally) add(v verdict) {
 }
 
 const (
-	sampleSize = 120
+	sampleSize = 64
 	// quorum is the share of verdicts that must fit. Real groups score over 0.9
 	// and wrong ones near 0, but some modes have attackers outside the roster.
 	quorum = 0.6
 	// hopeless is the lead of contradictions at which a group is given up.
-	hopeless = 10
+	hopeless = 8
 )
 
 // role is a rule of any message type.

@@ -84,14 +84,14 @@ func (s *survey) announce(m Member, seq int) {
 	first := !s.announced[m.ID] && len(s.announced) < MaxTanks
 	if first {
 		s.announced[m.ID] = true
-		s.Listing.Announced = append(s.Listing.Announced, Listed{m.ID, seq})
+		s.Listing.Announced = append(s.Listing.Announced, Listed{m.ID, seq, s.stream.Time(seq)})
 	}
 	known := s.Roster.Add(m)
 	if known == nil {
 		return
 	}
 	if first {
-		known.Dead = m.Dead && s.stream.At(seq).T == 0
+		known.Dead = m.Dead && s.stream.Time(seq) == 0
 	}
 	// A clan battle lists an enemy without its tank until that is seen.
 	if m.TypeNumber != 0 && known.unplaced == nil {
@@ -152,14 +152,14 @@ func (s *survey) scanEntries() {
 	var large []int32
 	for _, g := range s.groups {
 		for _, seq := range g.members {
-			if g.kind == clientPacket && len(s.stream.At(int(seq)).Payload) >= smallest {
+			if g.kind == clientPacket && len(s.stream.Payload(int(seq))) >= smallest {
 				large = append(large, seq)
 			}
 		}
 	}
 	slices.Sort(large)
 	for _, seq := range large {
-		payload := s.stream.At(int(seq)).Payload
+		payload := s.stream.Payload(int(seq))
 		for at := range len(payload) - smallest/2 {
 			if payload[at+4] > 1 || payload[at+3]|payload[at+2]|payload[at+1] == 0 {
 				continue

@@ -28,18 +28,18 @@ const (
 	tankProperty
 )
 
-func (g Group) kind() kind {
+func kindOf(packetType uint32, avatar bool) kind {
 	switch {
-	case g.Type == packets.TypeMethod && g.Avatar:
+	case packetType != packets.TypeMethod && packetType != packets.TypeProperty:
+		return clientPacket
+	case packetType == packets.TypeMethod && avatar:
 		return avatarMethod
-	case g.Type == packets.TypeMethod:
+	case packetType == packets.TypeMethod:
 		return tankMethod
-	case g.Type == packets.TypeProperty && g.Avatar:
+	case avatar:
 		return avatarProperty
-	case g.Type == packets.TypeProperty:
-		return tankProperty
 	}
-	return clientPacket
+	return tankProperty
 }
 
 // Types and subtypes are small, so tables hold the groups. No client has had a number past 100.
@@ -47,16 +47,19 @@ const maxNumber = 512
 
 type byGroup[T any] [tankProperty + 1][maxNumber]T
 
-// slot returns the group's place in the table, or nil.
-func (table *byGroup[T]) slot(g Group) *T {
-	kind, number := g.kind(), g.Subtype
-	if kind == clientPacket {
-		number = g.Type
+// slot returns a group's place in the table, or nil.
+func (table *byGroup[T]) slot(k kind, packetType, number uint32) *T {
+	if k == clientPacket {
+		number = packetType
 	}
 	if number >= maxNumber {
 		return nil
 	}
-	return &table[kind][number]
+	return &table[k][number]
+}
+
+func (table *byGroup[T]) of(g Group) *T {
+	return table.slot(kindOf(g.Type, g.Avatar), g.Type, g.Subtype)
 }
 
 type group struct {
@@ -69,14 +72,11 @@ type group struct {
 // survey is a replay sorted into groups, and what the roles so far have taught.
 type survey struct {
 	Findings
-	stream  *packets.Stream
-	decoder *Decoder
-	packet  packets.Packet
-	groups  []*group
-	index   byGroup[*group]
-	calls   []int32 // properties and methods of entities other than the avatar
-	moves   []int32 // positions and creates
-	tanks   map[int32]*tankLog
+	stream *packets.Stream
+	packet packets.Packet
+	groups []*group
+	index  byGroup[*group]
+	tanks  map[int32]*tankLog
 
 	announced  map[int32]bool
 	deaths     map[int32]timeline.Time
@@ -89,9 +89,13 @@ type survey struct {
 
 // tankLog is what is known of one tank, each list in the order of the file.
 type tankLog struct {
-	moves, creates []int32
-	health, hits   []reading
+	moves        []moment
+	creates      []int32
+	health, hits []reading
 }
+
+// moment is a packet and its time, kept small for quick searching.
+type moment struct{ seq, t int32 }
 
 type reading struct {
 	seq   int
@@ -102,71 +106,64 @@ type reading struct {
 func newSurvey(stream *packets.Stream, roster *Roster, loader *pickle.Loader) *survey {
 	s := &survey{stream: stream, tanks: map[int32]*tankLog{}, tracers: map[uint32]Tracer{}}
 	s.Roster, s.announced, s.deaths = roster, map[int32]bool{}, map[int32]timeline.Time{}
-	s.decoder = &Decoder{calibration: &s.Calibration, loader: loader}
-	s.calls, s.moves = make([]int32, 0, stream.Len()/2), make([]int32, 0, stream.Len()*2/3)
+	s.decoder = &Decoder{calibration: &s.Calibration, loader: loader, updates: map[int]any{}}
 	return s
 }
 
 func (s *survey) groupAvatarAndClient() {
-	for seq := range s.stream.Len() {
-		p := s.stream.At(seq)
-		entity, hasEntity := p.Entity()
-		subtype, isCall := p.Subtype()
-		switch {
-		case p.Type > packets.TypePosition:
-			s.add(Group{Type: p.Type}, seq)
-		case isCall && entity == s.Avatar:
-			s.add(Group{p.Type, subtype, true}, seq)
-		case isCall:
-			s.calls = append(s.calls, int32(seq))
-		case p.Type == packets.TypeAvatar && s.Avatar == 0:
-			s.Avatar = entity
-		case hasEntity && (p.Type == packets.TypePosition || p.Type == packets.TypeCreate):
-			s.moves = append(s.moves, int32(seq))
+	for seq := range s.stream.Heads {
+		switch h := &s.stream.Heads[seq]; {
+		case h.Type > packets.TypePosition:
+			s.add(clientPacket, h, seq)
+		case h.Entity == s.Avatar && h.IsCall:
+			s.add(kindOf(h.Type, true), h, seq)
+		case h.Type == packets.TypeAvatar && s.Avatar == 0:
+			s.Avatar = h.Entity
 		}
 	}
 }
 
 func (s *survey) groupTanks() {
-	logs := make([]tankLog, len(s.Roster.Members))
-	for i, member := range s.Roster.Members {
-		s.tanks[member.ID] = &logs[i]
+	logs := make([]tankLog, len(s.Listing.Tanks))
+	for i, id := range s.Listing.Tanks {
+		logs[i].moves = make([]moment, 0, s.stream.Len()/len(logs))
+		s.tanks[id] = &logs[i]
 	}
-	for _, seq := range s.calls {
-		p := s.stream.At(int(seq))
-		if entity, _ := p.Entity(); s.Listing.Index(entity) >= 0 {
-			subtype, _ := p.Subtype()
-			s.add(Group{Type: p.Type, Subtype: subtype}, p.Seq)
+	for seq := range s.stream.Heads {
+		h := &s.stream.Heads[seq]
+		if !h.HasEntity {
+			continue
 		}
-	}
-	for _, seq := range s.moves {
-		p := s.stream.At(int(seq))
-		entity, _ := p.Entity()
-		switch tank := s.tanks[entity]; {
-		case tank != nil && p.Type == packets.TypeCreate:
-			tank.creates = append(tank.creates, seq)
-		case tank != nil:
-			tank.moves = append(tank.moves, seq)
-		case entity == s.Avatar && s.Roster.Recorder == 0 && p.Type == packets.TypePosition:
-			s.findRecorder(seq)
+		switch i := s.Listing.Index(h.Entity); {
+		case i < 0:
+			if s.Roster.Recorder == 0 && h.Entity == s.Avatar && h.Type == packets.TypePosition {
+				s.findRecorder(seq)
+			}
+		case h.Type == packets.TypePosition:
+			logs[i].moves = append(logs[i].moves, moment{int32(seq), int32(s.stream.Time(seq))})
+		case h.IsCall:
+			s.add(kindOf(h.Type, false), h, seq)
+		case h.Type == packets.TypeCreate:
+			logs[i].creates = append(logs[i].creates, int32(seq))
 		}
 	}
 }
 
 // findRecorder stands in for a header that names nobody: the avatar starts out riding its tank.
-func (s *survey) findRecorder(seq int32) {
-	if position, ok := s.position(seq); ok && s.tanks[position.Parent] != nil {
+func (s *survey) findRecorder(seq int) {
+	var position packets.Position
+	if position.Parse(s.stream.Payload(seq)) && s.tanks[position.Parent] != nil {
 		s.Roster.Recorder = position.Parent
 	}
 }
 
-func (s *survey) add(key Group, seq int) {
-	slot := s.index.slot(key)
+func (s *survey) add(k kind, h *packets.Head, seq int) {
+	slot := s.index.slot(k, h.Type, h.Subtype)
 	if slot == nil {
 		return
 	}
 	if *slot == nil {
-		*slot = &group{Group: key, kind: key.kind()}
+		*slot = &group{Group: Group{h.Type, h.Subtype, k == avatarMethod || k == avatarProperty}, kind: k}
 		s.groups = append(s.groups, *slot)
 	}
 	(*slot).members = append((*slot).members, int32(seq))
@@ -174,16 +171,9 @@ func (s *survey) add(key Group, seq int) {
 
 // open readies the decoder for a packet. The packet is valid until the next call.
 func (s *survey) open(seq int32) *packets.Packet {
-	s.packet = s.stream.At(int(seq))
+	s.stream.Load(int(seq), &s.packet)
 	s.decoder.open(&s.packet)
 	return &s.packet
-}
-
-func (s *survey) position(seq int32) (position packets.Position, ok bool) {
-	var r packets.Reader
-	r.Reset(s.stream.At(int(seq)).Payload)
-	r.Position(&position)
-	return position, r.OK()
 }
 
 // poseNear returns a tank's exact pose nearest in time to t, if one lies within reach.
@@ -192,11 +182,12 @@ func (s *survey) poseNear(id int32, t, reach timeline.Time) (pose packets.Pose, 
 	if tank == nil {
 		return pose, false
 	}
-	timeOf := func(i int) timeline.Time { return s.stream.At(int(tank.moves[i])).T }
+	timeOf := func(i int) timeline.Time { return timeline.Time(tank.moves[i].t) }
 	after := sort.Search(len(tank.moves), func(i int) bool { return timeOf(i) > t })
 	for i := max(0, after-1); i <= after && i < len(tank.moves); i++ {
 		if gap := max(timeOf(i)-t, t-timeOf(i)); gap <= reach {
-			if position, ok := s.position(tank.moves[i]); ok && position.Parent == 0 {
+			var position packets.Position
+			if position.Parse(s.stream.Payload(int(tank.moves[i].seq))) && position.Parent == 0 {
 				pose, found, reach = position.Pose, true, gap
 			}
 		}

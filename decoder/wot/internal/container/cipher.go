@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"sync"
 
-	"golang.org/x/crypto/blowfish"
+	"golang.org/x/crypto/blowfish" //nolint:staticcheck // the game chose the cipher
 )
 
 const cipherBlock = blowfish.BlockSize

@@ -6,9 +6,8 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"io"
-	"slices"
+	"math"
 
 	"github.com/klauspost/compress/zlib"
 
@@ -21,7 +20,6 @@ const (
 	maxBlocks = 16
 	// Real streams inflate about fourfold, so a greater claim is not taken on trust.
 	likelyRatio = 16
-	inflateStep = 4 << 20
 )
 
 // File is a replay with its outer layers taken off.
@@ -30,6 +28,8 @@ type File struct {
 	Blocks [][]byte
 	Stream []byte
 	Fault  Fault
+
+	sealed bytes.Buffer
 }
 
 // Fault tells what is wrong with a File's Stream.
@@ -47,35 +47,37 @@ func Recognise(head []byte) (bool, error) {
 	if !bytes.HasPrefix(head, []byte(magic)) {
 		return false, nil
 	}
-	if bytes.Contains(head, []byte(`"shipId":`)) || bytes.Contains(head, []byte(`"playersPerTeam":`)) && bytes.Contains(head, []byte(`"scenario":`)) {
+	if bytes.Contains(head, []byte(`shipId":`)) {
 		return false, timeline.Refuse(timeline.ErrUnsupported,
 			"This is a World of Warships replay, which Hindsight does not read. World of Tanks replays end in .wotreplay.")
 	}
 	return true, nil
 }
 
-// Read opens a replay. It keeps what can be read of one that is cut off or damaged.
-func Read(ctx context.Context, r io.Reader, limit int64) (*File, error) {
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
-	if err != nil {
-		return nil, err
+// Read opens a replay, into the buffers of the one that f held before. It keeps
+// what can be read of one that is cut off or damaged.
+func (f *File) Read(ctx context.Context, r io.Reader, limit int64) error {
+	limit = min(limit, math.MaxInt32) // packets are found by 32-bit offsets
+	f.Blocks, f.Stream, f.Fault = nil, f.Stream[:0], CutOff
+	f.sealed.Reset()
+	if size, err := io.Copy(&f.sealed, io.LimitReader(r, limit+1)); err != nil {
+		return err
+	} else if size > limit {
+		return tooLarge(limit)
 	}
-	if int64(len(data)) > limit {
-		return nil, tooLarge(limit)
-	}
+	data := f.sealed.Bytes()
 	if ok, err := Recognise(data[:min(len(data), timeline.HeadSize)]); err != nil {
-		return nil, err
+		return err
 	} else if !ok {
-		return nil, timeline.Refuse(timeline.ErrUnsupported, "This file does not start as a World of Tanks replay does.")
+		return timeline.Refuse(timeline.ErrUnsupported, "This file does not start as a World of Tanks replay does.")
 	}
-	file := &File{Fault: CutOff}
-	rest, err := file.readBlocks(data[len(magic):])
+	rest, err := f.readBlocks(data[len(magic):])
 	if err != nil || len(rest) < 8 {
-		return file, err
+		return err
 	}
 	// The two sizes are only a hint: the stream itself says where it ends.
 	hint := min(int64(binary.LittleEndian.Uint32(rest)), likelyRatio*int64(len(rest)), limit)
-	return file, file.inflate(ctx, decipher(rest[8:]), int(hint), limit)
+	return f.inflate(ctx, decipher(rest[8:]), int(hint), limit)
 }
 
 // readBlocks returns what follows the blocks, or nothing if they are cut off.
@@ -97,32 +99,6 @@ func (f *File) readBlocks(data []byte) ([]byte, error) {
 		f.Blocks, data = append(f.Blocks, data[4:end]), data[end:]
 	}
 	return data, nil
-}
-
-func (f *File) inflate(ctx context.Context, deflated []byte, hint int, limit int64) error {
-	inflater, err := zlib.NewReader(bytes.NewReader(deflated))
-	stream := make([]byte, 0, hint+1) // one more, to meet the end without growing
-	for err == nil {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if len(stream) == cap(stream) {
-			stream = slices.Grow(stream, int(min(int64(len(stream))+inflateStep, limit+1-int64(len(stream)))))
-		}
-		var n int
-		n, err = inflater.Read(stream[len(stream):cap(stream)])
-		if stream = stream[:len(stream)+n]; int64(len(stream)) > limit {
-			return tooLarge(limit)
-		}
-	}
-	f.Stream = stream
-	switch {
-	case errors.Is(err, io.EOF):
-		f.Fault = Sound
-	case !errors.Is(err, io.ErrUnexpectedEOF):
-		f.Fault = Damaged
-	}
-	return nil
 }
 
 func tooLarge(limit int64) error {

@@ -29,37 +29,52 @@ type Create struct {
 // Leave is packet 0x04. For a tank it means going out of sight.
 type Leave struct{ Entity int32 }
 
+func (v *Vector) inWorld() bool { return math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z) < worldSize }
+
 // Place reads a Vector that must lie in the world.
 func (r *Reader) Place(name string) Vector {
 	at := r.Vector(name)
-	r.Require(math.Abs(at.X)+math.Abs(at.Y)+math.Abs(at.Z) < worldSize)
+	r.Require(at.inWorld())
 	return at
 }
 
-// Position reads a whole position packet into p.
-func (r *Reader) Position(p *Position) {
-	const plain, withSpace = 45, 49
+// The sizes of a position packet. Until 0.9.13 it names a space too.
+const plainPosition, positionWithSpace = 45, 49
+
+// Position reads a whole position packet.
+func (r *Reader) Position() (p Position) {
 	size := r.Left()
-	r.Require(size == plain || size == withSpace)
+	r.Require(size == plainPosition || size == positionWithSpace)
 	p.Entity = r.ID("entity")
-	if size == withSpace {
+	if size == positionWithSpace {
 		r.Uint("space", 4)
 	}
 	p.Parent = r.ID("parent")
 	p.At = r.Place("position")
-	if !r.tracing {
-		r.Take(12)
-		p.Heading = r.Float("yaw")
-		return
-	}
 	r.spare("error_x", "error_z", "error_y")
 	p.Heading = r.Float("yaw")
 	r.spare("pitch", "roll")
 	r.Uint("volatile", 1)
+	return p
+}
+
+// Parse is Reader.Position with nothing traced. Half of all packets take this path.
+func (p *Position) Parse(payload []byte) bool {
+	if len(payload) != plainPosition && len(payload) != positionWithSpace {
+		return false
+	}
+	b := (*[plainPosition]byte)(payload[len(payload)-plainPosition:])
+	p.Entity, p.Parent = int32(le.Uint32(payload)), int32(le.Uint32(b[4:]))
+	p.At.X, p.At.Z, p.At.Y, p.Heading = float(b[8:]), float(b[12:]), float(b[16:]), float(b[32:])
+	return p.At.inWorld() && finite(p.Heading)
 }
 
 // spare reads floats that nothing depends on, so that any value will do.
 func (r *Reader) spare(names ...string) {
+	if !r.tracing {
+		r.Take(4 * len(names))
+		return
+	}
 	for _, name := range names {
 		var value any
 		if v := math.Float32frombits(uint32(r.Uint("", 4))); v-v == 0 {

@@ -45,8 +45,8 @@ func (r *Reader) Left() int { return len(r.data) - r.at }
 // Offset returns the number of bytes read.
 func (r *Reader) Offset() int { return r.at }
 
-// Seek goes on reading at an offset within the payload.
-func (r *Reader) Seek(offset int) { r.at = offset }
+// Seek starts afresh at an offset within the payload, and forgets any failure.
+func (r *Reader) Seek(offset int) { r.at, r.failed = offset, false }
 
 // Take reads n bytes without a name. It returns nil if there are too few.
 func (r *Reader) Take(n int) []byte {
@@ -100,13 +100,19 @@ func (r *Reader) ID(name string) int32 {
 	return id
 }
 
+func float(b []byte) float64 { return float64(math.Float32frombits(le.Uint32(b))) }
+
 // Float reads a 32-bit float.
 func (r *Reader) Float(name string) float64 {
-	v := r.finite(math.Float32frombits(uint32(r.Uint("", 4))))
-	if r.tracing {
-		r.Note(name, 4, float32(v))
+	b := r.Take(4)
+	if len(b) < 4 || !finite(float(b)) {
+		r.failed = true
+		return 0
 	}
-	return v
+	if r.tracing {
+		r.Note(name, 4, float32(float(b)))
+	}
+	return float(b)
 }
 
 // Double reads a 64-bit float.
@@ -117,24 +123,16 @@ func (r *Reader) Double(name string) float64 {
 	return v
 }
 
-func (r *Reader) finite(v float32) float64 {
-	if v-v != 0 {
-		r.failed = true
-		return 0
-	}
-	return float64(v)
-}
-
 // Vector reads a place or a direction. The file has the height in the middle.
 func (r *Reader) Vector(name string) Vector {
 	b := r.Take(12)
 	if len(b) < 12 {
 		return Vector{}
 	}
-	v := Vector{
-		X: r.finite(math.Float32frombits(le.Uint32(b))),
-		Z: r.finite(math.Float32frombits(le.Uint32(b[4:]))),
-		Y: r.finite(math.Float32frombits(le.Uint32(b[8:]))),
+	v := Vector{X: float(b), Z: float(b[4:]), Y: float(b[8:])}
+	if !finite(v.X + v.Y + v.Z) {
+		r.failed = true
+		return Vector{}
 	}
 	if r.tracing {
 		r.Note(name, 12, v)
@@ -193,5 +191,8 @@ func Centimetres(metres float64) float64 { return math.Round(metres*100) / 100 }
 
 // Turn brings an angle into -π to π.
 func Turn(angle float64) float64 {
+	if math.Abs(angle) <= math.Pi {
+		return angle
+	}
 	return angle - 2*math.Pi*math.RoundToEven(angle/(2*math.Pi))
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"hindsight/decoder/timeline"
 )
@@ -34,46 +35,48 @@ var le = binary.LittleEndian
 
 // Packet is one frame of the stream.
 type Packet struct {
+	*Head
 	Seq     int
 	T       timeline.Time
-	Type    uint32
 	Payload []byte
 }
 
-// Entity returns the id that the engine's packets start with.
-func (p *Packet) Entity() (int32, bool) {
-	if p.Type > TypePosition || len(p.Payload) < 4 {
-		return 0, false
-	}
-	return int32(le.Uint32(p.Payload)), true
-}
-
-// Subtype returns the number of a property or method.
-func (p *Packet) Subtype() (uint32, bool) {
-	if p.Type != TypeProperty && p.Type != TypeMethod || len(p.Payload) < CallSize {
-		return 0, false
-	}
-	return le.Uint32(p.Payload[4:]), true
+// Stored makes a Packet of one that was kept in a recording.
+func Stored(p timeline.Packet) *Packet {
+	packet := &Packet{Head: &Head{}, Seq: p.Seq, T: p.T, Payload: p.Payload}
+	packet.read(p.Type, p.Payload)
+	return packet
 }
 
 // Stream is a framed stream, with its packets at hand by number.
 type Stream struct {
-	data   []byte
-	frames []frame
+	data []byte
+	// Heads lets a survey go over every packet without touching the data.
+	Heads []Head
 	// Stopped says why the framing ended before the data did, or is empty.
 	Stopped string
 }
 
-type frame struct {
-	offset int
-	t      timeline.Time
+// Head is what packets are sorted by. Entity and Subtype are 0 where the packet has none.
+type Head struct {
+	Type, Subtype uint32
+	Entity        int32
+	offset, size  uint32 // of the payload
+	t             int32
+	// IsCall means a property or method with its subtype.
+	IsCall, HasEntity bool
+	// early means that the packet's own stamp lies before t.
+	early bool
 }
 
-// Frame finds the packets in data. damaged tells that data failed its checksum.
-func Frame(data []byte, damaged bool, limits timeline.Limits) (*Stream, error) {
-	s := &Stream{data: data, frames: make([]frame, 0, min(len(data)/typicalSize, limits.Packets))}
+// Frame finds the packets in data, in place of those that s had. data is under
+// 4 GiB, and damaged tells that it failed its checksum.
+func (s *Stream) Frame(data []byte, damaged bool, limits timeline.Limits) error {
+	heads := slices.Grow(s.Heads[:0], min(len(data)/typicalSize, limits.Packets))
+	*s = Stream{data: data}
 	var t timeline.Time
 	var lastStamp uint32
+	var early bool
 	for offset := 0; offset < len(data); {
 		rest := data[offset:]
 		if len(rest) < frameSize {
@@ -86,46 +89,64 @@ func Frame(data []byte, damaged bool, limits timeline.Limits) (*Stream, error) {
 			break
 		}
 		if stamp := le.Uint32(rest[8:]); stamp != lastStamp {
-			next := t
-			if clock, ok := seconds(stamp); ok {
-				next = max(t, timeline.Seconds(clock))
-			}
-			if damaged && next > t+longestSilence {
+			own := stampTime(stamp, t)
+			if damaged && own > t+longestSilence {
 				s.Stopped = "its clock makes no sense"
 				break
 			}
-			if next > limits.Clock {
-				return nil, timeline.Refuse(timeline.ErrTooLarge,
-					"Packet %d is stamped later than %g s, far longer than a battle lasts. If the replay is genuine, raise --max-clock.", s.Len(), limits.Clock.Seconds())
+			if own > min(limits.Clock, math.MaxInt32) {
+				return timeline.Refuse(timeline.ErrTooLarge,
+					"Packet %d is stamped later than %g s, far longer than a battle lasts. If the replay is genuine, raise --max-clock.", len(heads), limits.Clock.Seconds())
 			}
-			t, lastStamp = next, stamp
+			t, early, lastStamp = max(t, own), own < t, stamp
 		}
-		if s.Len() >= limits.Packets {
-			return nil, timeline.Refuse(timeline.ErrTooLarge,
+		if len(heads) >= limits.Packets {
+			return timeline.Refuse(timeline.ErrTooLarge,
 				"This replay has more than %d packets, far more than a battle needs. If it is genuine, raise --max-packets.", limits.Packets)
 		}
-		s.frames = append(s.frames, frame{offset, t})
+		heads = append(heads, Head{})
+		h := &heads[len(heads)-1]
+		h.offset, h.size, h.t, h.early = uint32(offset+frameSize), uint32(size), int32(t), early
+		h.read(le.Uint32(rest[4:]), rest[frameSize:frameSize+size])
 		offset += frameSize + int(size)
 	}
-	return s, nil
+	s.Heads = heads
+	return nil
 }
 
-func seconds(stamp uint32) (float64, bool) {
-	clock := float64(math.Float32frombits(stamp))
-	return clock, finite(clock)
+func (h *Head) read(packetType uint32, payload []byte) {
+	h.Type = packetType
+	if packetType > TypePosition || len(payload) < 4 {
+		return
+	}
+	h.Entity, h.HasEntity = int32(le.Uint32(payload)), true
+	if (packetType == TypeProperty || packetType == TypeMethod) && len(payload) >= CallSize {
+		h.Subtype, h.IsCall = le.Uint32(payload[4:]), true
+	}
+}
+
+// stampTime reads a packet's clock. One that is no number counts as otherwise.
+func stampTime(stamp uint32, otherwise timeline.Time) timeline.Time {
+	if clock := float64(math.Float32frombits(stamp)); finite(clock) {
+		return timeline.Seconds(clock)
+	}
+	return otherwise
 }
 
 func finite(v float64) bool { return v-v == 0 }
 
 // Len returns the number of packets.
-func (s *Stream) Len() int { return len(s.frames) }
+func (s *Stream) Len() int { return len(s.Heads) }
 
-// At returns packet seq.
-func (s *Stream) At(seq int) Packet {
-	f := s.frames[seq]
-	data := s.data[f.offset:]
-	end := frameSize + int(le.Uint32(data))
-	return Packet{Seq: seq, T: f.t, Type: le.Uint32(data[4:]), Payload: data[frameSize:end:end]}
+// Payload returns the payload of packet seq.
+func (s *Stream) Payload(seq int) []byte {
+	h := &s.Heads[seq]
+	return s.data[h.offset:][:h.size:h.size]
+}
+
+// Load fills p with packet seq.
+func (s *Stream) Load(seq int, p *Packet) {
+	p.Head, p.Seq, p.T, p.Payload = &s.Heads[seq], seq, timeline.Time(s.Heads[seq].t), s.Payload(seq)
 }
 
 // Span returns the first and last T.
@@ -133,16 +154,22 @@ func (s *Stream) Span() (start, end timeline.Time) {
 	if s.Len() == 0 {
 		return 0, 0
 	}
-	return s.frames[0].t, s.frames[s.Len()-1].t
+	return s.Time(0), s.Time(s.Len() - 1)
 }
 
+// Time returns the T of packet seq.
+func (s *Stream) Time(seq int) timeline.Time { return timeline.Time(s.Heads[seq].t) }
+
 // EarlyClock returns the packet's own stamp if that lies before its T, or else nil.
-func (s *Stream) EarlyClock(seq int) *float64 {
-	f := s.frames[seq]
-	if clock, ok := seconds(le.Uint32(s.data[f.offset+8:])); ok && clock*1000 < float64(f.t)-0.5 {
-		return new(timeline.Seconds(clock).Seconds())
+func (s *Stream) EarlyClock(h *Head) *float64 {
+	if !h.early {
+		return nil
 	}
-	return nil
+	return s.ownClock(h)
+}
+
+func (s *Stream) ownClock(h *Head) *float64 {
+	return new(stampTime(le.Uint32(s.data[h.offset-4:]), 0).Seconds())
 }
 
 // Append frames one packet at the end of stream.

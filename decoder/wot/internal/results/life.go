@@ -1,8 +1,6 @@
 package results
 
 import (
-	"bytes"
-	"encoding/json"
 	"math"
 	"strconv"
 
@@ -56,22 +54,8 @@ type life struct {
 	LifeTime       figure `json:"lifeTime"`
 }
 
-// lives is one player's results: an object, or from 0.9.8 a list of them.
+// lives is one player's results, with a life for each tank driven.
 type lives []life
-
-func (l *lives) UnmarshalJSON(text []byte) error {
-	var err error
-	if bytes.HasPrefix(text, []byte("{")) {
-		*l = make(lives, 1)
-		err = json.Unmarshal(text, &(*l)[0])
-	} else {
-		err = json.Unmarshal(text, (*[]life)(l))
-	}
-	if tolerable(err) {
-		return nil
-	}
-	return err
-}
 
 // sum adds up a player's tanks. Health and survival are those of the last.
 func (l lives) sum() *Vehicle {

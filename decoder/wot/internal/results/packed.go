@@ -46,8 +46,8 @@ type record struct {
 func FromStream(stream *packets.Stream, loader *pickle.Loader) *Results {
 	const smallest, mostTries = 500, 16
 	for seq, tries := stream.Len()-1, 0; seq >= 0 && tries < mostTries; seq-- {
-		if p := stream.At(seq); p.Type > packets.TypePosition && len(p.Payload) >= smallest {
-			if found := fromPacket(p.Payload, loader); found != nil {
+		if stream.Heads[seq].Type > packets.TypePosition && len(stream.Payload(seq)) >= smallest {
+			if found := fromPacket(stream.Payload(seq), loader); found != nil {
 				return found
 			}
 			tries++

@@ -87,12 +87,17 @@ func asJSON(block []byte, loader *pickle.Loader) []byte {
 func parse(text []byte) *Results {
 	var doc document
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	if !tolerable(decoder.Decode(&doc)) {
+	// A patch that changes one field's type must not cost the others.
+	changedType := new(json.UnmarshalTypeError)
+	if err := decoder.Decode(&doc); err != nil && !errors.As(err, &changedType) {
 		return nil
 	}
 	r := &Results{
 		ArenaID: doc.ArenaID.String(), Winner: doc.Common.Winner, FinishReason: doc.Common.FinishReason,
 		Vehicles: map[int32]*Vehicle{}, Document: text[:decoder.InputOffset()],
+	}
+	if changedType.Value != "" {
+		doc.readSingleLives(r.Document)
 	}
 	if len(doc.Vehicles) == 0 && doc.VehicleID != 0 {
 		r.Personal, doc.Vehicles = true, map[int32]lives{doc.VehicleID: {doc.life}}
@@ -114,10 +119,17 @@ func parse(text []byte) *Results {
 	return r
 }
 
-// tolerable lets a patch change one field's type without costing the others.
-func tolerable(err error) bool {
-	var changedType *json.UnmarshalTypeError
-	return err == nil || errors.As(err, &changedType)
+// readSingleLives reads the older form, in which a player's result is not in a list.
+func (doc *document) readSingleLives(text []byte) {
+	var older struct {
+		Vehicles map[int32]life `json:"vehicles"`
+	}
+	_ = json.Unmarshal(text, &older) // it is valid JSON, and what has another type stays empty
+	for id, only := range older.Vehicles {
+		if len(doc.Vehicles[id]) == 0 && only != (life{}) {
+			doc.Vehicles[id] = lives{only}
+		}
+	}
 }
 
 // Present turns a Document into a value for the API, in which every integer

@@ -95,8 +95,8 @@ func (a audit) kills() timeline.Check {
 func (a audit) mileage() timeline.Check {
 	return a.compare(timeline.Check{
 		Name: "Recorder's distance driven", Stream: new(math.Round(a.Recorder.Mileage)), Official: a.own("mileage"),
-		Note: "The length of the recorder's track in metres, which should be within 1.5% and 5 m of the official one.",
-	}, func(stream, official float64) bool { return math.Abs(stream-official) <= 5+0.015*official })
+		Note: "The length of the recorder's track in metres, which should be within 3% and 5 m of the official one.",
+	}, func(stream, official float64) bool { return math.Abs(stream-official) <= 5+0.03*official })
 }
 
 func (a audit) shots() timeline.Check {

@@ -1,0 +1,73 @@
+package wot
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/demo"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/writer"
+)
+
+func TestDemo(t *testing.T) {
+	var first, second bytes.Buffer
+	same(t, "errors", []error{tanks.WriteDemo(&first), tanks.WriteDemo(&second)}, []error{nil, nil})
+	if !bytes.Equal(first.Bytes(), second.Bytes()) {
+		t.Error("the demo differs from one time to the next")
+	}
+	d := decodeBytes(t, first.Bytes())
+	d.isCoherent()
+	d.explainsItself()
+	same(t, "summary", []any{d.Simulated, d.Partial, len(d.Players), d.Warnings, d.Map.Name}, []any{true, false, 30, []string{}, "Prokhorovka"})
+	if length := *d.BattleEnd - *d.BattleStart; length < 360*timeline.Second || length > 480*timeline.Second {
+		t.Errorf("the battle lasts %g s", length.Seconds())
+	}
+	for _, kind := range strings.Fields("kill damage hit shot chat ping capture captured period") {
+		if len(d.events(kind)) == 0 {
+			t.Errorf("the demo has no %s", kind)
+		}
+	}
+	for _, check := range d.Report.Checks {
+		if check.Verdict != timeline.Agrees && check.Verdict != timeline.Expected {
+			t.Errorf("the trust report has %s", asJSON(t, check))
+		}
+	}
+}
+
+func TestDialectsTellTheSameBattle(t *testing.T) {
+	want, got := decodeFile(t, demoFile()), decodeFile(t, fileOf(demo.Record(writer.Dialect{Shift: 5, Components: true})))
+	for _, d := range []decoded{want, got} {
+		for i := range d.Events {
+			d.Events[i].Packet = 0
+		}
+	}
+	same(t, "events", got.Events, want.Events)
+	for at := want.Start; at < want.End; at += 4700 {
+		same(t, "state", got.state(at), want.state(at))
+	}
+}
+
+func TestExplanations(t *testing.T) {
+	w := skirmish(writer.Dialect{}, 1)
+	w.Move(own, at(1.5, -2))
+	w.Update(6, writer.Pickle(writer.Tuple{ally, enemy, 0, 2}))
+	w.Packet(0x77, append([]byte("unknown"), writer.Pickle(map[string]any{"key": 1.5})...))
+	d := decodeFile(t, fileOf(w))
+	explain, err := tanks.Explainer(t.Context(), d.Recording)
+	same(t, "error", err, nil)
+	last := d.AllPackets[len(d.AllPackets)-4:]
+	for i, want := range []struct{ name, decoded, field string }{
+		{"position", `"position":{"x":1.5,"y":-2,"z":5}`, `{"name":"position","offset":8,"length":12,`},
+		{"arena_update", `{"kind":6,"value":[5020,5015,0,2]}`, `{"name":"subtype","offset":4,"length":4,"value":66}`},
+		{"", `{"pickle":{"key":1.5}}`, `{"name":"pickle","offset":7,"length":22,`},
+	} {
+		plain, _ := explain(t.Context(), last[i], false)
+		thorough, _ := explain(t.Context(), last[i], true)
+		if last[i].Name != want.name || plain.Fields != nil || !strings.Contains(asJSON(t, plain), want.decoded) || !strings.Contains(asJSON(t, thorough), want.field) {
+			t.Errorf("%q is explained as %s", last[i].Name, asJSON(t, thorough))
+		}
+	}
+	same(t, "the end marker", []any{last[3].Type, last[3].T, *last[3].Clock}, []any{uint32(packets.TypeEnd), 30 * timeline.Second, 0.0})
+}

@@ -1,0 +1,99 @@
+package container
+
+import (
+	"bytes"
+	"crypto/subtle"
+	"errors"
+	"hash/adler32"
+	"math/rand/v2"
+	"testing"
+
+	"hindsight/decoder/timeline"
+)
+
+func noise(size int) []byte {
+	data := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{byte(size)}).Read(data)
+	return data
+}
+
+func TestDecipherMatchesPlainBlowfish(t *testing.T) {
+	for size := range 300 {
+		data := noise(size)
+		want, previous := make([]byte, size-size%cipherBlock), make([]byte, cipherBlock)
+		for at := 0; at < len(want); at += cipherBlock {
+			block := want[at : at+cipherBlock]
+			streamCipher().Decrypt(block, data[at:])
+			subtle.XORBytes(block, block, previous)
+			previous = block
+		}
+		if !bytes.Equal(decipher(data), want) {
+			t.Fatalf("%d bytes decipher differently", size)
+		}
+	}
+}
+
+func TestAdlerMatchesTheStandardOne(t *testing.T) {
+	inputs := [][]byte{bytes.Repeat([]byte{0xff}, 3<<20+5)}
+	for size := range 300 {
+		inputs = append(inputs, noise(size*7))
+	}
+	for _, data := range inputs {
+		split := len(data) / 3
+		if got, want := adler(adler(1, data[:split]), data[split:]), adler32.Checksum(data); got != want {
+			t.Fatalf("%d bytes: got %x, want %x", len(data), got, want)
+		}
+	}
+}
+
+func TestSizesAreOnlyAHint(t *testing.T) {
+	stream := noise(100_000)
+	for _, claim := range []string{"\x00\x00\x00\x00", "\xff\xff\xff\xff"} {
+		sealed := Seal(nil, stream)
+		copy(sealed[8:], claim+claim)
+		var f File
+		if err := f.Read(t.Context(), bytes.NewReader(sealed), 1<<20); err != nil || f.Fault != Sound || !bytes.Equal(f.Stream, stream) {
+			t.Errorf("claim %q: error %v, fault %d, %d bytes", claim, err, f.Fault, len(f.Stream))
+		}
+	}
+}
+
+func TestWrongChecksumIsDamage(t *testing.T) {
+	sealed := Seal(nil, noise(10_000)) // noise is stored as it is, so only the checksum can tell
+	sealed[5000], sealed[5008] = sealed[5008], sealed[5000]
+	copy(sealed[5016:5024], sealed[5000:5008])
+	var f File
+	if err := f.Read(t.Context(), bytes.NewReader(sealed), 1<<20); err != nil || f.Fault != Damaged {
+		t.Errorf("error %v, fault %d", err, f.Fault)
+	}
+}
+
+func TestVersion(t *testing.T) {
+	for _, c := range [][3]string{
+		{"0, 8, 11 0", "", "0.8.11.0"},
+		{"0.9.23.0", "World\u00a0of\u00a0Tanks v.1.0.0 #846", "1.0.0"},
+		{"0, 0, 0 0", "", ""},
+		{"", "", ""},
+	} {
+		if got := (&Header{ExeVersion: c[0], XMLVersion: c[1]}).Version(); got != c[2] {
+			t.Errorf("%q gives %q", c, got)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	const limit = 1 << 16
+	f.Add(Seal([][]byte{[]byte(`{"mapName":"m","vehicles":{"1":{"team":1}}}`), []byte("[]")}, []byte("a stream, a stream")))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var file File
+		err := file.Read(t.Context(), bytes.NewReader(data), limit)
+		if _, isRefusal := errors.AsType[*timeline.Refusal](err); err != nil && !isRefusal || len(file.Stream) > limit {
+			t.Fatal(err, len(file.Stream))
+		}
+		file.Header()
+		// Whatever the bytes are, they also survive as a stream.
+		if err := file.Read(t.Context(), bytes.NewReader(Seal(nil, data)), 1<<30); err == nil && !bytes.Equal(file.Stream, data) {
+			t.Fatal("the stream changed")
+		}
+	})
+}

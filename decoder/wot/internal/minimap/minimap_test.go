@@ -1,0 +1,70 @@
+package minimap
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"image/color"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// texture is 8 by 4 pixels: a block of red to blue, and one of blue to red.
+func texture(format, alpha string) []byte {
+	data := make([]byte, headerSize)
+	copy(data, "DDS ")
+	data[12], data[16] = 4, 8
+	copy(data[84:], format)
+	return append(data, alpha+"\x00\xf8\x1f\x00\xe4\x00\x00\x00"+alpha+"\x1f\x00\x00\xf8\x00\x00\x00\xe4"...)
+}
+
+func install(t *testing.T, dds []byte) string {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	file, _ := w.Create("spaces/01_map/mmap.dds")
+	_, err := file.Write(dds)
+	dir := t.TempDir()
+	packages := filepath.Join(dir, "res", "packages")
+	if err := errors.Join(err, w.Close(), os.MkdirAll(packages, 0o700), os.WriteFile(filepath.Join(packages, "01_map.pkg"), archive.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestRead(t *testing.T) {
+	for _, c := range []struct {
+		dds  []byte
+		last color.RGBA
+	}{{texture("DXT1", ""), color.RGBA{A: 255}}, {texture("DXT5", "12345678"), color.RGBA{170, 0, 85, 255}}} {
+		picture, err := Read(install(t, c.dds), "01_map")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for at, want := range map[[2]int]color.RGBA{{0, 0}: {255, 0, 0, 255}, {1, 0}: {0, 0, 255, 255}, {2, 0}: {170, 0, 85, 255}, {7, 3}: c.last} {
+			if got := picture.At(at[0], at[1]); got != want {
+				t.Errorf("pixel %v is %v, want %v", at, got, want)
+			}
+		}
+	}
+}
+
+func TestAbsentAndEscapingKeys(t *testing.T) {
+	dir := install(t, texture("DXT1", ""))
+	for _, key := range []string{"02_other", "../packages/01_map", `..\01_map`, "/01_map", ""} {
+		if _, err := Read(dir, key); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("%q gives %v", key, err)
+		}
+	}
+}
+
+func TestBadTextures(t *testing.T) {
+	huge := texture("DXT1", "")
+	huge[19] = 0x7f
+	for _, dds := range [][]byte{nil, texture("DX10", ""), texture("DXT5", ""), huge} {
+		if _, err := decodeDDS(dds); err == nil {
+			t.Errorf("%x was read", dds)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package pickle
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"hindsight/decoder/timeline"
+)
+
+func deflate(data string) string {
+	var out bytes.Buffer
+	w := zlib.NewWriter(&out)
+	_, _ = w.Write([]byte(data))
+	_ = w.Close()
+	return out.String()
+}
+
+func short(text string) string { return "U" + string([]byte{byte(len(text))}) + text }
+
+var good = map[string]string{
+	"\x80\x02(K\x01\x88NG?\xf8\x00\x00\x00\x00\x00\x00t.":          `[1,true,null,1.5]`,
+	"\x80\x02U\x02\xff\x00.":                                       `{"hex":"ff00"}`,
+	"(lp0\nS'a\\'b\\x00\\n\\xd0\\xaf'\np1\nag1\naV\xe9\\u042f\na.": `["a'b\u0000\nЯ","a'b\u0000\nЯ","éЯ"]`,
+	"\x80\x02}K\x01K\x02\x86U\x01xs.":                              `{"[1,2]":"x"}`,
+	"\x80\x02c__builtin__\nset\n]K\x07a\x85R.":                     `[7]`,
+	"\x80\x02cos\nsystem\nU\x02ls\x85R.":                           `{"args":["ls"],"class":"os.system"}`,
+	"\x80\x02cgame\nEvent\n)\x81}U\x01aK\x01sb.":                   `{"class":"game.Event","state":{"a":1}}`,
+	"\x80\x02ccollections\nOrderedDict\n)RU\x01aK\x01s.":           `{"a":1}`,
+	"(L9007199254740993L\nL99999999999999999999L\nFnan\nt.":        `["9007199254740993","99999999999999999999","NaN"]`,
+	deflate("\x80\x02" + short(deflate("K\x05.")) + "\x85."):       `[5]`,
+}
+
+func TestLoad(t *testing.T) {
+	loader := NewLoader(timeline.DefaultLimits())
+	for data, want := range good {
+		value, size, err := loader.Load([]byte(data + "trailing"))
+		if got, _ := json.Marshal(value); err != nil || string(got) != want || size != len(data) {
+			t.Errorf("%q gives %s in %d bytes (%v), want %s", data, got, size, err, want)
+		}
+	}
+}
+
+var bad = map[string]string{
+	"\x80\x02T\xff\xff\xff\x7f.": "cut off",
+	"\xff":                       "not allowed",
+	"\x80\x02]q\x00h\x00a.":      "--max-nesting",
+	"\x80\x02h\x00.":             "does not have",
+	"\x80\x02)" + strings.Repeat("\x85", 1000) + ".":                     "--max-nesting",
+	"\x80\x02)" + strings.Repeat("2\x86", 40) + ".":                      "unfolds",
+	"\x80\x02(" + strings.Repeat("N", 6000) + "t.":                       "--max-list",
+	"L" + strings.Repeat("9", 1000) + "L\n.":                             "too long",
+	deflate(strings.Repeat("N", 1<<20)):                                  "unfolds",
+	strings.Repeat("}", 40) + "U\x01\"" + strings.Repeat("Ns", 40) + ".": "unfolds",
+}
+
+func TestBadPicklesAreRefused(t *testing.T) {
+	limits := timeline.DefaultLimits()
+	limits.List = 5000
+	loader := NewLoader(limits)
+	for data, words := range bad {
+		if _, _, err := loader.Load([]byte("\x80\x02]q\x00.")); err != nil { // leaves something in the memo
+			t.Fatal(err)
+		}
+		if _, _, err := loader.Load([]byte(data)); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%.30q gives %v, want %q", data, err, words)
+		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	wrapped := deflate("K\x02.")
+	found := NewLoader(timeline.DefaultLimits()).Find([]byte("\x80\x02\xff" + "\x80\x02K\x01." + "x" + wrapped + "\x80"))
+	if len(found) != 2 || found[0] != (Found{3, 5, int64(1)}) || found[1] != (Found{9, len(wrapped), int64(2)}) {
+		t.Errorf("found %v", found)
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	for _, seeds := range []map[string]string{good, bad} {
+		for data := range seeds {
+			f.Add([]byte(data[:min(len(data), 200)]))
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		loader := NewLoader(timeline.DefaultLimits())
+		value, size, _ := loader.Load(data)
+		text, err := json.Marshal([]any{value, loader.Find(data)})
+		if err != nil || size > len(data) || len(text) > 16*(minAllowance+maxRatio*len(data)) {
+			t.Fatalf("%d of %d bytes give %d of JSON: %v", size, len(data), len(text), err)
+		}
+	})
+}

@@ -1,0 +1,331 @@
+package wot
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/results"
+)
+
+// TestSamples holds each real replay to the game server's results, and to
+// itself. With -v it prints the figures of docs/wot.md.
+func TestSamples(t *testing.T) {
+	var total, named, kills int
+	var turrets, fars []float64
+	for _, s := range allSamples(t) {
+		t.Run(s.name, func(t *testing.T) {
+			file := s.open(t)
+			d := decodeFile(t, file)
+			d.agreesWith(s.want)
+			d.isCoherent()
+			d.explainsItself()
+			for _, check := range d.Report.Checks {
+				if check.Verdict == timeline.Differs {
+					t.Errorf("the trust report has %s", asJSON(t, check))
+				}
+			}
+			if degrees := d.turretError(); degrees >= 1 {
+				t.Errorf("turrets lie a median %.2f° from the tracers", degrees)
+			} else if degrees >= 0 {
+				turrets = append(turrets, degrees)
+			}
+			if metres := d.farError(); metres >= 10 || metres < 0 {
+				t.Errorf("far positions lie a median %.1f m from exact ones", metres)
+			} else {
+				fars = append(fars, metres)
+			}
+			total, kills = total+len(d.AllPackets), kills+len(s.want.Kills)
+			for _, p := range d.AllPackets {
+				if p.Name != "" {
+					named++
+				}
+			}
+			t.Run("without its results block", func(t *testing.T) { withoutResults(t, file, d) })
+			if strings.HasPrefix(s.want.Client, "1.2") || strings.HasPrefix(s.want.Client, "2.") {
+				t.Run("after the next patch", func(t *testing.T) { afterNextPatch(t, file, s.want, d) })
+			}
+		})
+	}
+	if len(turrets) == 0 || named*100 < total*80 {
+		t.Fatalf("%d of %d packets are named, and %d replays have turrets", named, total, len(turrets))
+	}
+	t.Logf("%.1f%% of %d packets named; %d kills checked", 100*float64(named)/float64(total), total, kills)
+	t.Logf("medians: turrets %.2f° to %.2f° in %d replays; far positions %.1f m to %.1f m in %d",
+		slices.Min(turrets), slices.Max(turrets), len(turrets), slices.Min(fars), slices.Max(fars), len(fars))
+}
+
+func (d decoded) agreesWith(want expectation) {
+	t := d.t
+	same(t, "partial", d.Partial, false)
+	same(t, "packets", d.PacketCount, want.PacketCount)
+	same(t, "packets kept", len(d.AllPackets), want.PacketCount)
+	same(t, "recorder", d.Recorder, &want.Recorder)
+	same(t, "players", len(d.Players), cmp.Or(want.Players, want.HeaderPlayers))
+	if want.ArenaID != nil {
+		same(t, "arena", d.ArenaID, want.ArenaID)
+		same(t, "winner", d.WinnerTeam, want.Winner)
+	}
+	if want.BattleStart != 0 && (d.BattleStart == nil || math.Abs(d.BattleStart.Seconds()-want.BattleStart) > 0.1) {
+		t.Errorf("the battle starts at %s, want %g", asJSON(t, d.BattleStart), want.BattleStart)
+	}
+	if lines := len(d.events(timeline.Chat)); lines < want.ChatLines {
+		t.Errorf("%d lines of chat, want %d", lines, want.ChatLines)
+	}
+	if want.Kills != nil {
+		kills := map[int32]int32{}
+		for _, e := range d.events(timeline.Kill) {
+			kills[*e.Target] = *cmp.Or(e.Actor, e.Target)
+		}
+		same(t, "kills", kills, want.Kills)
+	}
+	if want.Health != nil {
+		own := d.state(d.End)[want.Recorder]
+		same(t, "the recorder's health", value(own, timeline.HP), want.Health)
+		same(t, "the recorder's health is from the results", own.Is(timeline.HPFromResults), false)
+	}
+	if want.Shots != nil {
+		own := slices.DeleteFunc(d.events(timeline.Shot), func(e timeline.Event) bool { return e.Actor == nil || *e.Actor != want.Recorder })
+		same(t, "the recorder's shots", len(own), *want.Shots)
+	}
+	if want.Mileage != nil {
+		track, metres := d.track(want.Recorder), 0.0
+		for i, p := range track[1:] {
+			metres += math.Hypot(math.Hypot(p.X-track[i].X, p.Y-track[i].Y), *p.Z-*track[i].Z)
+		}
+		if math.Abs(metres-*want.Mileage) > 5+0.015**want.Mileage {
+			t.Errorf("the recorder drives %.0f m, want %g", metres, *want.Mileage)
+		}
+	}
+}
+
+// isCoherent checks what must hold of any battle without respawns.
+func (d decoded) isCoherent() {
+	t := d.t
+	first, last := d.state(d.Start), d.state(d.End)
+	same(t, "entities", len(first), len(d.Players))
+	for _, p := range d.Players {
+		e := last[p.ID]
+		if p.Name == "" || p.Team == 0 || p.Vehicle == nil {
+			t.Errorf("player %d lacks a name, a team or a vehicle", p.ID)
+		}
+		if health, full := value(e, timeline.HP), value(e, timeline.MaxHP); health != nil && full != nil && *health > *full {
+			t.Errorf("tank %d has %g of %g health", p.ID, *health, *full)
+		}
+		if survived, known := p.Result["survived"]; known && e.Is(timeline.Alive) != (survived == 1) {
+			t.Errorf("tank %d ends alive: %t, but the results say %g", p.ID, e.Is(timeline.Alive), survived)
+		}
+	}
+	lost := map[int32]float64{}
+	for _, e := range d.Events {
+		same(t, "the time of an event's packet", d.AllPackets[e.Packet].T, e.T)
+		if e.Kind == timeline.Damage && e.Amount != nil {
+			lost[*e.Target] += *e.Amount
+		}
+		if e.Kind == timeline.Chat && strings.Contains(e.Text, "<font") {
+			t.Errorf("the chat in packet %d has markup", e.Packet)
+		}
+	}
+	for _, p := range d.Players {
+		official, known := p.Result["damage_received"]
+		// A recorder is told of all its own damage. Official figures leave out some by ramming or drowning.
+		if full := value(last[p.ID], timeline.MaxHP); full != nil && lost[p.ID] > *full || known && p.ID == *d.Recorder && first[p.ID].Is(timeline.Visible) && *d.BattleStart > 0 && lost[p.ID] < official {
+			t.Errorf("tank %d is seen to lose %g health, and officially %g", p.ID, lost[p.ID], official)
+		}
+	}
+}
+
+// explainsItself checks the first few packets of each kind.
+func (d decoded) explainsItself() {
+	explain, err := tanks.Explainer(d.t.Context(), d.Recording)
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	seen := map[timeline.PacketKind]int{}
+	for _, p := range d.AllPackets {
+		if seen[p.PacketKind]++; seen[p.PacketKind] > 5 {
+			continue
+		}
+		explanation, err := explain(d.t.Context(), p, true)
+		if _, jsonErr := json.Marshal(explanation); err != nil || jsonErr != nil {
+			d.t.Fatal(p.Seq, err, jsonErr)
+		}
+		if p.Name != "" && p.Type != packets.TypeEnd && explanation.Decoded == nil {
+			d.t.Errorf("packet %d is named %s but not decoded", p.Seq, p.Name)
+		}
+		for _, field := range explanation.Fields {
+			if field.Offset < 0 || field.Offset+field.Length > len(p.Payload) {
+				d.t.Errorf("field %s lies outside packet %d", field.Name, p.Seq)
+			}
+		}
+	}
+}
+
+// median is -1 for no values.
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return -1
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// turretError sets the frames' turrets against the shots' lines, in degrees.
+func (d decoded) turretError() float64 {
+	var errors []float64
+	for _, e := range d.events(timeline.Shot) {
+		if e.Actor == nil || e.At == nil {
+			continue
+		}
+		if shooter := d.state(e.T)[*e.Actor]; shooter != nil && shooter.Is(timeline.Visible) && value(shooter, timeline.Turret) != nil {
+			line := math.Atan2(e.At.X-e.From.X, e.At.Y-e.From.Y)
+			errors = append(errors, math.Abs(packets.Turn(line-*value(shooter, timeline.Turret)))*180/math.Pi)
+		}
+	}
+	return median(errors)
+}
+
+// farError measures the jump wherever a track passes between far and exact within a second.
+func (d decoded) farError() float64 {
+	var errors []float64
+	last := map[int32]timeline.Position{}
+	for p, err := range tanks.Positions(d.t.Context(), d.Recording, timeline.PacketFilter{}) {
+		if err != nil {
+			d.t.Fatal(err)
+		}
+		if before, ok := last[p.Entity]; ok && before.Far != p.Far && p.T-before.T <= timeline.Second {
+			jump := math.Hypot(p.X-before.X, p.Y-before.Y)
+			if errors = append(errors, jump); jump > 80 {
+				d.t.Errorf("tank %d jumps %.0f m at %g s, so a far position went to the wrong tank", p.Entity, jump, p.T.Seconds())
+			}
+		}
+		last[p.Entity] = p
+	}
+	return median(errors)
+}
+
+// withoutResults checks that the stream's copy of the results says what the block did.
+func withoutResults(t *testing.T, file *container.File, whole decoded) {
+	var stream packets.Stream
+	if err := stream.Frame(file.Stream, false, tanks.limits); err != nil {
+		t.Fatal(err)
+	}
+	copied := results.FromStream(&stream, pickle.NewLoader(tanks.limits))
+	if copied == nil {
+		if whole.ArenaID != nil && whole.Version >= "1" {
+			t.Fatal("the stream's copy was not found")
+		}
+		header, _ := file.Header()
+		if len(header.Vehicles) < len(whole.Players) {
+			sameRoster(t, decodeFile(t, &container.File{Blocks: file.Blocks[:1], Stream: file.Stream}), whole)
+		}
+		return
+	}
+	if whole.ArenaID == nil {
+		t.Fatal("the stream has results that were not used")
+	}
+	same(t, "arena", &copied.ArenaID, whole.ArenaID)
+	same(t, "winner", copied.Winner, whole.WinnerTeam)
+	for _, p := range whole.Players {
+		same(t, "figures", copied.Vehicles[p.ID].Figures, p.Result)
+		same(t, "team", copied.Vehicles[p.ID].Team, p.Team)
+	}
+}
+
+func sameRoster(t *testing.T, got, want decoded) {
+	same(t, "players", len(got.Players), len(want.Players))
+	for i, p := range got.Players[:min(len(got.Players), len(want.Players))] {
+		p.Result, p.Clan = want.Players[i].Result, want.Players[i].Clan // only the results have the clan of a hidden name
+		same(t, "player", p, want.Players[i])
+	}
+}
+
+// afterNextPatch renumbers all that patches move, and takes the version, the map and the results away.
+func afterNextPatch(t *testing.T, file *container.File, want expectation, whole decoded) {
+	var header map[string]json.RawMessage
+	if err := json.Unmarshal(file.Blocks[0], &header); err != nil {
+		t.Fatal(err)
+	}
+	maps.Copy(header, map[string]json.RawMessage{
+		"clientVersionFromExe": []byte(`"9.9.9.0"`), "clientVersionFromXml": []byte(`"v.9.9.9.0"`), "mapName": []byte(`"999_new"`),
+	})
+	stream := rewrite(t, file.Stream, func(p *packets.Packet) bool {
+		const resultsCopy = 0x11
+		switch {
+		case p.IsCall:
+			binary.LittleEndian.PutUint32(p.Payload[4:], 200-p.Subtype)
+		case p.Type == resultsCopy:
+			want.PacketCount--
+			return false
+		case p.Type > packets.TypePosition && p.Type != packets.TypeEnd:
+			p.Type += 7
+		}
+		return true
+	})
+	d := decodeFile(t, &container.File{Blocks: [][]byte{[]byte(asJSON(t, header))}, Stream: stream})
+	want.ArenaID = nil
+	d.agreesWith(want)
+	sameRoster(t, d, whole)
+	same(t, "events", len(d.Events), len(whole.Events))
+	same(t, "bounds are estimated", d.Map.BoundsEstimated, true)
+	last := whole.state(whole.End)
+	for id, e := range d.state(d.End) {
+		same(t, "full health", value(e, timeline.MaxHP), value(last[id], timeline.MaxHP))
+	}
+}
+
+func value(e *timeline.Entity, f timeline.Field) *float64 {
+	if v, known := e.Get(f); known {
+		return &v
+	}
+	return nil
+}
+
+func same[T any](t *testing.T, what string, got, want T) {
+	if !reflect.DeepEqual(got, want) {
+		t.Helper()
+		t.Errorf("%s: got %.300s, want %.300s", what, asJSON(t, got), asJSON(t, want))
+	}
+}
+
+// TestCutSamples checks that the less evidence there is, the fewer roles there are, and never other ones.
+func TestCutSamples(t *testing.T) {
+	for i, s := range allSamples(t) {
+		t.Run(s.name, func(t *testing.T) {
+			file := s.open(t)
+			roles := func(size int) map[string]string {
+				cut := &container.File{Blocks: file.Blocks[:1], Stream: file.Stream[:size]}
+				summary, err := tanks.decode(t.Context(), cut, new(packets.Stream), discard{})
+				if err != nil {
+					t.Fatal(err)
+				}
+				assigned := map[string]string{}
+				for _, role := range summary.Report.Roles {
+					if role.Assigned {
+						assigned[role.Name] = asJSON(t, []*uint32{role.Type, role.Subtype})
+					}
+				}
+				return assigned
+			}
+			whole := roles(len(file.Stream))
+			for size := 5000 + 997*i; size < len(file.Stream)/2; size = size * 11 / 10 {
+				for name, group := range roles(size) {
+					// A player who aims by the server's marker leaves the aim empty after the countdown.
+					if whole[name] != group && (whole[name] != "" || name != "aim") {
+						t.Errorf("cut at %d, %s goes to %s; in the whole file, to %q", size, name, group, whole[name])
+					}
+				}
+			}
+		})
+	}
+}
