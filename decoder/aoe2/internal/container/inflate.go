@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	bufferSize = 256 << 10
+	bufferSize = timeline.HeadSize
 
 	gzipMagic = "\x1f\x8b"
 	xzMagic   = "\xfd7zXZ\x00"
