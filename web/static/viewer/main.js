@@ -37,6 +37,19 @@ async function decodedReplay() {
   }
 }
 
+/**
+ * A socket does not say why it closed. When the replay or the right to read it has gone, a reload shows that.
+ * @param {Session} session
+ */
+function watchConnection(session) {
+  session.on("playback", () => {
+    const { connection } = session.playback;
+    if (connection === "open" && session.events.problem) session.events.load();
+    if (connection !== "lost") return;
+    get(session.path).catch(({ status }) => (status === 404 || status === 401) && location.reload());
+  });
+}
+
 /** @param {Session} session */
 function assemble(session) {
   const map = new MapView(session);
@@ -47,6 +60,7 @@ function assemble(session) {
   readAddress(session, workspace);
   keepAddress(session, workspace);
   session.on("jump", () => (document.body.dataset.state = "ready"));
+  watchConnection(session);
   session.playback.connect();
   session.events.load();
   session.bookmarks.load();

@@ -7,6 +7,8 @@ import { byWeight } from "./classes.js";
 /** @typedef {{ title: string, hue: "ally" | "enemy", players: Player[], health: Series[] }} Side */
 /** @typedef {{ kills: number, dealt: number, received: number }} Tally */
 
+const UNKNOWN_TANK = "Unknown tank";
+
 const PALETTES = {
   usual: { ally: "#5fd68f", enemy: "#ff6f63", recorder: "#ffd75e", neutral: "#d5dbe3" },
   colourBlind: { ally: "#5cbcf6", enemy: "#ff9d3b", recorder: "#ffffff", neutral: "#b9c1cc" },
@@ -14,6 +16,9 @@ const PALETTES = {
 
 /** Who is on which side, and what each tank is called: what every layer and panel asks. */
 export class Battle {
+  /** @type {Map<number, string>} */
+  #vehicles = new Map();
+
   /**
    * @param {Session} session
    * @param {Series[]} series
@@ -33,6 +38,13 @@ export class Battle {
     });
     const titles = recorder == null ? ["Team 1", "Team 2"] : ["Allies", "Enemies"];
     this.sides = [side(titles[0], "ally"), side(titles[1], "enemy")];
+
+    // A clan brings five of the same tank, and a debriefing has to tell them apart.
+    for (const twins of Map.groupBy(players, ({ team, vehicle }) => `${team} ${vehicle?.name}`).values()) {
+      twins.forEach(({ id, vehicle }, i) => {
+        this.#vehicles.set(id, (vehicle?.name ?? UNKNOWN_TANK) + (twins.length > 1 ? ` #${i + 1}` : ""));
+      });
+    }
   }
 
   get palette() {
@@ -65,7 +77,7 @@ export class Battle {
 
   /** @param {number | undefined} id */
   vehicle(id) {
-    return this.player(id)?.vehicle?.name ?? "Unknown tank";
+    return this.#vehicles.get(id ?? NaN) ?? UNKNOWN_TANK;
   }
 
   /** @param {number | undefined} id */

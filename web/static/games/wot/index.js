@@ -4,7 +4,7 @@ import { storyPanel } from "../../viewer/panels/story.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
 import { Battle } from "./battle.js";
 import { eventKinds } from "./kinds.js";
-import { basesLayer } from "./layers/bases.js";
+import { baseLayers } from "./layers/bases.js";
 import { damageLayer, pingsLayer, tracersLayer } from "./layers/fire.js";
 import { gridLayer } from "./layers/grid.js";
 import { groundLayer } from "./layers/ground.js";
@@ -22,6 +22,7 @@ import { createTankSummary, tankTooltip } from "./panels/tank.js";
 export async function create(session) {
   const [series] = await Promise.all([get(`${session.path}/series`), loadStyles(new URL("wot.css", import.meta.url))]);
   const battle = new Battle(session, series.items);
+  const { bases, captures } = baseLayers(battle);
   return {
     projection: [1, 0, 0, -1],
     closest: 9,
@@ -29,12 +30,13 @@ export async function create(session) {
     layers: [
       groundLayer(session),
       gridLayer(),
-      basesLayer(battle),
+      bases,
       routeLayer(battle),
       trailsLayer(battle),
       tracersLayer(battle),
       ...tankLayers(battle),
       ...labelLayers(battle),
+      captures,
       damageLayer(battle),
       pingsLayer(battle),
     ],

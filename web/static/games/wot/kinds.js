@@ -73,7 +73,7 @@ export function eventKinds(battle) {
   function capture(event) {
     const { before } = event.detail ?? {};
     if (!before) return [base(event), " is being captured"];
-    return [base(event), `: capture falls from ${before} to ${event.amount}`];
+    return [base(event), ` decapped from ${before}% to ${event.amount}%`];
   }
 
   /** @param {GameEvent} event */
@@ -86,7 +86,7 @@ export function eventKinds(battle) {
   /** @param {GameEvent} event */
   function kill(event) {
     if (isSelfMade(event)) return [tank(event.target), " was destroyed", cause(event)];
-    const ally = battle.areAllies(event.actor, event.target) && aside(" (team kill)");
+    const ally = battle.areAllies(event.actor, event.target) && aside(" (team\u00a0kill)");
     return [tank(event.actor), " destroyed ", tank(event.target), cause(event), ally];
   }
 

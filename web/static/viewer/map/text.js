@@ -48,3 +48,18 @@ export function stamp(ctx, { canvas, width, height }, x, y) {
   const top = Math.round((y - height / 2) * density) / density;
   ctx.drawImage(canvas, left, top, width, height);
 }
+
+/**
+ * Stamps lettering on a dark plate, for words that must be read over whatever lies there.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Lettering} text
+ * @param {number} x
+ * @param {number} y
+ */
+export function plaque(ctx, text, x, y) {
+  ctx.beginPath();
+  ctx.roundRect(x - text.width / 2 - 2, y - text.height / 2, text.width + 4, text.height, text.height / 2);
+  ctx.fillStyle = "#0a0d11d0";
+  ctx.fill();
+  stamp(ctx, text, x, y);
+}

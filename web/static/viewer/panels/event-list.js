@@ -49,6 +49,7 @@ export class EventList {
     this.#selects = selects;
     this.element.addEventListener("pointermove", (event) => (this.#held = event.pointerType === "mouse"));
     this.element.addEventListener("pointerleave", () => (this.#held = false));
+    this.element.addEventListener("keydown", (event) => this.#step(event));
   }
 
   /**
@@ -84,11 +85,31 @@ export class EventList {
     this.#eachRow((row, index) => this.#shade(row, index));
     if (this.#held) return;
 
-    const index = Math.max(0, passed - 1);
-    const row = /** @type {HTMLElement} */ (this.#fill(Math.floor(index / BLOCK)).children[index % BLOCK]);
+    const row = this.#rowAt(Math.max(0, passed - 1));
     const { scrollTop, clientHeight } = this.element;
     const place = (row.offsetTop - scrollTop) / clientHeight;
     if (place < 0.1 || place > 0.75) this.element.scrollTop = row.offsetTop - 0.4 * clientHeight;
+  }
+
+  /**
+   * Up and down go through the list, which is one stop for the Tab key.
+   * @param {KeyboardEvent} event
+   */
+  #step(event) {
+    const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const row = /** @type {Element} */ (event.target).closest("li");
+    if (!move || !row) return;
+    event.preventDefault();
+    const index = Number(row.dataset.index) + move;
+    if (!this.events[index]) return;
+    const button = /** @type {HTMLElement} */ (this.#rowAt(index).firstChild);
+    button.focus();
+    button.click();
+  }
+
+  /** @param {number} index */
+  #rowAt(index) {
+    return /** @type {HTMLElement} */ (this.#fill(Math.floor(index / BLOCK)).children[index % BLOCK]);
   }
 
   /** @param {IntersectionObserverEntry} entry */
@@ -145,7 +166,7 @@ export class EventList {
       if (this.#selects && entity != null) session.select(entity);
     };
     const packet = iconButton("bytes", `Open packet ${event.packet}`, () => session.openPacket(event.packet));
-    const row = h("li", { "data-kind": event.kind }, h("button", { onclick }, this.#words(event)), packet);
+    const row = h("li", { "data-index": index }, h("button", { onclick }, this.#words(event)), packet);
     this.#shade(row, index);
     return row;
   }
@@ -157,5 +178,7 @@ export class EventList {
   #shade(row, index) {
     row.classList.toggle("coming", index >= this.#passed);
     row.classList.toggle("latest", index === this.#passed - 1);
+    for (const button of row.children)
+      button.setAttribute("tabindex", index === Math.max(0, this.#passed - 1) ? "0" : "-1");
   }
 }

@@ -8,6 +8,9 @@ import { empty, iconButton } from "../widgets/controls.js";
 /** @import { Panel, PanelSpec } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
+/** A pause in typing of this length saves the note. */
+const SAVE_MS = 800;
+
 /**
  * Bookmarks the playhead, and opens the note for typing.
  * @param {Session} session
@@ -28,18 +31,24 @@ function noteField(session, { id, note }) {
   const { names, rights, bookmarks } = session;
   // A note with its names taken out must not be saved over the real one.
   if (!rights.can_write || names.redact(note) !== note) return h("p", {}, names.redact(note));
-  /** @type {HTMLTextAreaElement} */
-  const field = h("textarea", {
-    id: `note-${id}`,
-    rows: 2,
-    maxlength: 4000,
-    placeholder: "What happened here?",
-    "aria-label": "Note",
-    onchange: () => bookmarks.annotate(id, field.value.trim()),
-    onkeydown: (/** @type {KeyboardEvent} */ event) => {
-      const isDone = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey && !event.isComposing);
-      if (isDone) field.blur();
-    },
+  const attributes = { rows: 2, maxlength: 4000, placeholder: "What happened here?", "aria-label": "Note" };
+  const field = h("textarea", { id: `note-${id}`, ...attributes });
+  let timer = 0;
+
+  async function save() {
+    clearTimeout(timer);
+    const typed = field.value;
+    if ((await bookmarks.annotate(id, typed.trim())) && field.value === typed) field.classList.remove("unsaved");
+  }
+
+  field.addEventListener("change", save);
+  field.addEventListener("input", () => {
+    field.classList.add("unsaved");
+    clearTimeout(timer);
+    timer = setTimeout(save, SAVE_MS);
+  });
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey && !event.isComposing)) field.blur();
   });
   field.defaultValue = note;
   return field;
@@ -76,8 +85,7 @@ function createNotes(session) {
     const { length } = bookmark.drawings;
     fill(head, h("time", {}, clock.format(bookmark.t)), length > 0 && counted(length, "drawing"));
     const field = item.children[1];
-    const isUnsaved = field instanceof HTMLTextAreaElement && field.value.trim() !== bookmark.note;
-    if (!isUnsaved && field !== document.activeElement) field.replaceWith(noteField(session, bookmark));
+    if (!field.matches(".unsaved") && field !== document.activeElement) field.replaceWith(noteField(session, bookmark));
     return item;
   }
 

@@ -26,7 +26,7 @@ function badges(session) {
 function facts({ replay, names, title }) {
   const known = [
     title !== replay.map?.name && replay.map?.name,
-    replay.mode && phrase(replay.mode),
+    phrase([replay.battle_type, replay.mode].filter(Boolean).join(", ")),
     replay.played_at && dayAndTime(replay.played_at).join(", "),
     ...(names.hidden ? [] : replay.tags.map((tag) => `#${tag}`)),
   ];

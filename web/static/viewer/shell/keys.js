@@ -107,6 +107,7 @@ function isTaken(event, byKeyboard) {
   if (target.closest("dialog, textarea, input:not([type=checkbox])")) return true;
   if (document.querySelector(":popover-open")) return true;
   if (target.closest("select")) return byKeyboard;
+  if (byKeyboard && target.closest(".slot") && /^Arrow(Up|Down)$/.test(event.key)) return true;
   return event.key === " " && byKeyboard && Boolean(target.closest("button, input, summary"));
 }
 
@@ -123,7 +124,7 @@ export function listenForKeys(session, map, workspace) {
   const actions = new Map(Object.values(groups).flatMap((rows) => rows.flatMap((row) => Object.entries(row[2] ?? {}))));
   actions.set("?", showHelp);
 
-  let byKeyboard = true;
+  let byKeyboard = false;
   addEventListener("pointerdown", () => (byKeyboard = false), true);
   addEventListener("keydown", (event) => {
     byKeyboard ||= event.key === "Tab";

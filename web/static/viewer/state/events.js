@@ -38,6 +38,7 @@ export class EventLog {
 
   async load() {
     const { game, path } = this.#session;
+    [this.loading, this.problem] = [true, ""];
     try {
       for (const bulk of [false, true]) {
         const kinds = Object.keys(game.kinds).filter((kind) => Boolean(game.kinds[kind].bulk) === bulk);

@@ -6,7 +6,7 @@ export class Names {
   #settings;
   /** @type {Map<number, string>} */
   #aliases = new Map();
-  /** @type {Map<string, string>} by a name or clan in lower case */
+  /** @type {Map<string, string>} by a name in lower case, or by a clan as it is written: "GO" is one, and "go" is not */
   #replacements = new Map();
   #pattern;
 
@@ -19,8 +19,8 @@ export class Names {
     for (const player of players.toSorted((a, b) => a.team - b.team)) {
       const alias = `Player ${this.#aliases.size + 1}`;
       this.#aliases.set(player.id, alias);
-      if (player.clan) this.#replacements.set(player.clan.toLowerCase(), "clan");
-      if (player.name) this.#replacements.set(player.name.toLowerCase(), alias);
+      if (player.clan) this.#replacements.set(player.clan, "clan");
+      if (player.name) this.#replacements.set(player.name, alias).set(player.name.toLowerCase(), alias);
     }
     const words = [...this.#replacements.keys()]
       .sort((a, b) => b.length - a.length)
@@ -43,6 +43,9 @@ export class Names {
    */
   redact(text) {
     if (!this.hidden) return text;
-    return text.replace(this.#pattern, (word) => this.#replacements.get(word.toLowerCase()) ?? "Player");
+    return text.replace(
+      this.#pattern,
+      (word) => this.#replacements.get(word) ?? this.#replacements.get(word.toLowerCase()) ?? word,
+    );
   }
 }

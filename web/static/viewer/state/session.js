@@ -42,6 +42,7 @@ export class Session {
   #listeners = new Map();
   #frameAsked = false;
   #tickAsked = false;
+  #lastTick = 0;
 
   /**
    * @param {Replay} replay
@@ -150,9 +151,11 @@ export class Session {
   #askTick() {
     if (this.#tickAsked) return;
     this.#tickAsked = true;
-    setTimeout(() => {
+    const tick = () => {
       this.#tickAsked = false;
+      this.#lastTick = performance.now();
       this.emit("tick");
-    }, TICK_MS);
+    };
+    setTimeout(tick, this.#lastTick + TICK_MS - performance.now());
   }
 }

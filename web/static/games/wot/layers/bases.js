@@ -1,6 +1,6 @@
-import { lettering, stamp } from "../../../viewer/map/text.js";
+import { lettering, plaque } from "../../../viewer/map/text.js";
 
-/** @import { GameEvent, Place } from "../../../common/types.js" */
+/** @import { GameEvent, Place, Point } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
@@ -58,45 +58,51 @@ function drawBase({ ctx, camera, thumbnail }, base, colour) {
 }
 
 /**
- * @param {Battle} battle
- * @returns {Layer}
+ * The words stand by the base, on the side of the map's middle, and stay in view wherever the camera is.
+ * @param {Frame} frame
+ * @param {GameEvent} capture
+ * @param {Point} base in pixels
+ * @param {string} colour
  */
-export function basesLayer(battle) {
-  const bases = battle.session.replay.map?.bases ?? [];
-
-  /** @param {Frame} frame */
-  function draw(frame) {
-    const { ctx, camera, t, thumbnail } = frame;
-    for (const base of bases) drawBase(frame, base, battle.teamColour(base.team));
-
-    capturesAt(battle, t).forEach((capture, i) => {
-      const base = baseOf(bases, capture);
-      const colour = battle.rivalColour(capture.team);
-      if (base) {
-        const { x, y } = camera.toScreen(base);
-        const turn = Math.min(1, (capture.amount ?? 0) / 100);
-        ctx.beginPath();
-        ctx.arc(x, y, RADIUS * camera.scale, -Math.PI / 2, (2 * turn - 0.5) * Math.PI);
-        Object.assign(ctx, { strokeStyle: colour, lineWidth: thumbnail ? 2 : 4, lineCap: "round" }).stroke();
-      }
-      if (!thumbnail) drawBanner(frame, capture, colour, 38 + 30 * i);
-    });
-  }
-
-  return { id: "bases", title: "Bases", thumbnail: true, draw };
+function drawProgress({ ctx, camera }, capture, base, colour) {
+  const text = lettering(`Capture ${progress(capture)}`, colour, 12);
+  const y = base.y + (base.y < camera.height / 2 ? 1 : -1) * (RADIUS * camera.scale + 20);
+  const within = (/** @type {number} */ at, /** @type {number} */ margin, /** @type {number} */ size) =>
+    Math.min(Math.max(at, margin), size - margin);
+  plaque(ctx, text, within(base.x, text.width / 2 + 44, camera.width), within(y, 56, camera.height));
 }
 
 /**
- * The bar stands at the top of the view as in the game, so it shows wherever the camera is.
- * @param {Frame} frame
- * @param {GameEvent} capture
- * @param {string} colour
- * @param {number} y
+ * @param {Battle} battle
+ * @returns {{ bases: Layer, captures: Layer }} the one lies under the tanks, and the other over them
  */
-function drawBanner({ ctx, camera }, capture, colour, y) {
-  const [width, middle] = [250, camera.width / 2];
-  const left = middle - width / 2;
-  Object.assign(ctx, { fillStyle: "#0d1014d9" }).fillRect(left, y - 12, width, 26);
-  Object.assign(ctx, { fillStyle: colour }).fillRect(left, y + 11, width * Math.min(1, (capture.amount ?? 0) / 100), 3);
-  stamp(ctx, lettering(`Capture ${progress(capture)}`, colour), middle, y);
+export function baseLayers(battle) {
+  const bases = battle.session.replay.map?.bases ?? [];
+
+  /** @param {Frame} frame */
+  function drawBases(frame) {
+    for (const base of bases) drawBase(frame, base, battle.teamColour(base.team));
+  }
+
+  /** @param {Frame} frame */
+  function drawCaptures(frame) {
+    const { ctx, camera, t, thumbnail } = frame;
+    capturesAt(battle, t).forEach((capture, i) => {
+      const base = baseOf(bases, capture);
+      const colour = battle.rivalColour(capture.team);
+      const pixel = base ? camera.toScreen(base) : { x: camera.width / 2, y: 24 * i };
+      if (base) {
+        const turn = Math.min(1, (capture.amount ?? 0) / 100);
+        ctx.beginPath();
+        ctx.arc(pixel.x, pixel.y, RADIUS * camera.scale, -Math.PI / 2, (2 * turn - 0.5) * Math.PI);
+        Object.assign(ctx, { strokeStyle: colour, lineWidth: thumbnail ? 2 : 3, lineCap: "round" }).stroke();
+      }
+      if (!thumbnail) drawProgress(frame, capture, pixel, colour);
+    });
+  }
+
+  return {
+    bases: { id: "bases", title: "Bases", thumbnail: true, draw: drawBases },
+    captures: { id: "captures", title: "Capture progress", thumbnail: true, draw: drawCaptures },
+  };
 }

@@ -1,6 +1,6 @@
 // What flashes up and fades: tracers, damage and pings. Each is a function of the time alone, so a seek shows it too.
 
-import { lettering, stamp } from "../../../viewer/map/text.js";
+import { lettering, plaque } from "../../../viewer/map/text.js";
 import { markerSize } from "./tanks.js";
 
 /** @import { GameEvent, Point } from "../../../common/types.js" */
@@ -100,14 +100,16 @@ export function damageLayer(battle) {
         blows.set(event.target, { place, age, amount, alpha: ctx.globalAlpha });
       });
     }
-    for (const { place, age, amount, alpha } of blows.values()) {
-      const { x, y } = camera.toScreen(place);
-      const text = amount ? lettering(`−${amount}`, "#ffffff", 12) : lettering("no damage", "#c3cbd6", 10);
-      const middle = y - 15 * size - 14 - 14 * age;
-      ctx.beginPath();
-      ctx.roundRect(x - text.width / 2 - 1, middle - 8, text.width + 2, 16, 8);
-      Object.assign(ctx, { globalAlpha: alpha, fillStyle: "#0a0d11cc" }).fill();
-      stamp(ctx, text, x, middle);
+    /** @type {Point[]} */
+    const taken = [];
+    for (const { place, age, amount, alpha } of [...blows.values()].sort((a, b) => a.age - b.age)) {
+      const pixel = camera.toScreen(place);
+      pixel.y -= 15 * size + 15 + 14 * age;
+      while (taken.some(({ x, y }) => Math.abs(x - pixel.x) < 44 && Math.abs(y - pixel.y) < 17)) pixel.y -= 2;
+      taken.push(pixel);
+      const text = amount ? lettering(`−${amount}`, "#ffffff", 12) : lettering("no damage", "#c3cbd6", 9.5);
+      ctx.globalAlpha = alpha;
+      plaque(ctx, text, pixel.x, pixel.y);
     }
   }
   return { id: "damage", title: "Damage", draw };

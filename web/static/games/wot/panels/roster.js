@@ -8,6 +8,9 @@ import { isLost, isWreck } from "../layers/tanks.js";
 /** @import { PanelSpec } from "../../../viewer/contracts.js" */
 /** @import { Battle, Side, Tally } from "../battle.js" */
 
+/** Larger teams stand side by side, without their drivers' names. */
+const MOST_STACKED = 20;
+
 /**
  * @param {Battle} battle
  * @param {Player} player
@@ -63,7 +66,7 @@ function createRow(battle, player) {
 function createTeam(battle, side) {
   const rows = side.players.map((player) => createRow(battle, player));
   const title = h("h3", {}, side.title);
-  const alive = h("span", { class: "driver" });
+  const alive = h("span", { class: "alive clip" });
   const heading = h(
     "header",
     {},
@@ -74,7 +77,7 @@ function createTeam(battle, side) {
     h("span", { class: "health", title: "Health when last seen" }, "HP"),
   );
   return {
-    elements: [heading, ...rows.map((row) => row.element)],
+    element: h("section", {}, heading, ...rows.map((row) => row.element)),
     refresh() {
       title.style.color = battle.palette[side.hue];
       rows.forEach((row) => row.refresh());
@@ -94,8 +97,9 @@ function createTeam(battle, side) {
 export function rosterPanel(battle) {
   function create() {
     const teams = battle.sides.map((side) => createTeam(battle, side));
+    const isCrowded = battle.sides.every(({ players }) => players.length > MOST_STACKED);
     return {
-      element: h("div", { class: "panel roster" }, ...teams.map((team) => team.elements)),
+      element: h("div", { class: `panel roster${isCrowded ? " crowded" : ""}` }, ...teams.map((team) => team.element)),
       refresh: () => teams.forEach((team) => team.refresh()),
       update() {
         const tallyOf = battle.tallies(battle.session.world.t);
