@@ -43,6 +43,7 @@ func TestRefusals(t *testing.T) {
 		"512 tanks":          {data: writer.New(crowd, writer.Dialect{}).Bytes(), kind: timeline.ErrTooLarge},
 		"--max-inflated":     {container.Seal(nil, make([]byte, 1<<20)), timeline.ErrTooLarge, func(l *timeline.Limits) { l.Inflated = 1 << 16 }},
 		"--max-packets":      {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Packets = 5 }},
+		"--max-list":         {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.List = 1 }},
 		"--max-clock":        {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Clock = 24 * timeline.Second }},
 	} {
 		limits := timeline.DefaultLimits()

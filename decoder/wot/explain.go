@@ -97,6 +97,10 @@ func (g game) Positions(ctx context.Context, rec timeline.Recording, filter time
 				found = appendPositions(found, message)
 			}
 			for _, position := range found {
+				// The recorder's track is exact to its death; a far report can only repeat where the wreck lies.
+				if position.Far && position.Entity == c.Recorder {
+					continue
+				}
 				if position.T = p.T; wanted(position.Entity) && !yield(position, nil) {
 					return
 				}

@@ -21,7 +21,7 @@ func (r *replay) summary() *timeline.Summary {
 		Report: trust.Report(r.Input, r.outcome),
 	}
 	s.Start, s.End = r.Stream.Span()
-	if recorder := r.Findings.Roster.Recorder; recorder != 0 {
+	if recorder := r.Findings.Recorder; recorder != 0 {
 		s.Recorder = &recorder
 	}
 	if official := r.Results; official != nil {

@@ -19,6 +19,8 @@ type Input struct {
 	Results *results.Results
 	// Respawns means that a destroyed tank may come back.
 	Respawns bool
+	// MaxEvents bounds the events, which are held in memory until the end.
+	MaxEvents int
 }
 
 // Outcome is what playing a replay found, besides the entities and events.
@@ -87,6 +89,10 @@ func (b *battle) playPackets(ctx context.Context) error {
 	for seq := range b.Stream.Len() {
 		if seq%checkEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if len(b.events) > b.MaxEvents {
+			return timeline.Refuse(timeline.ErrTooLarge,
+				"This replay has more than %d events, far more than a battle needs. If it is genuine, raise --max-list.", b.MaxEvents)
 		}
 		if b.Stream.Time(seq) != p.T {
 			if err := b.commit(); err != nil {
@@ -186,7 +192,7 @@ func (b *battle) commit() error {
 }
 
 func (b *battle) finish() error {
-	if own := b.tank(b.Findings.Roster.Recorder); own != nil && own.seen {
+	if own := b.tank(b.Findings.Recorder); own != nil && own.seen {
 		b.Recorder.Mileage = own.mileage
 		if own.healthKnown {
 			b.Recorder.Health = new(float64(own.health))

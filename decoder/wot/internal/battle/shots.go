@@ -17,7 +17,7 @@ func (b *battle) fire(m calibration.Tracer) {
 	e := timeline.Event{Kind: timeline.Shot, From: m.Start.Point(), Detail: map[string]any{"from_z": packets.Centimetres(m.Start.Z)}}
 	if m.Shooter != 0 {
 		e.Actor = &m.Shooter
-		if m.Shooter == b.Findings.Roster.Recorder {
+		if m.Shooter == b.Findings.Recorder {
 			b.Recorder.Shots++
 		}
 	}

@@ -109,7 +109,7 @@ func (b *battle) setPose(t *tank, pose *packets.Pose) {
 		t.drawn, t.seen, t.placed, t.coarse, t.statusStale = true, true, true, false, true
 	case *pose == t.pose:
 		return
-	case t.ID == b.Findings.Roster.Recorder && b.Clock.End == nil && !t.dead:
+	case t.ID == b.Findings.Recorder && b.Clock.End == nil && !t.dead:
 		t.mileage += pose.At.Minus(t.pose.At).Length()
 	}
 	t.pose, t.poseStale = *pose, true

@@ -83,10 +83,14 @@ var arenaUpdate = &rule[any]{
 		for _, seq := range g.members {
 			s.open(seq)
 			kind, _ := s.decoder.Uint("", 1), s.decoder.Blob()
-			if !s.decoder.OK() || s.decoder.Left() > 0 || updateReaders[kind] != nil {
+			if !s.decoder.OK() || s.decoder.Left() > 0 {
+				t.add(contradicts)
+			} else if updateReaders[kind] != nil {
+				// A kind whose pickle has changed says nothing against the others.
 				s.open(seq)
-				readUpdate(s.decoder, 0)
-				t.add(either(s.decoder.OK()))
+				if readUpdate(s.decoder, 0); s.decoder.OK() {
+					t.add(fits)
+				}
 			}
 			if t.fits == sampleSize || t.contradicts == t.fits+hopeless {
 				break

@@ -27,6 +27,7 @@ var roles = []role{
 // stored with the replay as JSON.
 type Calibration struct {
 	Avatar      int32        `json:"avatar"`
+	Recorder    int32        `json:"recorder"`
 	Listing     Listing      `json:"listing"`
 	Assignments []Assignment `json:"assignments"`
 	// Created tells where a tank's health lies in its create packet.
@@ -80,6 +81,7 @@ func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, load
 			s.JoinedLate = s.firstPhase != nil && s.firstPhase.Number >= Fighting
 			s.completeRoster()
 			s.groupTanks()
+			s.Recorder = roster.Recorder
 		}
 	}
 	s.findCreatedHealth()

@@ -36,7 +36,7 @@ var aim = &rule[packets.Vector]{
 	},
 	learn: func(s *survey, p *packets.Packet, direction packets.Vector) {
 		if len(s.tracers) < fewTracers && direction.Ground() > 0 {
-			s.bearings = append(s.bearings, bearing{s.Roster.Recorder, p.Seq, p.T, direction.Bearing()})
+			s.bearings = append(s.bearings, bearing{s.Recorder, p.Seq, p.T, direction.Bearing()})
 		}
 	},
 }

@@ -95,7 +95,7 @@ func (s *survey) markers() (markers []HealthMarker) {
 	if g := s.groupOf(gunAngles.name); g != nil {
 		markers = append(markers, HealthMarker{Subtype: byte(g.Subtype + 1)})
 	}
-	if recorder := s.Roster.Get(s.Roster.Recorder); recorder != nil && recorder.FullHealth > 0 {
+	if recorder := s.Roster.Get(s.Recorder); recorder != nil && recorder.FullHealth > 0 {
 		for subtype := range byte(highestSubtype) {
 			markers = append(markers, HealthMarker{Subtype: subtype + 1})
 		}

@@ -108,7 +108,7 @@ var turretYaw = &rule[float64]{
 			return contradicts
 		}
 		// Any small number matches a turret that points ahead.
-		angles, ok := s.anglesBefore(g, s.Roster.Recorder, p.Seq)
+		angles, ok := s.anglesBefore(g, s.Recorder, p.Seq)
 		if !ok || math.Abs(angles.Yaw()) < 5*degree {
 			return silent
 		}
@@ -135,7 +135,7 @@ var gunPitch = &rule[float64]{
 			if len(p.Payload) != 4 || math.Abs(pitch) > math.Pi/2 {
 				return tally{}
 			}
-			if angles, ok := s.anglesBefore(angleGroup, s.Roster.Recorder, p.Seq); ok {
+			if angles, ok := s.anglesBefore(angleGroup, s.Recorder, p.Seq); ok {
 				step := int(angles & 0x3f)
 				if lastStep >= 0 && max(step-lastStep, lastStep-step) > 2 {
 					t.add(either(pitch != lastPitch && (pitch > lastPitch) == (step > lastStep)))

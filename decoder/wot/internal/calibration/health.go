@@ -36,7 +36,7 @@ func (s *survey) judgeAttacker(id int32) verdict {
 	if id == 0 {
 		return silent
 	}
-	return either(s.tanks[id] != nil)
+	return either(s.tanks[id] != nil || s.announced[id])
 }
 
 const withHealthBefore = 1

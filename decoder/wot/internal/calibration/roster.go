@@ -117,6 +117,7 @@ func (s *survey) completeRoster() {
 
 	slices.SortFunc(s.Roster.Members, func(a, b *Member) int { return cmp.Compare(a.ID, b.ID) })
 	for _, m := range s.Roster.Members {
+		m.Dead = m.Dead && s.JoinedLate // some modes list a tank as dead until it spawns
 		s.Listing.Tanks = append(s.Listing.Tanks, m.ID)
 		if !report.Assigned {
 			s.Listing.Announced = append(s.Listing.Announced, Listed{ID: m.ID})

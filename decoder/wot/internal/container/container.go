@@ -47,7 +47,7 @@ func Recognise(head []byte) (bool, error) {
 	if !bytes.HasPrefix(head, []byte(magic)) {
 		return false, nil
 	}
-	if bytes.Contains(head, []byte(`shipId":`)) {
+	if bytes.Contains(head, []byte(`"shipId":`)) {
 		return false, timeline.Refuse(timeline.ErrUnsupported,
 			"This is a World of Warships replay, which Hindsight does not read. World of Tanks replays end in .wotreplay.")
 	}

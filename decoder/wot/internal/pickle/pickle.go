@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/zlib"
 	gopickle "github.com/nlpodyssey/gopickle/pickle"
@@ -19,7 +20,7 @@ import (
 // replay in proportion to its size.
 const (
 	maxRatio     = 64
-	minAllowance = 4 << 10
+	minAllowance = 8 << 10
 )
 
 // Loader loads one pickle after another, with the same buffers. It is not safe
@@ -34,23 +35,31 @@ type Loader struct {
 	// allowance is how much the pickle in hand may still inflate and unfold to.
 	allowance int
 	values    int
+	// ration is the allowance that is left for all pickles to come.
+	ration int64
 }
 
 // NewLoader makes a Loader that honours Nesting, List and Inflated.
 func NewLoader(limits timeline.Limits) *Loader {
-	return &Loader{limits: limits, memo: map[int]bool{}}
+	return &Loader{limits: limits, memo: map[int]bool{}, ration: math.MaxInt64}
 }
+
+// Ration bounds what all pickles from now on may inflate and unfold to, together.
+func (l *Loader) Ration(total int64) { l.ration = total }
 
 // Load reads the pickle that data starts with, which may be zlib-wrapped, and
 // returns how many bytes it took.
 func (l *Loader) Load(data []byte) (value any, size int, err error) {
-	l.allow(data)
+	defer l.charge(l.allow(data))
 	return l.load(data, 0)
 }
 
-func (l *Loader) allow(data []byte) {
-	l.allowance, l.values = int(min(int64(minAllowance+maxRatio*len(data)), l.limits.Inflated)), 0
+func (l *Loader) allow(data []byte) (granted int) {
+	l.allowance, l.values = int(min(int64(minAllowance+maxRatio*len(data)), l.limits.Inflated, l.ration)), 0
+	return l.allowance
 }
+
+func (l *Loader) charge(granted int) { l.ration -= int64(granted - l.allowance) }
 
 func (l *Loader) load(data []byte, depth int) (value any, size int, err error) {
 	wrapped := isZlib(data)
@@ -94,6 +103,10 @@ func isZlib[T ~string | ~[]byte](data T) bool {
 }
 
 func (l *Loader) inflate(data []byte) (inflated []byte, size int, err error) {
+	const startingCost = 1 << 10 // setting the inflater up is work too
+	if l.allowance -= startingCost; l.allowance < 0 {
+		return nil, 0, errUnfolds
+	}
 	source := bytes.NewReader(data)
 	if resetter, ok := l.inflater.(zlib.Resetter); ok {
 		err = resetter.Reset(source, nil)
@@ -127,7 +140,7 @@ func (l *Loader) Find(data []byte) []Found {
 	// A false start may read to the end of data, so only so many are tried.
 	const maxFalseStarts = 32
 	var found []Found
-	l.allow(data)
+	defer l.charge(l.allow(data))
 	for at, falseStarts := 0, 0; at < len(data) && falseStarts < maxFalseStarts && l.allowance > 0; at++ {
 		if rest := data[at:]; isZlib(rest) || bytes.HasPrefix(rest, []byte("\x80\x02")) {
 			value, size, err := l.load(rest, 0)

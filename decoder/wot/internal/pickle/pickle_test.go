@@ -70,6 +70,19 @@ func TestBadPicklesAreRefused(t *testing.T) {
 	}
 }
 
+func TestRationIsSharedByAllPickles(t *testing.T) {
+	loader, loaded := NewLoader(timeline.DefaultLimits()), 0
+	loader.Ration(1000)
+	for range 20 {
+		if _, _, err := loader.Load([]byte(short(strings.Repeat("a", 96)) + ".")); err == nil {
+			loaded++
+		}
+	}
+	if loaded != 10 {
+		t.Errorf("%d pickles of 100 were loaded on a ration of 1000", loaded)
+	}
+}
+
 func TestFind(t *testing.T) {
 	wrapped := deflate("K\x02.")
 	found := NewLoader(timeline.DefaultLimits()).Find([]byte("\x80\x02\xff" + "\x80\x02K\x01." + "x" + wrapped + "\x80"))

@@ -41,10 +41,10 @@ func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
 
 // own returns one of the recorder's official figures, or nil.
 func (a audit) own(figure string) *float64 {
-	if a.Results == nil || a.Results.Vehicles[a.Findings.Roster.Recorder] == nil {
+	if a.Results == nil || a.Results.Vehicles[a.Findings.Recorder] == nil {
 		return nil
 	}
-	if value, ok := a.Results.Vehicles[a.Findings.Roster.Recorder].Figures[figure]; ok {
+	if value, ok := a.Results.Vehicles[a.Findings.Recorder].Figures[figure]; ok {
 		return &value
 	}
 	return nil
