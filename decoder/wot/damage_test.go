@@ -26,6 +26,10 @@ func refused(t *testing.T, err, kind error, words string) {
 
 func TestRefusals(t *testing.T) {
 	small := skirmish(writer.Dialect{}, 1).Bytes()
+	chatter := skirmish(writer.Dialect{}, 1)
+	for range 101 {
+		chatter.Chat("Own", "again", false)
+	}
 	crowd := header(1)
 	crowd.Vehicles = map[int32]container.Vehicle{}
 	for id := range int32(600) {
@@ -43,7 +47,7 @@ func TestRefusals(t *testing.T) {
 		"512 tanks":          {data: writer.New(crowd, writer.Dialect{}).Bytes(), kind: timeline.ErrTooLarge},
 		"--max-inflated":     {container.Seal(nil, make([]byte, 1<<20)), timeline.ErrTooLarge, func(l *timeline.Limits) { l.Inflated = 1 << 16 }},
 		"--max-packets":      {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Packets = 5 }},
-		"--max-list":         {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.List = 1 }},
+		"--max-list":         {chatter.Bytes(), timeline.ErrTooLarge, func(l *timeline.Limits) { l.List = 100 }},
 		"--max-clock":        {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Clock = 24 * timeline.Second }},
 	} {
 		limits := timeline.DefaultLimits()

@@ -33,7 +33,10 @@ var (
 		21: "advance", 22: "ranked", 24: "Grand Battle", 27: "Frontline", 29: "Steel Hunter", 30: "Steel Hunter", 43: "Onslaught",
 	}
 
-	modes = map[string]string{"ctf": "standard", "domination": "encounter", "assault": "assault"}
+	modes = map[string]string{
+		"ctf": "standard", "ctf30x30": "standard", "domination": "encounter", "domination30x30": "encounter",
+		"assault": "assault", "assault2": "assault",
+	}
 )
 
 func word(words map[int]string, kind string, number int) string {
