@@ -163,8 +163,20 @@ type fullDisk struct {
 
 func (f fullDisk) Frames(timeline.Chunk) error { return f.err }
 
+func TestGameIsSafeForConcurrentUse(t *testing.T) {
+	game, file := defaultGame(t), varintFile(t, eventfulGame()...)
+	for range 8 {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			d := decodeWith(t, game, file)
+			same(t, "time", d.valueAt(d.End, "world.time"), 900)
+			mentions(t, toJSON(t, d.explain(1, true)), "world.time = 100")
+		})
+	}
+}
+
 func TestDemo(t *testing.T) {
-	t.Parallel()
+	long(t)
 	var file, again bytes.Buffer
 	must(t, defaultGame(t).WriteDemo(&file))
 	must(t, defaultGame(t).WriteDemo(&again))

@@ -111,7 +111,6 @@ func TestCutAnywhere(t *testing.T) {
 
 // The head that Recognise sees, like a cut, ends inside a compressed block.
 func TestLongCompressedFiles(t *testing.T) {
-	t.Parallel()
 	random, frames := rand.NewChaCha8([32]byte{}), []*cade.Frame{snapshot(0)}
 	for millis := range uint32(200) {
 		noise := make([]byte, 1000)

@@ -107,6 +107,14 @@ func (d decoded) eventsOf(kind string) (events []timeline.Event) {
 	return events
 }
 
+// long marks a test that plays whole games, which the race detector slows twenty-fold.
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays whole games")
+	}
+	t.Parallel()
+}
+
 func mentions(t testing.TB, text string, words ...string) {
 	t.Helper()
 	for _, word := range words {

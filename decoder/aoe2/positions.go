@@ -71,6 +71,7 @@ func (t *tracker) candidates() iter.Seq[int32] {
 		}
 		entities := t.world.Get(schema.WorldEntities)
 		maps.DeleteFunc(t.last, func(id int32, _ [3]float64) bool { return entities.At(id) == nil })
+		t.last = maps.Collect(maps.All(t.last)) // sheds the room of what has gone
 		for id := range entities.All() {
 			if !yield(id) {
 				return

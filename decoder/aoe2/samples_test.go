@@ -45,7 +45,7 @@ func TestSamplesReachTheStatesOfTheReferencePatcher(t *testing.T) {
 	must(t, json.Unmarshal(samples.Read(t, "replays/aoe2/expected.json"), &expected))
 	for name, want := range expected.Files {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			long(t)
 			d := decode(t, samples.Read(t, "replays/aoe2/"+name))
 			same(t, "frames", d.PacketCount, want.Frames)
 			same(t, "partial", d.Partial, want.Truncated)

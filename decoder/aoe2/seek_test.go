@@ -31,7 +31,7 @@ func threeGames(t *testing.T, random *rand.Rand) decoded {
 }
 
 func TestSeekingEqualsPlaying(t *testing.T) {
-	t.Parallel()
+	long(t)
 	random := rand.New(rand.NewPCG(2026, 4))
 	d := threeGames(t, random)
 	checkpoints := slices.DeleteFunc(slices.Clone(d.Attachments), func(a timeline.Attachment) bool { return a.Name != "checkpoint" })

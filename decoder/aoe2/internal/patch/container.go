@@ -157,9 +157,9 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 	case resetKey, remove:
 		m.weight -= entryWeight + old.weight()
 		delete(entries, in.key)
-		if m.removed++; m.removed > m.limits.List {
-			m.removed = 0
-			m.Root().rebuildMaps()
+		// A Go map never gives back its room, which costs memory and each walk time.
+		if container.removed++; container.removed > len(entries) {
+			container.keyed, container.removed = maps.Collect(maps.All(entries)), 0
 		}
 	case swap:
 		if entries[in.secondKey] == nil {
@@ -176,22 +176,6 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 		entries[in.key] = old
 	}
 	return m.checkLength(len(entries))
-}
-
-// rebuildMaps frees the room of removed entries, which a Go map never does.
-func (n *Node) rebuildMaps() {
-	if n == nil {
-		return
-	}
-	if n.keyed != nil {
-		n.keyed = maps.Collect(maps.All(n.keyed))
-	}
-	for _, child := range n.nodes {
-		child.rebuildMaps()
-	}
-	for _, child := range n.keyed {
-		child.rebuildMaps()
-	}
 }
 
 func missingKey(key int32) error { return fmt.Errorf("%w at key %d", ErrNoObject, key) }

@@ -20,12 +20,11 @@ const maxTouches = 1 << 20
 
 // Machine holds a tree and applies patches to it.
 type Machine struct {
-	schema  *schema.Schema
-	limits  timeline.Limits
-	stack   []*Node // the root, down to the current object
-	weight  int64
-	work    int64
-	removed int // map entries, since the maps were last rebuilt
+	schema *schema.Schema
+	limits timeline.Limits
+	stack  []*Node // the root, down to the current object
+	weight int64
+	work   int64
 
 	watched [256][]*schema.Field // by field number
 	touches []Touch

@@ -14,11 +14,12 @@ import (
 // bytes. Which of them it is follows from the field that holds it. A nil Node
 // reads as absent, empty or zero, so look-ups can be chained.
 type Node struct {
-	model  *schema.Model   // of an object
-	bytes  []byte          // an object's inline fields, or a value as a patch writes it
-	nodes  []*Node         // an object's other fields, or a list's elements
-	keyed  map[int32]*Node // a map's elements
-	packed *packed
+	model   *schema.Model   // of an object
+	bytes   []byte          // an object's inline fields, or a value as a patch writes it
+	nodes   []*Node         // an object's other fields, or a list's elements
+	keyed   map[int32]*Node // a map's elements
+	removed int             // from keyed, since it was made
+	packed  *packed
 }
 
 // Roughly what a Node, a place in a list and an entry in a map take in memory.

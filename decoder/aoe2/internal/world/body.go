@@ -77,16 +77,3 @@ func (b Body) Place() *timeline.Point {
 func finite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 func rounded(n float64) float64 { return math.Round(n*100) / 100 }
-
-// masterOf returns what an entity shares with others of its type, or nil.
-func masterOf(world, entity *patch.Node) *patch.Node {
-	master := entity.Get(schema.EntityOwnMaster)
-	if master == nil {
-		owner := world.Get(schema.WorldPlayers).At(entity.Int(schema.EntityOwner))
-		master = owner.Get(schema.PlayerMasters).At(entity.Int(schema.EntityType))
-	}
-	if !master.Is(schema.Master) {
-		return nil
-	}
-	return master
-}

@@ -51,8 +51,10 @@ func (ps *players) read(root *patch.Node, t timeline.Time, fresh bool, news *New
 	ps.t, ps.changed = t, false
 	for id := int32(gaia + 1); id < maxPlayers; id++ {
 		p, node := &ps.byID[id], inGame.At(id)
-		ps.changed = ps.changed || node != p.node
 		if !node.Is(schema.Player) {
+			node = nil
+		}
+		if ps.changed = ps.changed || node != p.node; node == nil {
 			p.node = nil
 			continue
 		}

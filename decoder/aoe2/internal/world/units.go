@@ -10,9 +10,6 @@ const (
 	// arrows may still land.
 	memory      = 10 * timeline.Second
 	maxDeparted = 4096
-	// A change to a master or a team may show on any entity. Looking at them all
-	// waits for a byte of patch for so many, which keeps time in step with size.
-	entitiesPerByte = 16
 )
 
 type look struct {
@@ -26,7 +23,6 @@ type unit struct {
 	id           int32
 	gone, dirty  bool
 	hasOwnMaster bool
-	goneAt       timeline.Time
 }
 
 type departure struct {
@@ -38,11 +34,12 @@ type departure struct {
 type units struct {
 	recorder *timeline.Recorder
 	byID     map[int32]*unit
+	recent   map[int32]*unit // those in departed
 	t        timeline.Time
 	dirty    []*unit
 	departed []departure
 
-	stale  bool // the looks may be out of date
+	stale  bool // a master or a team has changed
 	credit int
 }
 
@@ -60,29 +57,30 @@ func (us *units) advance(t timeline.Time) (err error) {
 }
 
 func (us *units) forgetOldest() {
-	if oldest := us.departed[0]; oldest.gone && oldest.goneAt == oldest.t && us.byID[oldest.id] == oldest.unit {
-		delete(us.byID, oldest.id)
+	if oldest := us.departed[0]; us.recent[oldest.id] == oldest.unit {
+		delete(us.recent, oldest.id)
 	}
 	us.departed = us.departed[1:]
 }
 
+// refreshDue holds a look at all entities back until a byte of patch has come
+// for each, which keeps time in step with the file's size.
 func (us *units) refreshDue(patchSize, entities int) bool {
-	us.credit += patchSize * entitiesPerByte
-	if !us.stale || us.credit < entities+len(us.byID) {
+	us.credit += patchSize
+	if !us.stale || us.credit < entities {
 		return false
 	}
 	us.stale, us.credit = false, 0
 	return true
 }
 
-func (us *units) add(id int32) *unit {
-	us.byID[id] = &unit{id: id, gone: true}
-	return us.byID[id]
-}
-
-func (us *units) update(u *unit, now look) {
-	changed, urgent := u.look != now, u.gone || u.Alive != now.Alive
-	u.look, u.gone = now, false
+// update takes a unit that is present, or else a new one.
+func (us *units) update(u *unit, now look, isNew bool) {
+	if isNew {
+		us.byID[u.id] = u
+	}
+	changed, urgent := u.look != now, isNew || u.Alive != now.Alive
+	u.look = now
 	switch {
 	case urgent:
 		us.write(u)
@@ -90,12 +88,13 @@ func (us *units) update(u *unit, now look) {
 		u.dirty, us.dirty = true, append(us.dirty, u)
 	}
 	if len(us.dirty) > len(us.byID) {
-		us.hurry() // most are forgotten: the clock stands still while units come and go
+		us.hurry() // or it would grow while the clock stands still and units come and go
 	}
 }
 
 func (us *units) remove(u *unit) {
-	u.gone, u.goneAt = true, us.t
+	u.gone, us.recent[u.id] = true, u
+	delete(us.byID, u.id)
 	us.recorder.Remove(u.id)
 	us.departed = append(us.departed, departure{u, us.t})
 	if len(us.departed) > maxDeparted {

@@ -3,6 +3,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 
 	"hindsight/decoder/aoe2/internal/patch"
@@ -36,6 +37,7 @@ type Watcher struct {
 	units        units
 	scenery      scenery
 	types        types
+	masters      masters
 	players      players
 	terrain, fog *tilelog.Writer
 	size         [2]int32 // of the largest map so far
@@ -50,9 +52,10 @@ func NewWatcher(machine *patch.Machine, out timeline.Sink, limits timeline.Limit
 	machine.Watch(schema.Player, schema.PlayerMasters)
 	return &Watcher{
 		machine: machine, out: out, limits: limits,
-		units:   units{recorder: timeline.NewRecorder(out), byID: map[int32]*unit{}},
+		units:   units{recorder: timeline.NewRecorder(out), byID: map[int32]*unit{}, recent: map[int32]*unit{}},
 		scenery: scenery{standing: map[int32]int{}, items: []sceneryItem{}},
 		types:   types{},
+		masters: masters{},
 		terrain: tilelog.NewWriter(out, terrainName),
 		fog:     tilelog.NewWriter(out, fogName),
 	}
@@ -69,7 +72,7 @@ func (w *Watcher) Applied(t timeline.Time, patchSize int) (*News, error) {
 	w.t, w.world, w.news, w.scenery.fallen = t, Of(w.machine), News{}, nil
 	w.players.read(w.machine.Root(), t, fresh, &w.news)
 	whole := w.follow(touches, fresh)
-	if whole.masters || w.players.changed {
+	if w.players.changed {
 		w.units.stale = true
 	}
 	if due := w.units.refreshDue(patchSize, w.world.Get(schema.WorldEntities).Len()); fresh {
@@ -96,14 +99,15 @@ func (w *Watcher) Skipped(t timeline.Time) error {
 }
 
 // wholes names the containers that need a look from end to end.
-type wholes struct{ entities, tiles, sight, masters bool }
+type wholes struct{ entities, tiles, sight bool }
 
 func (w *Watcher) follow(touches []patch.Touch, fresh bool) (whole wholes) {
 	for _, touch := range touches {
 		if touch.Owner != w.world {
-			whole.masters = whole.masters || touch.Field == schema.PlayerMasters
 			if touch.Field == schema.PlayerResearch {
 				w.players.readResearch(touch.Owner, touch.Key, &w.news)
+			} else if touch.Field == schema.PlayerMasters && w.masters.upgraded(touch) {
+				w.units.stale = true
 			}
 			continue
 		}
@@ -127,7 +131,7 @@ func (w *Watcher) follow(touches []patch.Touch, fresh bool) (whole wholes) {
 
 // Body returns an entity as it is, or as it was if it has only just gone.
 func (w *Watcher) Body(id int32) Body {
-	if u := w.units.byID[id]; u != nil {
+	if u := cmp.Or(w.units.byID[id], w.units.recent[id]); u != nil {
 		return u.Body
 	}
 	return w.scenery.find(id)
