@@ -9,6 +9,10 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      # nhooyr.io/websocket is deprecated, and is the project's fixed choice all the same.
+      - linters: [staticcheck]
+        text: "SA1019.*coder/websocket"
 formatters:
   enable: [gofmt]
 issues:

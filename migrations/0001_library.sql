@@ -64,6 +64,15 @@ CREATE TABLE map_pictures (
     data    BLOB NOT NULL
 );
 
+-- The files of watched folders that were dealt with, so that a replay stays
+-- deleted although its file is still there.
+CREATE TABLE watched_files (
+    path     TEXT PRIMARY KEY,
+    size     INTEGER NOT NULL,
+    modified INTEGER NOT NULL, -- Unix nanoseconds
+    replay   TEXT -- if this file added one
+) WITHOUT ROWID;
+
 -- The text that a search looks through.
 CREATE TABLE search (
     n            INTEGER PRIMARY KEY REFERENCES replays (n) ON DELETE CASCADE,

@@ -93,7 +93,7 @@ paths:
               schema:
                 type: object
                 required: [game, map, mode, vehicle, tag]
-                additionalProperties: {type: array, items: {type: object, required: [value, label, count], properties: {value: {type: string}, label: {type: string}, count: {type: integer}}}}
+                additionalProperties: {type: array, items: {type: object, required: [value, label, count], properties: {value: {type: string}, label: {type: string}, count: {type: integer}, game: {type: string}}}}
   /replays/{id}:
     parameters: [&id {$ref: "#/components/parameters/id"}]
     get:

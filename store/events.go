@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"iter"
 
 	"hindsight/decoder/timeline"
 )
@@ -116,4 +117,25 @@ func (r *Recording) Events(ctx context.Context, filter EventFilter, page Page) (
 		events[i] = row.Event
 	}
 	return events, next, err
+}
+
+// AllEvents yields every event that the filter picks, by time.
+func (r *Recording) AllEvents(ctx context.Context, filter EventFilter) iter.Seq2[timeline.Event, error] {
+	return func(yield func(timeline.Event, error) bool) {
+		for page := (Page{Limit: 2000}); ; {
+			events, next, err := r.Events(ctx, filter, page)
+			if err != nil {
+				yield(timeline.Event{}, err)
+				return
+			}
+			for _, event := range events {
+				if !yield(event, nil) {
+					return
+				}
+			}
+			if page.Cursor = next; next == "" {
+				return
+			}
+		}
+	}
 }

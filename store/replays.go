@@ -15,6 +15,14 @@ const (
 	Failed   = "failed"
 )
 
+// StatusOf returns the status of a decoded file.
+func StatusOf(summary *timeline.Summary) string {
+	if summary.Partial {
+		return Partial
+	}
+	return Ready
+}
+
 // Replay is an uploaded file, with what was decoded from it and written on it.
 // Its Summary is empty until it is decoded, and never holds the Report.
 type Replay struct {

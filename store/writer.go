@@ -153,10 +153,6 @@ func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s 
 	} else if err != nil {
 		return 0, err
 	}
-	status := Ready
-	if s.Partial {
-		status = Partial
-	}
 	var ground timeline.Map
 	if s.Map != nil {
 		ground = *s.Map
@@ -169,7 +165,7 @@ func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s 
 		WHERE id = ?;
 		UPDATE decodings SET report = ? WHERE decoding = ?;
 		UPDATE search SET file_folded = ? WHERE n = (SELECT n FROM replays WHERE id = ?)`,
-		status, decoding, revision, revision, optional(&s.Version), s.Simulated,
+		StatusOf(s), decoding, revision, revision, optional(&s.Version), s.Simulated,
 		optional(&ground.Key), optional(&ground.Name), asJSON{s.Map}, optional(&s.Mode), optional(&s.BattleType), optional(&s.PlayedAt),
 		s.Start, s.End, s.BattleStart, s.BattleEnd, s.TimeLimit, s.PacketCount,
 		s.Recorder, s.ArenaID, s.WinnerTeam, optional(&s.FinishReason), asJSON{s.Warnings}, id,

@@ -1,0 +1,79 @@
+// Package decoder lists the games, and tells by its content which one a file is from.
+package decoder
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"hindsight/decoder/aoe2"
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot"
+)
+
+// Options set up the games. The zero value gives the defaults.
+type Options struct {
+	Limits timeline.Limits
+	// Schema is the state model for delta patches: a built-in one's year, or a file.
+	Schema string
+}
+
+// Games are all the games that can be read.
+type Games []timeline.Game
+
+// New sets up the games.
+func New(options Options) (Games, error) {
+	if options.Limits == (timeline.Limits{}) {
+		options.Limits = timeline.DefaultLimits()
+	}
+	empires, err := aoe2.New(options.Limits, options.Schema)
+	return Games{wot.New(options.Limits), empires}, err
+}
+
+// Find returns the game with that id.
+func (g Games) Find(id string) (timeline.Game, error) {
+	for _, game := range g {
+		if game.Traits().ID == id {
+			return game, nil
+		}
+	}
+	return nil, timeline.Refuse(timeline.ErrNotFound, "There is no game %q. This release reads %s.", id, g.names())
+}
+
+// Detect looks at the start of a file, and returns its game and the whole file.
+func (g Games) Detect(file io.Reader) (timeline.Game, io.Reader, error) {
+	whole := bufio.NewReaderSize(file, timeline.HeadSize)
+	head, err := whole.Peek(timeline.HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, nil, err
+	}
+	for _, game := range g {
+		if recognised, err := game.Recognise(head); recognised || err != nil {
+			return game, whole, err
+		}
+	}
+	return nil, nil, timeline.Refuse(timeline.ErrUnsupported, "%s Hindsight reads %s.", describeStranger(head), g.names())
+}
+
+func (g Games) names() string {
+	var names []string
+	for _, game := range g {
+		names = append(names, game.Traits().Name)
+	}
+	return "recordings of " + strings.Join(names, " and ")
+}
+
+// Decode is game.Decode with a backstop: a fault in a decoder fails one file,
+// and not the process.
+func Decode(ctx context.Context, game timeline.Game, file io.Reader, out timeline.Sink) (summary *timeline.Summary, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the decoder has a fault: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	return game.Decode(ctx, file, out)
+}

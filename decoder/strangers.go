@@ -1,0 +1,52 @@
+package decoder
+
+import (
+	"bytes"
+	"net/http"
+	"strings"
+)
+
+const unpackIt = ". Unpack it, and add the replays that are inside."
+
+// strangers are the files that people bring by mistake. The first match wins.
+var strangers = []struct {
+	offset      int
+	magic       string
+	holds       string // somewhere in the head
+	description string
+}{
+	{0, "PK\x03\x04", "data.wotreplay", blitz},
+	{0, "PK\x03\x04", "battle_results.dat", blitz},
+	{0, "PK", "", "This is a zip archive" + unpackIt},
+	{0, "Rar!", "", "This is a RAR archive" + unpackIt},
+	{0, "7z\xbc\xaf", "", "This is a 7-Zip archive" + unpackIt},
+	{257, "ustar", "", "This is a tar archive" + unpackIt},
+	{0, "\x1f\x8b", "", "This is a gzip archive that does not start with a recording's frames" + unpackIt},
+	{0, "\xfd7zXZ", "", "This is an xz archive that does not start with a recording's frames" + unpackIt},
+	{0, "BZh", "", "This is a bzip2 archive" + unpackIt},
+	{0, "\x28\xb5\x2f\xfd", "", "This is a zstd archive" + unpackIt},
+	{0, "version https://git-lfs", "", "This is a Git LFS pointer that stands in for the file. Fetch the file itself with `git lfs pull`."},
+}
+
+const blitz = "This is a World of Tanks Blitz replay, which is another format."
+
+// describeStranger says what a file that no game recognises is.
+func describeStranger(head []byte) string {
+	if len(head) == 0 {
+		return "The file is empty."
+	}
+	for _, s := range strangers {
+		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) && bytes.Contains(head, []byte(s.holds)) {
+			return s.description
+		}
+	}
+	switch kind := http.DetectContentType(head); {
+	case strings.HasPrefix(kind, "text/html"):
+		return "This is a web page, perhaps saved in place of a download."
+	case strings.HasPrefix(kind, "text/"):
+		return "This is text, not a replay."
+	case strings.HasPrefix(kind, "image/"), strings.HasPrefix(kind, "video/"):
+		return "This is a picture or a video, not a replay."
+	}
+	return "This file does not start as a replay does."
+}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hindsight/decoder"
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/ingest"
+	"hindsight/store"
+)
+
+func defineImport(flags *flag.FlagSet) action {
+	var dataDir string
+	var decoding decoder.Options
+	limits := ingest.Limits{Waiting: math.MaxInt}
+	dataFlag(flags, &dataDir)
+	decodingFlags(flags, &decoding)
+	uploadFlag(flags, &limits.FileSize)
+	return func(ctx context.Context, paths []string) error {
+		if len(paths) == 0 {
+			return usageError("import needs one or more files or folders")
+		}
+		games, err := decoder.New(decoding)
+		if err != nil {
+			return err
+		}
+		library, err := store.Open(ctx, dataDir)
+		if err != nil {
+			return err
+		}
+		defer library.Close()
+		run := importRun{queue: ingest.New(library, games, limits), decoding: map[string]bool{}}
+		defer run.queue.Close()
+		return run.importAll(ctx, paths)
+	}
+}
+
+// importRun is the tally of one import.
+type importRun struct {
+	queue *ingest.Queue
+
+	mutex                      sync.Mutex
+	added, present, passedOver int
+	failures, partial          []string
+	bytesDone                  int64
+	decoding                   map[string]bool
+}
+
+func (r *importRun) importAll(ctx context.Context, paths []string) error {
+	var files []ingest.Found
+	var total int64
+	for _, path := range paths {
+		files = append(files, r.queue.Find(path)...)
+	}
+	for _, file := range files {
+		total += sizeOf(file)
+	}
+	finish := showProgress("Importing", total, r.progress)
+	var workers errgroup.Group
+	workers.SetLimit(ingest.Workers())
+	for _, file := range files {
+		if ctx.Err() == nil {
+			workers.Go(func() error { r.importOne(ctx, file); return nil })
+		}
+	}
+	_ = workers.Wait()
+	finish()
+	return r.report(ctx)
+}
+
+func sizeOf(file ingest.Found) int64 {
+	if file.Err != nil {
+		return 0
+	}
+	return file.Info.Size()
+}
+
+func (r *importRun) importOne(ctx context.Context, file ingest.Found) {
+	var id string
+	replay, added, err := r.queue.AddFile(ctx, file, func(started string) {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		id, r.decoding[started] = started, true
+	})
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	delete(r.decoding, id)
+	r.bytesDone += sizeOf(file)
+	switch {
+	case err != nil && ctx.Err() != nil:
+	case file.Unlikely && errors.Is(err, timeline.ErrUnsupported):
+		r.passedOver++
+	case err != nil:
+		r.failures = append(r.failures, fmt.Sprintf("%q: %v", file.Path, err))
+	case !added:
+		r.present++
+	default:
+		r.added++
+		if replay.Status == store.Partial {
+			r.partial = append(r.partial, fmt.Sprintf("%q: %q", file.Path, replay.Warnings))
+		}
+	}
+}
+
+// progress is how many bytes are dealt with, those of long files in part.
+func (r *importRun) progress() int64 {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	done := r.bytesDone
+	for id := range r.decoding {
+		done += r.queue.Progress(id)
+	}
+	return done
+}
+
+func (r *importRun) report(ctx context.Context) error {
+	for _, line := range r.partial {
+		fmt.Fprintln(os.Stderr, "added in part", line)
+	}
+	for _, line := range r.failures {
+		fmt.Fprintln(os.Stderr, "failed", line)
+	}
+	fmt.Printf("%d added, %d already there, %d failed", r.added, r.present, len(r.failures))
+	if r.passedOver > 0 {
+		fmt.Printf(" (%d passed over: neither named nor made like a replay)", r.passedOver)
+	}
+	fmt.Println()
+	switch {
+	case ctx.Err() != nil:
+		return errors.New("interrupted; run the same command to go on")
+	case len(r.failures) > 0:
+		return errors.New("not every file could be added")
+	}
+	return nil
+}

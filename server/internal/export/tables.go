@@ -1,0 +1,118 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+
+	"hindsight/decoder/timeline"
+)
+
+// Packet is a packet with its meaning.
+type Packet struct {
+	Seq   int           `json:"seq"`
+	T     timeline.Time `json:"t"`
+	Clock *float64      `json:"clock,omitempty"`
+	timeline.PacketKind
+	Entity  timeline.Option `json:"entity,omitzero"`
+	Size    int             `json:"size"`
+	Payload *string         `json:"payload,omitempty"`
+	timeline.Explanation
+}
+
+// NewPacket copies p, with its payload if that has no more than payloadLimit bytes.
+func NewPacket(p timeline.Packet, meaning timeline.Explanation, payloadLimit int) Packet {
+	packet := Packet{p.Seq, p.T, p.Clock, p.PacketKind, p.Entity, len(p.Payload), nil, meaning}
+	if len(p.Payload) <= payloadLimit {
+		packet.Payload = new(hex.EncodeToString(p.Payload))
+	}
+	return packet
+}
+
+func (p Packet) cells() []any {
+	// Without the prefix a spreadsheet would read a payload such as 12e4 as a number.
+	return []any{p.Seq, p.T, p.Clock, p.Type, p.Subtype, p.Name, p.Entity, p.Size, "0x" + *p.Payload, p.Decoded}
+}
+
+// Packets is the table of packets, with whole payloads.
+func Packets(ctx context.Context, packets iter.Seq2[timeline.Packet, error], explain timeline.Explainer) Table {
+	return newTable(packets, func(p timeline.Packet) (row, error) {
+		meaning, err := explain(ctx, p, false)
+		return NewPacket(p, meaning, math.MaxInt), err
+	}, "seq", "t", "clock", "type", "subtype", "name", "entity", "size", "payload", "decoded")
+}
+
+type event struct{ timeline.Event }
+
+func (e event) cells() []any {
+	cells := []any{e.T, e.Kind, e.Packet, e.Actor, e.Target, e.Team, e.Amount, e.Text, e.Reason}
+	for _, point := range []*timeline.Point{e.From, e.At} {
+		if point == nil {
+			cells = append(cells, nil, nil)
+		} else {
+			cells = append(cells, point.X, point.Y)
+		}
+	}
+	return append(cells, e.Detail)
+}
+
+// Events is the table of events or commands.
+func Events(events iter.Seq2[timeline.Event, error]) Table {
+	return newTable(events, func(e timeline.Event) (row, error) { return event{e}, nil },
+		"t", "kind", "packet", "actor", "target", "team", "amount", "text", "reason", "from_x", "from_y", "at_x", "at_y", "detail")
+}
+
+type position struct {
+	Entity int32 `json:"entity"`
+	timeline.Position
+}
+
+func (p position) cells() []any { return []any{p.Entity, p.T, p.X, p.Y, p.Z, p.Far} }
+
+// Tracks is the table of positions.
+func Tracks(positions iter.Seq2[timeline.Position, error]) Table {
+	return newTable(positions, func(p timeline.Position) (row, error) { return position{p.Entity, p}, nil },
+		"entity", "t", "x", "y", "z", "far")
+}
+
+type result struct {
+	timeline.Player
+	figures []string
+}
+
+func (r result) cells() []any {
+	vehicle := cmp.Or(r.Vehicle, &timeline.Vehicle{})
+	cells := []any{r.ID, r.Name, r.Team, r.Clan, r.Faction, vehicle.Name, vehicle.Class, nil}
+	if vehicle.Tier != 0 {
+		cells[len(cells)-1] = vehicle.Tier
+	}
+	for _, name := range r.figures {
+		if value, known := r.Result[name]; known {
+			cells = append(cells, value)
+		} else {
+			cells = append(cells, nil)
+		}
+	}
+	return cells
+}
+
+// Results is the table of players, with a column for each official figure.
+func Results(players []timeline.Player) Table {
+	present := timeline.Result{}
+	for _, player := range players {
+		maps.Copy(present, player.Result)
+	}
+	figures := slices.Sorted(maps.Keys(present))
+	columns := append([]string{"id", "name", "team", "clan", "faction", "vehicle", "class", "tier"}, figures...)
+	return Table{columns, func(yield func(row, error) bool) {
+		for _, player := range players {
+			if !yield(result{player, figures}, nil) {
+				return
+			}
+		}
+	}}
+}

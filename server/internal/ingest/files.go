@@ -1,0 +1,69 @@
+package ingest
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hindsight/store"
+)
+
+// Found is a file to add, or the reason that a path could not be read.
+type Found struct {
+	Path string
+	Info fs.FileInfo
+	Err  error
+	// Unlikely marks a file in a folder whose name is not that of a replay.
+	Unlikely bool
+}
+
+// Find returns a file itself, or the files in a folder and all below it. It
+// passes over those that a game is still writing.
+func (q *Queue) Find(path string) (found []Found) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []Found{{Path: path, Info: info, Err: err}}
+	}
+	// The separator makes the walk enter a path that is a link to a folder.
+	_ = filepath.WalkDir(path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			found = append(found, Found{Path: path, Err: err})
+			return nil //nolint:nilerr // reported, and the walk goes on
+		}
+		if likely, unfinished := q.judgeName(entry.Name()); !entry.IsDir() && !unfinished {
+			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+				found = append(found, Found{path, info, err, !likely})
+			}
+		}
+		return nil
+	})
+	return found
+}
+
+func (q *Queue) judgeName(name string) (likely, unfinished bool) {
+	name = strings.ToLower(name)
+	for _, game := range q.games {
+		traits := game.Traits()
+		likely = likely || slices.ContainsFunc(traits.Extensions, func(e string) bool { return strings.HasSuffix(name, e) })
+		unfinished = unfinished || name == traits.Unfinished
+	}
+	return likely, unfinished
+}
+
+// AddFile adds a found file and waits for its decoding. started may be nil.
+func (q *Queue) AddFile(ctx context.Context, found Found, started func(id string)) (*store.Replay, bool, error) {
+	if found.Err != nil {
+		return nil, false, found.Err
+	}
+	if err := q.CheckSize(found.Info.Size()); err != nil {
+		return nil, false, err
+	}
+	file, err := os.Open(found.Path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer file.Close()
+	return q.Add(ctx, Upload{Name: found.Path, File: file, Started: started})
+}

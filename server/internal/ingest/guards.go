@@ -1,0 +1,48 @@
+package ingest
+
+import (
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+
+	"hindsight/decoder/timeline"
+)
+
+// CheckSize refuses a file that is larger than the queue takes.
+func (q *Queue) CheckSize(size int64) error {
+	if size <= q.limits.FileSize {
+		return nil
+	}
+	return timeline.Refuse(timeline.ErrTooLarge, "The file is larger than the limit of %s (--max-upload).", humanize.IBytes(uint64(q.limits.FileSize)))
+}
+
+// sizeGuard fails as soon as a file has proved too large.
+type sizeGuard struct {
+	queue *Queue
+	file  io.Reader
+	size  int64
+}
+
+func (g *sizeGuard) Read(p []byte) (int, error) {
+	n, err := g.file.Read(p)
+	g.size += int64(n)
+	if tooLarge := g.queue.CheckSize(g.size); tooLarge != nil {
+		return 0, tooLarge
+	}
+	return n, err
+}
+
+const longestName = 255
+
+// cleanName keeps the last part of a path, without control characters.
+func cleanName(path string) string {
+	name := []rune(path[strings.LastIndexAny(path, `/\`)+1:])
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, string(name[:min(len(name), longestName)]))
+}

@@ -1,0 +1,84 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// Watcher adds the replays that appear in a folder. It polls, which also works
+// on network shares, and which it would have to do anyway to see a file settle.
+type Watcher struct {
+	queue  *Queue
+	folder string
+	done   map[string]store.WatchedFile
+	seen   map[string]store.WatchedFile // at the last look
+}
+
+// Watch starts watching a folder, given by its absolute path.
+func (q *Queue) Watch(ctx context.Context, folder string) (*Watcher, error) {
+	w := &Watcher{queue: q, folder: folder, done: map[string]store.WatchedFile{}}
+	files, err := q.store.WatchedFiles(ctx)
+	for _, file := range files {
+		w.done[file.Path] = file
+	}
+	return w, err
+}
+
+// Look adds each new file that has not changed since the last look.
+func (w *Watcher) Look(ctx context.Context) {
+	before := w.seen
+	w.seen = map[string]store.WatchedFile{}
+	for _, found := range w.queue.Find(w.folder) {
+		if found.Err != nil || found.Unlikely || found.Info.Size() == 0 || ctx.Err() != nil {
+			continue
+		}
+		file := store.WatchedFile{Path: found.Path, Size: found.Info.Size(), Modified: found.Info.ModTime().UnixNano()}
+		if done := w.done[file.Path]; done.Size == file.Size && done.Modified == file.Modified {
+			continue
+		}
+		w.seen[file.Path] = file
+		if before[file.Path] != file {
+			continue
+		}
+		if err := w.add(ctx, found, file); err != nil && ctx.Err() == nil {
+			slog.Warn("could not add a watched file", "path", file.Path, "error", err)
+		}
+	}
+}
+
+func (w *Watcher) add(ctx context.Context, found Found, file store.WatchedFile) error {
+	replay, added, err := w.queue.AddFile(ctx, found, nil)
+	if _, refused := errors.AsType[*timeline.Refusal](err); err != nil && (!refused || errors.Is(err, ErrBusy)) {
+		return err // not the file's fault, so the next look tries again
+	}
+	earlier := w.done[file.Path]
+	if err == nil && added {
+		file.Replay = replay.ID
+		slog.Info("added a watched file", "path", file.Path, "replay", replay.ID)
+		if earlier.Size < file.Size {
+			err = w.dropFragment(ctx, earlier.Replay)
+		}
+	}
+	w.done[file.Path] = file
+	return errors.Join(err, w.queue.store.MarkWatched(ctx, file))
+}
+
+// dropFragment removes what was added while the file's writer had only paused,
+// unless somebody has written on it since.
+func (w *Watcher) dropFragment(ctx context.Context, id string) error {
+	replay, err := w.queue.store.Replay(ctx, id)
+	if errors.Is(err, timeline.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	bookmarks, err := w.queue.store.Bookmarks(ctx, id)
+	if err != nil || replay.Status != store.Partial || replay.Title != "" || len(replay.Tags)+len(bookmarks) > 0 {
+		return err
+	}
+	return w.queue.Delete(ctx, id)
+}

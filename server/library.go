@@ -1,0 +1,39 @@
+package server
+
+import (
+	"net/http"
+
+	"hindsight/decoder/timeline"
+)
+
+func (s *Server) listGames(w http.ResponseWriter, _ *http.Request) error {
+	var games []timeline.Traits
+	for _, game := range s.games {
+		games = append(games, game.Traits())
+	}
+	return writeJSON(w, http.StatusOK, newList(games, ""))
+}
+
+func (s *Server) listFacets(w http.ResponseWriter, r *http.Request) error {
+	facets, err := s.library.Facets(r.Context())
+	for i, facet := range facets["game"] {
+		if game, err := s.games.Find(facet.Value); err == nil {
+			facets["game"][i].Label = game.Traits().Name
+		}
+	}
+	return answer(w, facets, err)
+}
+
+func (s *Server) readCareer(w http.ResponseWriter, r *http.Request) error {
+	p := newParams(r)
+	filter := p.replayFilter()
+	if p.err != nil {
+		return p.err
+	}
+	filter.Player = pathParam(r, "name")
+	career, err := s.library.Career(r.Context(), filter)
+	if career == nil && err == nil {
+		return timeline.Refuse(timeline.ErrNotFound, "No battle that matches has a player named %q.", filter.Player)
+	}
+	return answer(w, career, err)
+}

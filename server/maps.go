@@ -1,0 +1,107 @@
+package server
+
+import (
+	"bytes"
+	"image"
+	_ "image/jpeg" // a form of map picture
+	_ "image/png"  // another
+	"net/http"
+	"strconv"
+
+	_ "golang.org/x/image/webp" // another
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/atlas"
+	"hindsight/store"
+)
+
+const (
+	largestPicture = 16 << 20
+	longestSide    = 8192
+)
+
+// frame returns the replay that gives a map its bounds: the one with that id,
+// or else the newest on the map.
+func (s *Server) frame(r *http.Request, id string) (*store.Replay, timeline.Game, error) {
+	key := pathParam(r, "map")
+	noSuchMap := timeline.Refuse(timeline.ErrNotFound, "No replay that matches is on a map %q that battles share.", key)
+	if id == "" {
+		battles, err := s.library.Battles(r.Context(), store.Filter{Map: key})
+		if err != nil {
+			return nil, nil, err
+		} else if len(battles) == 0 {
+			return nil, nil, noSuchMap
+		}
+		id = atlas.Real(battles)[0].Replay
+	}
+	replay, err := s.library.Replay(r.Context(), id)
+	if err != nil {
+		return nil, nil, err
+	}
+	game, err := s.games.Find(replay.Game)
+	if err == nil && (replay.Map == nil || replay.Map.Key != key || !game.Traits().SharedMaps) {
+		err = noSuchMap
+	}
+	return replay, game, err
+}
+
+func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
+	replay, game, err := s.frame(r, r.URL.Query().Get("replay"))
+	if err != nil {
+		return err
+	}
+	ground, err := heavily(r.Context(), s, func() (atlas.Ground, error) { return s.grounds.For(r.Context(), game, replay) })
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Hindsight-Ground", ground.Source)
+	w.Header().Set("Hindsight-Battles", strconv.Itoa(ground.Battles))
+	serveValidated(w, r, "", ground.Picture)
+	return nil
+}
+
+func (s *Server) putPicture(w http.ResponseWriter, r *http.Request) error {
+	picture, err := readBody(r, largestPicture)
+	if err != nil {
+		return err
+	}
+	size, _, err := image.DecodeConfig(bytes.NewReader(picture))
+	if err != nil {
+		return timeline.Refuse(timeline.ErrUnsupported, "This is not a PNG, JPEG or WebP picture.")
+	}
+	if max(size.Width, size.Height) > longestSide {
+		return timeline.Refuse(timeline.ErrTooLarge, "The picture is %d by %d pixels, and the limit is %d a side.", size.Width, size.Height, longestSide)
+	}
+	return answerDone(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), picture))
+}
+
+func (s *Server) deletePicture(w http.ResponseWriter, r *http.Request) error {
+	return answerDone(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), nil))
+}
+
+func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
+	p := newParams(r)
+	filter, question := p.replayFilter(), atlas.Question{
+		Layer: p.choice("layer", "presence", "deaths", "damage"),
+		Who:   p.choice("who", "all", "subject", "allies", "enemies"),
+		Phase: p.choice("phase", "", "opening", "middle", "late"),
+		Side:  p.integer("side"),
+	}
+	if p.err != nil {
+		return p.err
+	}
+	battles, err := s.library.Battles(r.Context(), filter)
+	if err != nil {
+		return err
+	}
+	newest := ""
+	if battles = atlas.Real(battles); len(battles) > 0 {
+		newest = battles[0].Replay
+	}
+	frame, _, err := s.frame(r, newest)
+	if err != nil {
+		return err
+	}
+	heatmap, err := atlas.Heat(r.Context(), frame, battles, question)
+	return answer(w, heatmap, err)
+}

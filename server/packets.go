@@ -1,0 +1,117 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+	"unicode"
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/export"
+)
+
+const (
+	largestListedPayload = 4 << 10
+	largestShownPayload  = 1 << 20
+)
+
+func (p *params) packetFilter() timeline.PacketFilter {
+	filter := timeline.PacketFilter{Subtype: p.integer("subtype"), Entity: p.integer("entity"), Span: p.span()}
+	for _, word := range p.words("type") {
+		if unicode.IsLetter(rune(word[0])) {
+			filter.Names = append(filter.Names, word)
+		} else if number, err := parseInteger(word); err == nil && number >= 0 && number <= math.MaxUint32 {
+			filter.Types = append(filter.Types, uint32(number))
+		} else {
+			p.reject("type", word, "a number such as 10 or 0x0a, or a packet's name")
+		}
+	}
+	return filter
+}
+
+func listPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
+	ctx, p := r.Context(), newParams(r)
+	filter, page, offset := p.packetFilter(), p.page(), p.count("offset", 0, 0, math.MaxInt32)
+	if page.Cursor != "" {
+		filter.FromSeq, offset = p.count("cursor", 0, 0, math.MaxInt32), 0
+	}
+	if p.err != nil {
+		return p.err
+	}
+	filter, err := rec.Skip(ctx, filter, offset)
+	if err != nil {
+		return err
+	}
+	explain, err := rec.game.Explainer(ctx, rec)
+	if err != nil {
+		return err
+	}
+	var items []export.Packet
+	next := ""
+	for packet, err := range rec.Packets(ctx, filter) {
+		if err != nil {
+			return err
+		}
+		if len(items) == page.Limit {
+			next = strconv.Itoa(packet.Seq)
+			break
+		}
+		meaning, err := explain(ctx, packet, false)
+		if err != nil {
+			return err
+		}
+		items = append(items, export.NewPacket(packet, meaning, largestListedPayload))
+	}
+	return writeJSON(w, http.StatusOK, newList(items, next))
+}
+
+func countPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
+	p := newParams(r)
+	filter, before := p.packetFilter(), p.count("before", math.MaxInt32, 0, math.MaxInt32)
+	if p.err != nil {
+		return p.err
+	}
+	kinds, err := rec.CountPackets(r.Context(), filter, before)
+	total := 0
+	for _, kind := range kinds {
+		total += kind.Count
+	}
+	return answer(w, map[string]any{"total": total, "kinds": kinds}, err)
+}
+
+func (s *Server) readPacket(w http.ResponseWriter, r *http.Request, rec recording) error {
+	ctx := r.Context()
+	packet, err := findPacket(ctx, newParams(r), rec)
+	if err != nil {
+		return err
+	}
+	explain, err := rec.game.Explainer(ctx, rec)
+	if err != nil {
+		return err
+	}
+	meaning, err := heavily(ctx, s, func() (timeline.Explanation, error) { return explain(ctx, packet, true) })
+	return answer(w, export.NewPacket(packet, meaning, largestShownPayload), err)
+}
+
+func readPayload(w http.ResponseWriter, r *http.Request, rec recording) error {
+	packet, err := findPacket(r.Context(), newParams(r), rec)
+	if err == nil {
+		offerDownload(w, "application/octet-stream", "packet-"+strconv.Itoa(packet.Seq)+".bin")
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packet.Payload))
+	}
+	return err
+}
+
+func findPacket(ctx context.Context, p *params, rec recording) (timeline.Packet, error) {
+	seq := p.count("seq", 0, 0, math.MaxInt)
+	if p.err != nil {
+		return timeline.Packet{}, p.err
+	}
+	for packet, err := range rec.Packets(ctx, timeline.PacketFilter{FromSeq: seq}) {
+		return packet, err
+	}
+	return timeline.Packet{}, timeline.Refuse(timeline.ErrNotFound, "There is no packet %d. They are numbered from 0 to packet_count - 1.", seq)
+}

@@ -1,0 +1,62 @@
+package server
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed" // the OpenAPI file
+	"fmt"
+	"mime"
+	"net/http"
+	"net/url"
+	"time"
+
+	"hindsight/decoder/timeline"
+	"hindsight/web"
+)
+
+//go:embed openapi.yaml
+var openAPI []byte
+
+func init() {
+	// Windows takes these from its registry, where .js is often text/plain.
+	_ = mime.AddExtensionType(".js", "text/javascript")
+	_ = mime.AddExtensionType(".css", "text/css")
+}
+
+// page serves one of the UI's pages, after the sign-in page if need be.
+func (s *Server) page(name string) http.HandlerFunc {
+	return route(func(w http.ResponseWriter, r *http.Request) error {
+		if s.rightsOf(r).CanRead {
+			return staticFile(name)(w, r)
+		}
+		http.Redirect(w, r, "/sign-in?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+		return nil
+	})
+}
+
+func serveStatic(w http.ResponseWriter, r *http.Request) error {
+	return staticFile(pathParam(r, "*"))(w, r)
+}
+
+func staticFile(name string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		content, err := web.Files.ReadFile("static/" + name)
+		if err != nil {
+			return timeline.Refuse(timeline.ErrNotFound, "The UI has no file %q.", name)
+		}
+		serveValidated(w, r, name, content)
+		return nil
+	}
+}
+
+func serveOpenAPI(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/yaml")
+	serveValidated(w, r, "", openAPI)
+}
+
+// serveValidated serves content with a validator, so that a browser which has
+// it gets a 304. The validator is weak because the response may be compressed.
+func serveValidated(w http.ResponseWriter, r *http.Request, name string, content []byte) {
+	w.Header().Set("ETag", fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(content)))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}

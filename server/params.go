@@ -1,0 +1,163 @@
+package server
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+const (
+	defaultLimit = 100
+	largestLimit = 1000
+	largestJSON  = 2 << 20
+)
+
+// params reads a request's parameters, and keeps the first fault for err.
+type params struct {
+	request *http.Request
+	query   url.Values
+	err     error
+}
+
+func newParams(r *http.Request) *params {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		// Dropping the parameter would silently widen a filter.
+		err = timeline.Refuse(timeline.ErrInvalid, "The query is not well formed: %v.", err)
+	}
+	return &params{r, query, err}
+}
+
+// pathParam returns a part of the path, unescaped.
+func pathParam(r *http.Request, name string) string {
+	value := chi.URLParam(r, name)
+	if r.URL.RawPath != "" { // then chi routed by the escaped path
+		value, _ = url.PathUnescape(value)
+	}
+	return value
+}
+
+// text returns the parameter from the path, or else from the query.
+func (p *params) text(name string) string {
+	return cmp.Or(pathParam(p.request, name), p.query.Get(name))
+}
+
+// words returns all values of a parameter, repeated or joined by commas.
+func (p *params) words(name string) []string {
+	return strings.FieldsFunc(strings.Join(p.query[name], ","), func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+func (p *params) reject(name, value, wanted string) {
+	p.err = cmp.Or(p.err, timeline.Refuse(timeline.ErrInvalid, "%s is %q, and must be %s.", name, value, wanted))
+}
+
+// choice returns one of the given words, by default the first.
+func (p *params) choice(name string, words ...string) string {
+	word := cmp.Or(p.text(name), words[0])
+	if !slices.Contains(words, word) {
+		p.reject(name, word, "one of: "+strings.TrimPrefix(strings.Join(words, ", "), ", "))
+	}
+	return word
+}
+
+// parseInteger reads 10 or 0x0a. A leading zero is not octal.
+func parseInteger(text string) (int64, error) {
+	if digits, ok := strings.CutPrefix(strings.ToLower(text), "0x"); ok {
+		return strconv.ParseInt(digits, 16, 64)
+	}
+	return strconv.ParseInt(text, 10, 64)
+}
+
+func (p *params) integer(name string) timeline.Option {
+	text := p.text(name)
+	value, err := parseInteger(text)
+	if err != nil && text != "" {
+		p.reject(name, text, "an integer")
+	}
+	return timeline.Option{Value: value, Known: err == nil}
+}
+
+// count returns an integer from least to most, or fallback.
+func (p *params) count(name string, fallback, least, most int) int {
+	given := p.integer(name)
+	if !given.Known {
+		return fallback
+	}
+	if given.Value < int64(least) || given.Value > int64(most) {
+		p.reject(name, p.text(name), "from "+strconv.Itoa(least)+" to "+strconv.Itoa(most))
+	}
+	return int(given.Value)
+}
+
+// time returns seconds, or nil. round says which way a value between two
+// milliseconds goes.
+func (p *params) time(name string, round func(float64) float64) *timeline.Time {
+	text := p.text(name)
+	if text == "" {
+		return nil
+	}
+	seconds, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(seconds) || math.IsInf(seconds, 0) {
+		p.reject(name, text, "a number of seconds")
+		return nil
+	}
+	// Rounding to microseconds first takes out the float's own error.
+	return new(timeline.Seconds(round(math.Round(seconds*1e6)/1e3) / 1e3))
+}
+
+func (p *params) span() timeline.Span {
+	return timeline.Span{From: p.time("from", math.Ceil), To: p.time("to", math.Floor)}
+}
+
+// moment returns t within the recording, by default its end.
+func (p *params) moment(recording *store.Recording) timeline.Time {
+	return recording.Clamp(*cmp.Or(p.time("t", math.Round), &recording.End))
+}
+
+func (p *params) day(name string) string {
+	text := p.text(name)
+	if _, err := time.Parse(time.DateOnly, text); err != nil && text != "" {
+		p.reject(name, text, "a date such as 2024-12-31")
+	}
+	return text
+}
+
+func (p *params) page() store.Page {
+	return store.Page{Limit: p.count("limit", defaultLimit, 1, largestLimit), Cursor: p.text("cursor")}
+}
+
+// readBody returns a body of no more than limit bytes.
+func readBody(r *http.Request, limit int) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, int64(limit)+1))
+	if len(body) > limit {
+		return nil, timeline.Refuse(timeline.ErrTooLarge, "The body is larger than %d MiB.", limit>>20)
+	}
+	return body, err
+}
+
+func readJSON(r *http.Request, into any) error {
+	body, err := readBody(r, largestJSON)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(body, into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return timeline.Refuse(timeline.ErrInvalid, "%s cannot be a JSON %s. See /api/v1/openapi.yaml.", cmp.Or(mismatch.Field, "The value"), mismatch.Value)
+	} else if err != nil {
+		return timeline.Refuse(timeline.ErrInvalid, "The body is not JSON: %v.", err)
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"time"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// replayJSON is a replay as the API shows it. The fields that it repeats are
+// null until there is a decoding.
+type replayJSON struct {
+	*store.Replay
+	Start       *timeline.Time `json:"start"`
+	End         *timeline.Time `json:"end"`
+	PacketCount *int           `json:"packet_count"`
+	Progress    *float64       `json:"progress,omitempty"`
+}
+
+func (s *Server) present(replay *store.Replay) replayJSON {
+	shown := replayJSON{Replay: replay}
+	if replay.Decoded() {
+		shown.Start, shown.End, shown.PacketCount = &replay.Start, &replay.End, &replay.PacketCount
+	} else if replay.Status == store.Decoding {
+		shown.Progress = new(float64(s.queue.Progress(replay.ID)) / float64(replay.FileSize))
+	}
+	return shown
+}
+
+func (p *params) replayFilter() store.Filter {
+	const mostWords = 500
+	if words := p.text("q"); len(words) > mostWords {
+		p.reject("q", words[:20]+"...", "at most 500 bytes")
+	}
+	return store.Filter{
+		Game: p.text("game"), Map: p.text("map"), Player: p.text("player"), Clan: p.text("clan"),
+		Vehicle: p.text("vehicle"), Mode: p.text("mode"), Tag: p.text("tag"), Words: p.text("q"),
+		Outcome:  p.choice("outcome", "", "win", "loss", "draw", "unknown"),
+		DateFrom: p.day("date_from"), DateTo: p.day("date_to"),
+	}
+}
+
+func (s *Server) listReplays(w http.ResponseWriter, r *http.Request) error {
+	p := newParams(r)
+	filter, page := p.replayFilter(), p.page()
+	if p.err != nil {
+		return p.err
+	}
+	listing, err := s.library.List(r.Context(), filter, cmp.Or(p.text("sort"), "-added"), page)
+	var items []replayJSON
+	for _, replay := range listing.Replays {
+		items = append(items, s.present(replay))
+	}
+	shown := newList(items, listing.Next)
+	shown.Total = &listing.Total
+	return answer(w, shown, err)
+}
+
+func (s *Server) readReplay(w http.ResponseWriter, r *http.Request) error {
+	replay, err := s.library.Replay(r.Context(), pathParam(r, "id"))
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, s.present(replay))
+}
+
+func (s *Server) deleteReplay(w http.ResponseWriter, r *http.Request) error {
+	return answerDone(w, s.queue.Delete(r.Context(), pathParam(r, "id")))
+}
+
+func (s *Server) downloadReplay(w http.ResponseWriter, r *http.Request) error {
+	replay, err := s.library.Replay(r.Context(), pathParam(r, "id"))
+	if err != nil {
+		return err
+	}
+	file, err := s.library.Original(replay)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	offerDownload(w, "application/octet-stream", cmp.Or(replay.FileName, replay.ID))
+	w.Header().Set("ETag", `"`+replay.SHA256+`"`)
+	http.ServeContent(w, r, "", time.Time{}, file)
+	return nil
+}

@@ -1,0 +1,142 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"mime"
+	"net/http"
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/ingest"
+	"hindsight/store"
+)
+
+var (
+	errNoToken     = errors.New("no token")
+	errForbidden   = errors.New("forbidden")
+	errWrongMethod = errors.New("wrong method")
+	errStalled     = errors.New("stalled")
+)
+
+// statuses is the one place where errors become HTTP statuses.
+var statuses = map[error]int{
+	timeline.ErrInvalid:     http.StatusBadRequest,
+	errNoToken:              http.StatusUnauthorized,
+	errForbidden:            http.StatusForbidden,
+	timeline.ErrNotFound:    http.StatusNotFound,
+	errWrongMethod:          http.StatusMethodNotAllowed,
+	errStalled:              http.StatusRequestTimeout,
+	store.ErrNoDecoding:     http.StatusConflict,
+	timeline.ErrTooLarge:    http.StatusRequestEntityTooLarge,
+	timeline.ErrUnsupported: http.StatusUnsupportedMediaType,
+	timeline.ErrUnreadable:  http.StatusUnprocessableEntity,
+	ingest.ErrBusy:          http.StatusServiceUnavailable,
+}
+
+// handler answers a request, or returns an error before it has written anything.
+type handler func(http.ResponseWriter, *http.Request) error
+
+func route(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := handle(w, r); err != nil {
+			writeProblem(w, r, err)
+		}
+	}
+}
+
+// guard makes middleware that lets through only what check allows.
+func guard(check func(*http.Request) error) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return route(func(w http.ResponseWriter, r *http.Request) error {
+			err := check(r)
+			if err == nil {
+				next.ServeHTTP(w, r)
+			}
+			return err
+		})
+	}
+}
+
+func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
+	status, detail := explain(r, err)
+	header := w.Header()
+	switch status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusServiceUnavailable:
+		header.Set("Retry-After", "2")
+	}
+	header.Del("Content-Disposition")
+	header.Set("Content-Type", "application/problem+json")
+	drainBody(r)
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(map[string]any{"title": http.StatusText(status), "status": status, "detail": detail})
+}
+
+// explain words an error for the user. Internals go only to the log.
+func explain(r *http.Request, err error) (status int, detail string) {
+	if refusal, ok := errors.AsType[*timeline.Refusal](err); ok && statuses[refusal.Kind] != 0 {
+		return statuses[refusal.Kind], refusal.Detail
+	}
+	if errors.Is(err, context.Canceled) || r.Context().Err() != nil {
+		return http.StatusServiceUnavailable, "The work was broken off, because the replay was deleted or the server is stopping. Try again."
+	}
+	slog.Error("request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	if errors.Is(err, store.ErrDiskFull) {
+		return http.StatusInsufficientStorage, "The server's disk is full, and nothing was changed. Free some space or delete replays, then try again."
+	}
+	return http.StatusInternalServerError, "The server failed. Its log has the cause."
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) error {
+	body, err := json.Marshal(value)
+	if err == nil {
+		writeRawJSON(w, status, body)
+	}
+	return err
+}
+
+func writeRawJSON(w http.ResponseWriter, status int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(body, '\n')) // a client that has left needs no answer
+}
+
+// answer writes value unless getting it failed.
+func answer(w http.ResponseWriter, value any, err error) error {
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, value)
+}
+
+// answerDone writes 204 unless the work failed.
+func answerDone(w http.ResponseWriter, err error) error {
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
+// list is one page of any list.
+type list[T any] struct {
+	Items []T     `json:"items"`
+	Next  *string `json:"next_cursor"`
+	Total *int    `json:"total,omitempty"`
+}
+
+func newList[T any](items []T, next string) list[T] {
+	page := list[T]{Items: append([]T{}, items...)}
+	if next != "" {
+		page.Next = &next
+	}
+	return page
+}
+
+// offerDownload names the file that the response is to be saved as.
+func offerDownload(w http.ResponseWriter, contentType, name string) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}

@@ -1,0 +1,84 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzhttp"
+
+	"hindsight/decoder/timeline"
+)
+
+func (s *Server) routes() http.Handler {
+	// Only text is compressed: replays and pictures are already.
+	compress, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(1), gzhttp.ContentTypes([]string{
+		"application/json", "application/jsonl", "application/yaml", "image/svg+xml", "text/css", "text/csv", "text/html", "text/javascript",
+	}))
+	r := chi.NewRouter()
+	r.Use(s.timeOutStalls, s.observe, middleware.GetHead, protectPages, guard(s.refuseOtherSites))
+	r.Use(func(next http.Handler) http.Handler { return compress(next) })
+	r.NotFound(route(func(_ http.ResponseWriter, r *http.Request) error {
+		return timeline.Refuse(timeline.ErrNotFound, "There is nothing at %s. The routes are listed in /api/v1/openapi.yaml.", r.URL.Path)
+	}))
+	r.MethodNotAllowed(route(func(_ http.ResponseWriter, r *http.Request) error {
+		return timeline.Refuse(errWrongMethod, "%s does not take %s. The routes are listed in /api/v1/openapi.yaml.", r.URL.Path, r.Method)
+	}))
+
+	r.Get("/", s.page("library.html"))
+	r.Get("/replays/{id}", s.page("viewer.html"))
+	r.Get("/maps/{map}", s.page("map.html"))
+	r.Get("/players/{name}", s.page("player.html"))
+	r.Get("/sign-in", route(staticFile("sign-in.html")))
+	r.Get("/static/*", route(serveStatic))
+	r.Get("/healthz", route(s.health))
+	r.With(guard(s.authorise)).Get("/metrics", s.metrics.handler.ServeHTTP)
+
+	r.Route("/api/v1", func(r chi.Router) {
+		r.Get("/openapi.yaml", serveOpenAPI)
+		r.Get("/session", route(s.readSession))
+		r.Post("/session", route(s.signIn))
+		r.Delete("/session", route(s.signOut))
+		r.Group(s.libraryRoutes)
+	})
+	return r
+}
+
+func (s *Server) libraryRoutes(r chi.Router) {
+	r.Use(guard(s.authorise))
+	r.Get("/games", route(s.listGames))
+	r.Post("/games/{game}/demo", route(s.uploadDemo))
+	r.Get("/facets", route(s.listFacets))
+	r.Get("/players/{name}", route(s.readCareer))
+
+	r.Get("/maps/{map}/ground", route(s.readGround))
+	r.Put("/maps/{map}/picture", route(s.putPicture))
+	r.Delete("/maps/{map}/picture", route(s.deletePicture))
+	r.Get("/maps/{map}/heatmap", route(s.readHeatmap))
+
+	r.Post("/replays", route(s.upload))
+	r.Get("/replays", route(s.listReplays))
+	r.Get("/replays/{id}", route(s.readReplay))
+	r.Patch("/replays/{id}", route(s.labelReplay))
+	r.Delete("/replays/{id}", route(s.deleteReplay))
+	r.Get("/replays/{id}/file", route(s.downloadReplay))
+
+	r.Get("/replays/{id}/bookmarks", route(s.listBookmarks))
+	r.Post("/replays/{id}/bookmarks", route(s.addBookmark))
+	r.Patch("/replays/{id}/bookmarks/{bookmark}", route(s.changeBookmark))
+	r.Delete("/replays/{id}/bookmarks/{bookmark}", route(s.deleteBookmark))
+
+	r.Get("/replays/{id}/report", s.inside(readReport))
+	r.Get("/replays/{id}/packets", s.inside(listPackets))
+	r.Get("/replays/{id}/packet-counts", s.inside(countPackets))
+	r.Get("/replays/{id}/packets/{seq}", s.inside(s.readPacket))
+	r.Get("/replays/{id}/packets/{seq}/payload", s.inside(readPayload))
+	r.Get("/replays/{id}/events", s.inside(listEvents(false)))
+	r.Get("/replays/{id}/commands", s.inside(listEvents(true)))
+	r.Get("/replays/{id}/state", s.inside(readState))
+	r.Get("/replays/{id}/trails", s.inside(readTrails))
+	r.Get("/replays/{id}/tracks/{entity}", s.inside(s.readTrack))
+	r.Get("/replays/{id}/stream", s.inside(s.stream))
+	r.Get("/replays/{id}/export/{file}", s.inside(s.export))
+	r.Get("/replays/{id}/{view}", s.inside(s.readView))
+}

@@ -1,0 +1,74 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/http"
+
+	"hindsight/decoder/timeline"
+)
+
+const (
+	trailStep    = timeline.Second / 2
+	defaultTrail = 20 * timeline.Second
+	longestTrail = 120 * timeline.Second
+)
+
+func readState(w http.ResponseWriter, r *http.Request, rec recording) error {
+	p := newParams(r)
+	t := p.moment(rec.Recording)
+	if p.err != nil {
+		return p.err
+	}
+	head, err := rec.Seek(r.Context(), t)
+	if err == nil {
+		writeRawJSON(w, http.StatusOK, append(head.AppendKey(fmt.Appendf(nil, `{"t":%g,`, t.Seconds())), '}'))
+	}
+	return err
+}
+
+func (s *Server) readTrack(w http.ResponseWriter, r *http.Request, rec recording) error {
+	p := newParams(r)
+	filter := timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()}
+	if p.err != nil {
+		return p.err
+	}
+	points, err := heavily(r.Context(), s, func() ([]timeline.Position, error) {
+		points := []timeline.Position{}
+		for point, err := range rec.game.Positions(r.Context(), rec, filter) {
+			if err != nil {
+				return nil, err
+			}
+			points = append(points, point)
+		}
+		return points, nil
+	})
+	return answer(w, map[string]any{"points": points}, err)
+}
+
+func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
+	p := newParams(r)
+	end, length := p.moment(rec.Recording), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
+	if length < 0 || length > longestTrail {
+		p.reject("seconds", p.text("seconds"), fmt.Sprint("from 0 to ", longestTrail.Seconds()))
+	}
+	if p.err != nil {
+		return p.err
+	}
+	start := rec.Clamp(end - length)
+	head, err := rec.Seek(r.Context(), start)
+	trails := map[int32][][3]float64{}
+	for t := start; t <= end && err == nil; t += trailStep {
+		err = head.MoveTo(r.Context(), t)
+		for e := range head.Entities() {
+			movedAt, _ := e.Get(timeline.MovedAt)
+			_, hasSight := e.Get(timeline.Visible)
+			moving := timeline.Seconds(movedAt) > t-trailStep
+			if place := e.Place(); place != nil && moving && e.Is(timeline.Alive) && (!hasSight || e.Is(timeline.Visible)) {
+				trails[e.ID] = append(trails[e.ID], [3]float64{movedAt, place.X, place.Y})
+			}
+		}
+	}
+	return answer(w, map[string]any{"trails": trails}, err)
+}
