@@ -73,7 +73,7 @@ export function eventKinds(battle) {
   function capture(event) {
     const { before } = event.detail ?? {};
     if (!before) return [base(event), " is being captured"];
-    return [base(event), ` decapped from ${before}% to ${event.amount}%`];
+    return [base(event), `: capture reset from ${before}% to ${event.amount}%`];
   }
 
   /** @param {GameEvent} event */

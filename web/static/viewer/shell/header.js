@@ -26,7 +26,8 @@ function badges(session) {
 function facts({ replay, names, title }) {
   const known = [
     title !== replay.map?.name && replay.map?.name,
-    phrase([replay.battle_type, replay.mode].filter(Boolean).join(", ")),
+    phrase(replay.battle_type ?? ""),
+    phrase(replay.mode ?? ""),
     replay.played_at && dayAndTime(replay.played_at).join(", "),
     ...(names.hidden ? [] : replay.tags.map((tag) => `#${tag}`)),
   ];
