@@ -1,8 +1,10 @@
 package server
 
 import (
+	"bufio"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"slices"
@@ -84,4 +86,5 @@ func (w pacedResponse) Write(p []byte) (written int, err error) {
 	return written, nil
 }
 
-func (w pacedResponse) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+// Hijack hands the connection to a WebSocket, which keeps its own deadlines.
+func (w pacedResponse) Hijack() (net.Conn, *bufio.ReadWriter, error) { return w.deadlines.Hijack() }
