@@ -1,0 +1,65 @@
+// Package e2e tests the UI in a real Chromium against a real server.
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+var stopBrowser = func() {}
+
+func TestMain(m *testing.M) {
+	defer func() { stopBrowser() }()
+	m.Run()
+}
+
+func findChromium() (path string, err error) {
+	if path := os.Getenv("HINDSIGHT_CHROMIUM"); path != "" {
+		return path, nil
+	}
+	for _, name := range []string{"chromium-browser", "google-chrome", "chromium"} {
+		if path, err = exec.LookPath(name); err == nil {
+			break
+		}
+	}
+	return path, err
+}
+
+// needChromium skips the test on a machine without a browser.
+func needChromium(t testing.TB) {
+	t.Helper()
+	if _, err := findChromium(); err != nil {
+		if os.Getenv("HINDSIGHT_TEST_ALL") != "" {
+			t.Fatal(err)
+		}
+		t.Skip("Chromium is absent: put it on PATH, or set HINDSIGHT_CHROMIUM")
+	}
+}
+
+// browser starts the one Chromium that all tests share.
+var browser = sync.OnceValues(func() (context.Context, error) {
+	path, err := findChromium()
+	if err != nil {
+		return nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.StartTimeout(patience),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stop := chromedp.NewContext(allocator)
+	stopBrowser = func() {
+		stop()
+		stopAllocator()
+	}
+	return ctx, chromedp.Do(ctx)
+})
