@@ -157,6 +157,18 @@ func TestRespawnsAreRecognisedInAnUnknownMode(t *testing.T) {
 	})
 }
 
+func TestRosterChangeRevivesATankOutOfSight(t *testing.T) {
+	const frontline, changed, alive = 27, 11, 1
+	w := skirmish(writer.Dialect{}, frontline)
+	w.Leave(enemy)
+	w.Kill(enemy, ally, 0)
+	w.Clock = 60
+	w.Update(changed, writer.Pickle(writer.Tuple{enemy, "", "Enemy", 2, alive}))
+	d := decodeFile(t, fileOf(w))
+	e := d.state(d.End)[enemy]
+	same(t, "alive, health", []any{e.Is(timeline.Alive), value(e, timeline.HP)}, []any{true, (*float64)(nil)})
+}
+
 func TestLateJoinerHasTheBattleClock(t *testing.T) {
 	for name, tell := range map[string]func(*writer.Writer){
 		"from the server's time": func(w *writer.Writer) { w.ServerTime(serverZero + 75) },

@@ -50,7 +50,7 @@ func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (
 func (g game) decode(ctx context.Context, file *container.File, stream *packets.Stream, out timeline.Sink) (summary *timeline.Summary, err error) {
 	r := &replay{warnings: []string{}}
 	r.Stream, r.MaxEvents, r.loader = stream, g.limits.List, pickle.NewLoader(g.limits)
-	r.loader.Ration(g.limits.Inflated)
+	r.loader.Ration(g.limits.Inflated / 8) // a byte of pickle costs far more time than a byte of stream
 	if err := r.open(file, g.limits); err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package wot
 import (
 	"bytes"
 	"strings"
+	"sync"
 	"testing"
 
 	"hindsight/decoder/timeline"
@@ -47,6 +48,24 @@ func TestDialectsTellTheSameBattle(t *testing.T) {
 	for at := want.Start; at < want.End; at += 4700 {
 		same(t, "state", got.state(at), want.state(at))
 	}
+}
+
+func TestDecodesAndExplanationsRunSideBySide(t *testing.T) {
+	file := skirmish(writer.Dialect{}, 1).Bytes()
+	want := decodeBytes(t, file)
+	explain, _ := tanks.Explainer(t.Context(), want.Recording)
+	var running sync.WaitGroup
+	for range 8 {
+		running.Go(func() {
+			summary, _ := tanks.Decode(t.Context(), bytes.NewReader(file), discard{})
+			same(t, "summary", summary, want.Summary)
+			for _, p := range want.AllPackets[:len(want.AllPackets)-1] {
+				explanation, _ := explain(t.Context(), p, true)
+				same(t, "entity", explanation.Fields[0].Value, any(int32(p.Entity.Value)))
+			}
+		})
+	}
+	running.Wait()
 }
 
 func TestExplanations(t *testing.T) {

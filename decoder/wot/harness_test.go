@@ -6,6 +6,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -88,6 +90,20 @@ func (d decoded) view(name string) (any, error) {
 	return tanks.Views()[name](d.t.Context(), d.Recording, timeline.Query{})
 }
 
+func value(e *timeline.Entity, f timeline.Field) *float64 {
+	if v, known := e.Get(f); known {
+		return &v
+	}
+	return nil
+}
+
+func same[T any](t *testing.T, what string, got, want T) {
+	if !reflect.DeepEqual(got, want) {
+		t.Helper()
+		t.Errorf("%s: got %.300s, want %.300s", what, asJSON(t, got), asJSON(t, want))
+	}
+}
+
 func asJSON(t testing.TB, value any) string {
 	t.Helper()
 	text, err := json.Marshal(value)
@@ -160,8 +176,13 @@ func allSamples(t testing.TB) []sample {
 		t.Fatal(err)
 	}
 	var all []sample
-	for _, name := range slices.Sorted(maps.Keys(expected)) {
-		all = append(all, sample{name, read(name), expected[name]})
+	// The race detector makes a decode twenty times slower, and one decode has nothing to race.
+	build, _ := debug.ReadBuildInfo()
+	racing := build != nil && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	for i, name := range slices.Sorted(maps.Keys(expected)) {
+		if !racing || i%16 == 0 {
+			all = append(all, sample{name, read(name), expected[name]})
+		}
 	}
 	return all
 }

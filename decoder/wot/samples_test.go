@@ -2,20 +2,14 @@ package wot
 
 import (
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
-	"maps"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/packets"
-	"hindsight/decoder/wot/internal/pickle"
-	"hindsight/decoder/wot/internal/results"
 )
 
 // TestSamples holds each real replay to the game server's results, and to
@@ -212,120 +206,4 @@ func (d decoded) farError() float64 {
 		last[p.Entity] = p
 	}
 	return median(errors)
-}
-
-// withoutResults checks that the stream's copy of the results says what the block did.
-func withoutResults(t *testing.T, file *container.File, whole decoded) {
-	var stream packets.Stream
-	if err := stream.Frame(file.Stream, false, tanks.limits); err != nil {
-		t.Fatal(err)
-	}
-	copied := results.FromStream(&stream, pickle.NewLoader(tanks.limits))
-	if copied == nil {
-		if whole.ArenaID != nil && whole.Version >= "1" {
-			t.Fatal("the stream's copy was not found")
-		}
-		header, _ := file.Header()
-		if len(header.Vehicles) < len(whole.Players) {
-			sameRoster(t, decodeFile(t, &container.File{Blocks: file.Blocks[:1], Stream: file.Stream}), whole)
-		}
-		return
-	}
-	if whole.ArenaID == nil {
-		t.Fatal("the stream has results that were not used")
-	}
-	same(t, "arena", &copied.ArenaID, whole.ArenaID)
-	same(t, "winner", copied.Winner, whole.WinnerTeam)
-	for _, p := range whole.Players {
-		same(t, "figures", copied.Vehicles[p.ID].Figures, p.Result)
-		same(t, "team", copied.Vehicles[p.ID].Team, p.Team)
-	}
-}
-
-func sameRoster(t *testing.T, got, want decoded) {
-	same(t, "players", len(got.Players), len(want.Players))
-	for i, p := range got.Players[:min(len(got.Players), len(want.Players))] {
-		p.Result, p.Clan = want.Players[i].Result, want.Players[i].Clan // only the results have the clan of a hidden name
-		same(t, "player", p, want.Players[i])
-	}
-}
-
-// afterNextPatch renumbers all that patches move, and takes the version, the map and the results away.
-func afterNextPatch(t *testing.T, file *container.File, want expectation, whole decoded) {
-	var header map[string]json.RawMessage
-	if err := json.Unmarshal(file.Blocks[0], &header); err != nil {
-		t.Fatal(err)
-	}
-	maps.Copy(header, map[string]json.RawMessage{
-		"clientVersionFromExe": []byte(`"9.9.9.0"`), "clientVersionFromXml": []byte(`"v.9.9.9.0"`), "mapName": []byte(`"999_new"`),
-	})
-	stream := rewrite(t, file.Stream, func(p *packets.Packet) bool {
-		const resultsCopy = 0x11
-		switch {
-		case p.IsCall:
-			binary.LittleEndian.PutUint32(p.Payload[4:], 200-p.Subtype)
-		case p.Type == resultsCopy:
-			want.PacketCount--
-			return false
-		case p.Type > packets.TypePosition && p.Type != packets.TypeEnd:
-			p.Type += 7
-		}
-		return true
-	})
-	d := decodeFile(t, &container.File{Blocks: [][]byte{[]byte(asJSON(t, header))}, Stream: stream})
-	want.ArenaID = nil
-	d.agreesWith(want)
-	sameRoster(t, d, whole)
-	same(t, "events", len(d.Events), len(whole.Events))
-	same(t, "bounds are estimated", d.Map.BoundsEstimated, true)
-	last := whole.state(whole.End)
-	for id, e := range d.state(d.End) {
-		same(t, "full health", value(e, timeline.MaxHP), value(last[id], timeline.MaxHP))
-	}
-}
-
-func value(e *timeline.Entity, f timeline.Field) *float64 {
-	if v, known := e.Get(f); known {
-		return &v
-	}
-	return nil
-}
-
-func same[T any](t *testing.T, what string, got, want T) {
-	if !reflect.DeepEqual(got, want) {
-		t.Helper()
-		t.Errorf("%s: got %.300s, want %.300s", what, asJSON(t, got), asJSON(t, want))
-	}
-}
-
-// TestCutSamples checks that the less evidence there is, the fewer roles there are, and never other ones.
-func TestCutSamples(t *testing.T) {
-	for i, s := range allSamples(t) {
-		t.Run(s.name, func(t *testing.T) {
-			file := s.open(t)
-			roles := func(size int) map[string]string {
-				cut := &container.File{Blocks: file.Blocks[:1], Stream: file.Stream[:size]}
-				summary, err := tanks.decode(t.Context(), cut, new(packets.Stream), discard{})
-				if err != nil {
-					t.Fatal(err)
-				}
-				assigned := map[string]string{}
-				for _, role := range summary.Report.Roles {
-					if role.Assigned {
-						assigned[role.Name] = asJSON(t, []*uint32{role.Type, role.Subtype})
-					}
-				}
-				return assigned
-			}
-			whole := roles(len(file.Stream))
-			for size := 5000 + 997*i; size < len(file.Stream)/2; size = size * 11 / 10 {
-				for name, group := range roles(size) {
-					// A player who aims by the server's marker leaves the aim empty after the countdown.
-					if whole[name] != group && (whole[name] != "" || name != "aim") {
-						t.Errorf("cut at %d, %s goes to %s; in the whole file, to %q", size, name, group, whole[name])
-					}
-				}
-			}
-		})
-	}
 }

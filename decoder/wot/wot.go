@@ -26,6 +26,8 @@ const (
 
 type game struct{ limits timeline.Limits }
 
+var _ timeline.MinimapReader = game{}
+
 // New returns the game. It is also a timeline.MinimapReader.
 func New(limits timeline.Limits) timeline.Game { return game{limits} }
 

@@ -34,7 +34,7 @@ var (
 	}
 
 	modes = map[string]string{
-		"ctf": "standard", "ctf30x30": "standard", "domination": "encounter", "domination30x30": "encounter",
+		"ctf": "standard", "ctf30x30": "standard", "domination": "encounter",
 		"assault": "assault", "assault2": "assault",
 	}
 )

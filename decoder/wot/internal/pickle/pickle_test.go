@@ -21,6 +21,7 @@ func deflate(data string) string {
 func short(text string) string { return "U" + string([]byte{byte(len(text))}) + text }
 
 var good = map[string]string{
+	"\x80\x02cgame\nBag\n)RK\x01aK\x02K\x03s.":                     `{"class":"game.Bag","entries":{"2":3},"items":[1]}`,
 	"\x80\x02(K\x01\x88NG?\xf8\x00\x00\x00\x00\x00\x00t.":          `[1,true,null,1.5]`,
 	"\x80\x02U\x02\xff\x00.":                                       `{"hex":"ff00"}`,
 	"(lp0\nS'a\\'b\\x00\\n\\xd0\\xaf'\np1\nag1\naV\xe9\\u042f\na.": `["a'b\u0000\nЯ","a'b\u0000\nЯ","éЯ"]`,
