@@ -27,7 +27,19 @@ export class Camera {
     this.bounds = bounds;
     this.#projection = projection;
     this.#closest = closest;
+    const [minX, minY, maxX, maxY] = bounds;
+    const [a, b, c, d] = projection.map(Math.abs);
+    /** The whole map's size on the projection's plane. */
+    this.extent = {
+      across: a * (maxX - minX) + c * (maxY - minY) || 1,
+      down: b * (maxX - minX) + d * (maxY - minY) || 1,
+    };
     this.fit();
+  }
+
+  /** Whether the map is much wider than it is high, as a diamond is. */
+  get isBroad() {
+    return this.extent.across > 1.5 * this.extent.down;
   }
 
   /**
@@ -96,8 +108,7 @@ export class Camera {
   lookAt(place) {
     const [minX, minY, maxX, maxY] = this.bounds;
     const [a, b, c, d] = this.#projection;
-    const across = Math.abs(a) * (maxX - minX) + Math.abs(c) * (maxY - minY) || 1;
-    const down = Math.abs(b) * (maxX - minX) + Math.abs(d) * (maxY - minY) || 1;
+    const { across, down } = this.extent;
     const room = { x: Math.max(1, this.width - 2 * this.#margin.x), y: Math.max(1, this.height - 2 * this.#margin.y) };
     const whole = Math.min(room.x / across, room.y / down);
     this.zoom = Math.max(1, Math.min(this.zoom, this.#closest / whole));

@@ -69,7 +69,7 @@ export class MapView {
     new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;
       // A square map keeps clear of the tools in the corners, where a diamond has room anyway.
-      const clear = MARGIN + (session.game.projection[1] === 0 ? parseFloat(token("control")) + 4 : 0);
+      const clear = MARGIN + (this.camera.isBroad ? 0 : parseFloat(token("control")) + 4);
       this.camera.resize(width, height, width > height ? { x: clear, y: MARGIN } : { x: MARGIN, y: clear });
       this.#draw();
     }).observe(this.canvas);

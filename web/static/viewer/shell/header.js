@@ -28,7 +28,7 @@ function facts({ replay, names, title }) {
     title !== replay.map?.name && replay.map?.name,
     phrase(replay.battle_type ?? ""),
     phrase(replay.mode ?? ""),
-    replay.played_at && dayAndTime(replay.played_at).join(", "),
+    replay.played_at ? dayAndTime(replay.played_at).join(", ") : !names.hidden && replay.file_name,
     ...(names.hidden ? [] : replay.tags.map((tag) => `#${tag}`)),
   ];
   return known.filter(Boolean).join(" · ");

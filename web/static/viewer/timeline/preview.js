@@ -9,7 +9,6 @@ import { prepare } from "../widgets/canvas.js";
 
 /** @import { Session } from "../state/session.js" */
 
-const SIZE = 224;
 const REACH = 6;
 const MOST_LINES = 3;
 
@@ -28,7 +27,9 @@ export function createPreview(session) {
   const element = h("div", { class: "preview", hidden: true, "aria-hidden": "true" }, lines, canvas, time);
   let wanted = 0;
   let fetching = false;
-  camera.resize(SIZE, SIZE);
+  const [across, down] = camera.isBroad ? [340, 170] : [224, 224];
+  camera.resize(across, down);
+  Object.assign(canvas.style, { width: `${across}px`, height: `${down}px` });
 
   /** One request at a time, always for the newest moment. */
   async function fetchMap() {
@@ -39,7 +40,7 @@ export function createPreview(session) {
     fetching = false;
     if (!state) return;
     world.reset(state.t, state.entities);
-    const ctx = prepare(canvas, SIZE, SIZE);
+    const ctx = prepare(canvas, across, down);
     paint(session, layers, { ctx, camera, t: world.t, entities: world.entities, hovered: null, thumbnail: true });
     if (wanted !== t) fetchMap();
   }
@@ -70,7 +71,10 @@ export function createPreview(session) {
     show(t, x, width) {
       wanted = t;
       element.hidden = false;
-      element.style.left = `${Math.min(x, width - 24)}px`;
+      element.style.left = `${x}px`;
+      // Near the timeline's ends it stays inside the window.
+      const { left, right } = element.getBoundingClientRect();
+      element.style.left = `${x + Math.max(0, 8 - left) - Math.max(0, right + 8 - innerWidth)}px`;
       fill(time, clock.format(t));
       fill(lines, nearby(t, (REACH / width) * (session.end - session.start)));
       fetchMap();
