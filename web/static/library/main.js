@@ -51,8 +51,7 @@ openPage((site) => {
 
   async function refresh() {
     // If the server is gone, the list says so.
-    await site.refresh().then(filters.update, () => {});
-    await reload({ quietly: true });
+    await Promise.allSettled([site.refresh().then(filters.update), reload({ quietly: true })]);
   }
 
   let refreshPlanned = false;

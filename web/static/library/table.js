@@ -47,7 +47,6 @@ function row(site, replay, onChange) {
   const game = site.games.find(({ id }) => id === replay.game);
   const sharedMap = game?.shared_maps ? replay.map : null;
   const name = replay.title || replay.map?.name || replay.file_name;
-  const ground = sharedMap && apiUrl(`/maps/${encodeURIComponent(sharedMap.key)}/ground`).href;
 
   /** @type {(picture: IconName, label: string, action: { href: string } | { onclick: () => void }) => Node} */
   const tool = (picture, label, action) =>
@@ -68,16 +67,11 @@ function row(site, replay, onChange) {
     site.rights.can_write && tool("edit", "Title and tags", { onclick: () => editNotes(replay, onChange) }),
     site.rights.can_write && tool("trash", "Delete", { onclick: () => askToDelete(replay, name, onChange) }),
   ];
-  const picture = h(
-    "div",
-    { class: "thumbnail" },
-    ground ? h("img", { src: ground, alt: "", loading: "lazy" }) : icon("flag"),
-  );
 
   return h(
     "tr",
-    { "data-replay": replay.id },
-    h("td", {}, h("div", { class: "battle" }, picture, heading(replay, name, game?.name))),
+    { "data-replay": replay.id, class: replay.outcome },
+    h("td", {}, heading(replay, name, sharedMap ? null : game?.name)),
     h("td", {}, subject(replay)),
     h("td", {}, outcome(replay)),
     h("td", { class: "number" }, figure(replay.subject?.result?.damage)),
@@ -91,18 +85,18 @@ function row(site, replay, onChange) {
 /**
  * @param {Replay} replay
  * @param {string} name
- * @param {string | undefined} gameName
+ * @param {string | null | undefined} gameName for a row whose map does not tell the game
  */
 function heading(replay, name, gameName) {
   const href = `/replays/${replay.id}`;
   const warnings = replay.warnings.join("\n");
   const kind = [replay.battle_type, replay.mode].map((key) => phrase(key ?? ""));
-  const facts = [replay.title && replay.map?.name, ...new Set(kind), replay.version || gameName];
+  const facts = [replay.title && replay.map?.name, ...new Set(kind), gameName, replay.version];
   const about = replay.status === "failed" ? warnings : facts.filter(Boolean).join(" · ");
   const tags = replay.tags.map((tag) => h("button", { class: "badge tag", onclick: () => go(changed({ tag })) }, tag));
   return h(
     "div",
-    { class: "heading" },
+    {},
     h(
       "div",
       { class: "names" },

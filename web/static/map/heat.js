@@ -1,8 +1,8 @@
 /** From cold and clear to hot and solid, as red, green, blue and opacity. Brightness rises all the way, so no hue is needed to read it. */
 const RAMP = [
   [60, 20, 130, 0],
-  [110, 35, 160, 150],
-  [200, 55, 115, 195],
+  [110, 35, 160, 105],
+  [200, 55, 115, 175],
   [248, 120, 50, 220],
   [253, 195, 60, 235],
   [255, 250, 200, 245],

@@ -24,11 +24,11 @@ import { deathLink, mapPlot, square } from "./plot.js";
  * @property {Death[]} deaths
  */
 
-/** Rare things are spread wider, so that near neighbours add up to a hot spot. */
+/** Rare things are spread over more metres, so that neighbours add up. At 20, a lone death reads 1 on the legend. */
 const UNITS = {
-  seconds: { label: "Seconds spent", spread: 0.006 },
-  deaths: { label: "Deaths", spread: 0.018 },
-  damage: { label: "Damage dealt from", spread: 0.012 },
+  seconds: { label: "Seconds spent", spread: 9 },
+  deaths: { label: "Deaths", spread: 20 },
+  damage: { label: "Damage dealt from", spread: 14 },
 };
 /** The legend speaks of squares of this side, in metres, whatever the size of the map and its cells. */
 const LEGEND_SIDE = 50;
@@ -79,7 +79,8 @@ openPage((site) => {
     }
     map = heatmap.map;
     showControls();
-    const { canvas, top } = paintHeat(heatmap.cells, heatmap.size, UNITS[heatmap.unit].spread);
+    const spread = UNITS[heatmap.unit].spread / (map.bounds[2] - map.bounds[0]);
+    const { canvas, top } = paintHeat(heatmap.cells, heatmap.size, spread);
     plot.show(heatmap, canvas);
     fill(stage, plot.element);
     fill(
@@ -122,7 +123,7 @@ function legend({ map, size, unit }, top) {
       { class: "ticks" },
       ["0", rounded(most / 4), `${rounded(most)}+`].map((tick) => h("span", {}, tick)),
     ),
-    h("p", { class: "muted" }, `Per square of ${LEGEND_SIDE} m, summed over the battles.`),
+    h("p", { class: "muted" }, `Density per ${LEGEND_SIDE} m square, over all these battles.`),
   );
 }
 

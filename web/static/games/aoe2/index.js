@@ -9,6 +9,7 @@ import { Forces } from "./map/forces.js";
 import { groundLayer } from "./map/ground.js";
 import { healthLayer, namesLayer, selectionLayer } from "./map/labels.js";
 import { sceneryLayer } from "./map/scenery.js";
+import { TILT } from "./map/tiles.js";
 import { loadMatch } from "./match.js";
 import { chartsPanel } from "./panels/charts.js";
 import { commandsPanel } from "./panels/commands.js";
@@ -21,8 +22,8 @@ export async function create(session) {
   const fog = new Fog(match);
   const forces = new Forces(match, fog);
   return {
-    // The game's diamond: the origin is its left corner, and a tile is twice as wide as it is high.
-    projection: [1, -0.5, 1, 0.5],
+    // The game's diamond: the origin is its left corner.
+    projection: [1, -TILT, 1, TILT],
     closest: 48,
     reportGap: 0.3,
     layers: [

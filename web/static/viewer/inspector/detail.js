@@ -16,6 +16,10 @@ import { brief, masked } from "./values.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Branch } from "./fields.js" */
 
+/** A branch within both limits, such as a vector, is read on its own line and stays closed. */
+const SHORT_FIELDS = 3;
+const SHORT_TEXT = 48;
+
 /**
  * One packet: its fields beside its bytes, each highlighting the other.
  * @param {Session} session
@@ -97,6 +101,7 @@ export function packetDetail(session) {
   function show(packet) {
     branches = branchesOf(packet);
     for (const branch of branches.filter(({ key, span }) => (span || branches.length === 1) && !met.has(key))) {
+      if (branch.fields.length <= SHORT_FIELDS && brief(branch.value, SHORT_TEXT).length < SHORT_TEXT) continue;
       met.add(branch.key);
       tree.open.add(branch.key);
     }

@@ -20,6 +20,7 @@ export function brief(value, room) {
   if (typeof value === "string")
     return JSON.stringify(value.length > room ? `${value.slice(0, Math.max(0, room))}…` : value);
   if (value == null || typeof value !== "object") return String(value);
+  if (/^x,y(,z)?$/.test(Object.keys(value).slice(0, 4).join())) return `(${members(Object.values(value), room - 2)})`;
   return Array.isArray(value) ? `[${members(value, room - 2)}]` : `{${members(value, room - 2)}}`;
 }
 
@@ -48,5 +49,8 @@ export function summary({ decoded, entity }) {
   const telling = Object.entries(decoded).filter(
     ([key, value]) => !(key === "entity" && value === entity) && !(Array.isArray(value) && value.length === 0),
   );
+  // The API's order is the alphabet's. Places and text tell the most, and zeros the least.
+  const rank = (/** @type {unknown} */ value) => (!value ? 2 : typeof value === "number" ? 1 : 0);
+  telling.sort(([, a], [, b]) => rank(a) - rank(b));
   return members(Object.fromEntries(telling), 160).replace(/("(?:[^"\\]|\\.)*")|(\.\d\d)\d+(?![\de])/g, "$1$2");
 }

@@ -1,5 +1,6 @@
 import { countUntil } from "../../../viewer/state/events.js";
 import { IN_SIGHT } from "./fog.js";
+import { TILT } from "./tiles.js";
 
 /** @import { GameEvent } from "../../../common/types.js" */
 /** @import { Layer } from "../../../viewer/contracts.js" */
@@ -40,7 +41,7 @@ export function ordersLayer(match) {
         const { x, y } = camera.toScreen(at);
         Object.assign(ctx, { strokeStyle: match.ink(actor), globalAlpha: left });
         ctx.beginPath();
-        ctx.ellipse(x, y, radius, radius / 2, 0, 0, 2 * Math.PI);
+        ctx.ellipse(x, y, radius, radius * TILT, 0, 0, 2 * Math.PI);
         ctx.stroke();
       }
     },

@@ -1,4 +1,5 @@
 import { mix } from "../match.js";
+import { TILT } from "./tiles.js";
 
 /** @import { Figure } from "./forces.js" */
 
@@ -36,9 +37,9 @@ export function riseOf({ body, kind, radius }) {
 export function diamond(ctx, x, y, radius) {
   ctx.beginPath();
   ctx.moveTo(x - radius, y);
-  ctx.lineTo(x, y - radius / 2);
+  ctx.lineTo(x, y - radius * TILT);
   ctx.lineTo(x + radius, y);
-  ctx.lineTo(x, y + radius / 2);
+  ctx.lineTo(x, y + radius * TILT);
   ctx.closePath();
 }
 
@@ -75,7 +76,7 @@ export function drawBuilding(ctx, figure, colour) {
  * @param {string} colour
  */
 function drawWall(ctx, x, y, side, rise, colour) {
-  const front = y + Math.abs(side) / 2;
+  const front = y + Math.abs(side) * TILT;
   ctx.beginPath();
   ctx.moveTo(x, front);
   ctx.lineTo(x + side, y);

@@ -1,6 +1,7 @@
 import { drawBuilding, riseOf } from "./buildings.js";
 import { EXPLORED, IN_SIGHT } from "./fog.js";
 import { place, sprite } from "./symbols.js";
+import { TILT } from "./tiles.js";
 
 /** @import { Point } from "../../../common/types.js" */
 /** @import { Body, Frame, Layer } from "../../../viewer/contracts.js" */
@@ -54,7 +55,7 @@ export class Forces {
     if (nearest.gap <= 1) return nearest.id;
     const under = this.buildings.findLast((building) =>
       [0, riseOf(building)].some(
-        (rise) => Math.abs(building.x - x) + 2 * Math.abs(building.y - rise - y) <= building.radius,
+        (rise) => Math.abs(building.x - x) + Math.abs(building.y - rise - y) / TILT <= building.radius,
       ),
     );
     return under?.body.id ?? nearest.id;
@@ -81,7 +82,7 @@ export class Forces {
     const found = { units: [], buildings: [], missiles: [] };
     const { width, height, scale } = camera;
     const { a, b, c, d, e, f } = camera.matrix;
-    const unitRadius = Math.min(11, 2.2 + scale * 0.26);
+    const unitRadius = Math.min(11, 2.6 + scale * 0.26);
     const fog = !thumbnail && this.#fog.active ? this.#fog : null;
     for (const body of entities.values()) {
       const { pose } = body;

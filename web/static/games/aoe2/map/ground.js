@@ -54,7 +54,7 @@ export function groundLayer(session) {
 function mute(colour) {
   const [red, green, blue] = channels(colour);
   const grey = 0.3 * red + 0.59 * green + 0.11 * blue;
-  return [red, green, blue].map((channel) => (grey + (channel - grey) * 0.5) * 0.62 + 4);
+  return [red, green, blue].map((channel) => (grey + (channel - grey) * 0.42) * 0.7 + 4);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { lettering, stamp } from "../../../viewer/map/text.js";
 import { token } from "../../../viewer/widgets/canvas.js";
 import { diamond, riseOf } from "./buildings.js";
+import { TILT } from "./tiles.js";
 
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
@@ -51,7 +52,7 @@ function drawHealth(ctx, figure, plain) {
 
 /** @param {Figure} figure */
 function topOf(figure) {
-  return figure.y - (figure.kind.class === "building" ? riseOf(figure) + figure.radius / 2 : figure.radius);
+  return figure.y - (figure.kind.class === "building" ? riseOf(figure) + figure.radius * TILT : figure.radius);
 }
 
 /**
@@ -70,7 +71,7 @@ export function namesLayer(match, forces) {
       const buildings = forces.buildings.filter(({ kind }) => !kind.flat && (close || kind.size >= 3));
       // An order that does not depend on position keeps a name on the same unit as it moves.
       const candidates = [...buildings, ...(close ? forces.units : [])]
-        .filter(({ body }) => body.alive)
+        .filter(({ body }) => body.alive && body.id !== match.session.selected)
         .sort((a, b) => b.kind.size - a.kind.size || a.body.id - b.body.id);
       /** @type {{ name: string, owner?: number, x: number, y: number, width: number }[]} */
       const placed = [];

@@ -2,6 +2,7 @@ import { countUntil } from "../../../viewer/state/events.js";
 import { prepare } from "../../../viewer/widgets/canvas.js";
 import { latest } from "./latest.js";
 import { RESOURCES, place, sprite } from "./symbols.js";
+import { TILT } from "./tiles.js";
 
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Camera } from "../../../viewer/map/camera.js" */
@@ -11,9 +12,9 @@ import { RESOURCES, place, sprite } from "./symbols.js";
 
 /** @type {[shape: import("./symbols.js").Shape, colour: string, size: number][]} */
 const LOOKS = [
-  ["tree", "#3f6b3d", 1.25],
-  ["tree", "#4b7845", 1.1],
-  ["tree", "#365e3a", 1.35],
+  ["tree", "#25492c", 1.4],
+  ["tree", "#2f5733", 1.25],
+  ["tree", "#1f3f2a", 1.5],
   ["rock", RESOURCES.gold, 1.3],
   ["rock", RESOURCES.stone, 1.3],
   ["bush", RESOURCES.food, 1.3],
@@ -52,7 +53,7 @@ export function sceneryLayer(match) {
         ...item,
         look: lookOf(match.kind(item.type), item.id),
         left: item.x + item.y,
-        top: (item.y - item.x) / 2,
+        top: (item.y - item.x) * TILT,
       }))
       .sort((a, b) => a.top - b.top);
     changes = props

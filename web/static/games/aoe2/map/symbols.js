@@ -23,7 +23,7 @@ function fillShape(ctx, colour, outline) {
 const token = (outline) => (ctx, colour) => {
   ctx.strokeStyle = OUTLINE;
   ctx.stroke(new Path2D(outline));
-  fillShape(ctx, mix(colour, 255, 0.12), outline);
+  fillShape(ctx, mix(colour, 255, 0.2), outline);
 };
 
 /** Each paints within one unit of the origin. */
@@ -65,7 +65,7 @@ export function sprite(shape, colour, radius) {
   const made = { canvas: document.createElement("canvas"), half: Math.ceil(rounded) + 2 };
   const ctx = prepare(made.canvas, 2 * made.half, 2 * made.half);
   ctx.transform(rounded, 0, 0, rounded, made.half, made.half);
-  Object.assign(ctx, { lineWidth: (rounded > 4 ? 2.6 : 1.8) / rounded, lineJoin: "round" });
+  Object.assign(ctx, { lineWidth: (rounded > 4 ? 2.4 : 1.4) / rounded, lineJoin: "round" });
   PAINTERS[shape](ctx, colour);
   if (sprites.size >= KEPT) sprites.clear();
   sprites.set(key, made);

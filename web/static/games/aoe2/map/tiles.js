@@ -1,5 +1,8 @@
 /** @import { Frame } from "../../../viewer/contracts.js" */
 
+/** A tile's height on the screen over its width. The game's half would leave most of a window empty. */
+export const TILT = 0.7;
+
 /** @typedef {{ canvas: HTMLCanvasElement, width: number, height: number }} TilePicture its size is in tiles */
 
 /**

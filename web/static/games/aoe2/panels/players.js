@@ -23,7 +23,7 @@ const PICTURES = {
 /** @typedef {keyof typeof PICTURES} Figure */
 
 /** @param {Figure} name */
-export function picture(name) {
+function picture(name) {
   const svg = shape(PICTURES[name], "stock-icon");
   svg.style.fill = RESOURCES[/** @type {keyof typeof RESOURCES} */ (name)] ?? "var(--muted)";
   return svg;
@@ -57,11 +57,27 @@ export function playersPanel(match) {
   }
 
   function update() {
-    cards.forEach((card) => card.update());
+    const forces = census(match);
+    cards.forEach((card) => card.update(forces));
     selection.update();
   }
 
   return { element: h("div", { class: "aoe-column" }, list, selection.element), refresh, update };
+}
+
+/**
+ * How many living units of each name each player has.
+ * @param {Match} match
+ */
+function census(match) {
+  const forces = new Map(
+    match.session.replay.players.map(({ id }) => [id, /** @type {Map<string, number>} */ (new Map())]),
+  );
+  for (const { owner = 0, type, alive } of match.session.world.entities.values()) {
+    const [kind, counts] = [match.kind(type), forces.get(owner)];
+    if (alive && kind.class === "unit") counts?.set(kind.name, (counts.get(kind.name) ?? 0) + 1);
+  }
+  return forces;
 }
 
 /**
@@ -70,6 +86,7 @@ export function playersPanel(match) {
  */
 function playerCard(match, { id, faction }) {
   const about = h("span", { class: "muted clip" });
+  const units = h("p", { class: "muted units" });
   const names = /** @type {Figure[]} */ (Object.keys(PICTURES));
   const values = names.map((name) => h("span", { "data-figure": name }));
   const fog = iconButton("eye", `Fog of war of ${match.playerName(id)}`, () =>
@@ -86,10 +103,16 @@ function playerCard(match, { id, faction }) {
       { class: "stocks" },
       names.map((name, i) => h("span", { title: name, role: "group", "aria-label": name }, picture(name), values[i])),
     ),
+    units,
   );
   element.style.borderColor = match.colour(id);
 
-  function update() {
+  /** @param {ReturnType<typeof census>} forces */
+  function update(forces) {
+    const counts = [...(forces.get(id) ?? [])].sort(([, a], [, b]) => b - a);
+    // A count never parts from its name at the end of a line.
+    setText(units, counts.map(([name, count]) => `${count} ${name}`.replaceAll(" ", "\u00a0")).join(", "));
+    if (units.title !== units.textContent) units.title = units.textContent ?? "";
     setText(about, [faction, AGES[match.current("age", id) ?? NaN]].filter(Boolean).join(" · "));
     names.forEach((name, i) => setText(values[i], figure(match.current(name, id))));
   }
