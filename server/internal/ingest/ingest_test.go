@@ -1,0 +1,137 @@
+package ingest
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"hindsight/decoder"
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// wordGame reads files that say what its decoder is to do.
+type wordGame struct {
+	timeline.Game
+	release chan struct{}
+}
+
+func (wordGame) Traits() timeline.Traits {
+	return timeline.Traits{ID: "words", Revision: 1, Extensions: []string{".words"}, Unfinished: "temp.words"}
+}
+
+func (wordGame) Recognise([]byte) (bool, error) { return true, nil }
+
+func (g wordGame) Decode(ctx context.Context, file io.Reader, _ timeline.Sink) (*timeline.Summary, error) {
+	words, err := io.ReadAll(file)
+	if bytes.Contains(words, []byte("wait")) {
+		select {
+		case <-g.release:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	if bytes.Contains(words, []byte("panic")) {
+		panic("a fault")
+	}
+	return &timeline.Summary{Partial: !bytes.HasSuffix(words, []byte("."))}, err
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newQueue(t *testing.T) (*Queue, wordGame) {
+	library, err := store.Open(t.Context(), t.TempDir())
+	check(t, err)
+	game := wordGame{release: make(chan struct{})}
+	q := New(library, decoder.Games{game}, Limits{FileSize: 100, Waiting: 2})
+	t.Cleanup(func() {
+		q.Close()
+		_ = library.Close()
+	})
+	return q, game
+}
+
+func contents(t *testing.T, q *Queue) (all []string) {
+	listing, err := q.store.List(t.Context(), store.Filter{}, "added", store.Page{Limit: 100})
+	check(t, err)
+	for _, replay := range listing.Replays {
+		all = append(all, replay.FileName+" "+replay.Status)
+	}
+	return all
+}
+
+func expect(t *testing.T, q *Queue, want string) {
+	t.Helper()
+	if got := strings.Join(contents(t, q), ", "); got != want {
+		t.Fatalf("the library holds %q, want %q", got, want)
+	}
+}
+
+func TestLongAndFaultyFiles(t *testing.T) {
+	q, game := newQueue(t)
+	add := func(name, words string, patience time.Duration) (*store.Replay, error) {
+		replay, _, err := q.Add(t.Context(), Upload{Name: name, File: strings.NewReader(words), Patience: patience})
+		return replay, err
+	}
+	if _, err := add("a", "panic", 0); err == nil {
+		t.Fatal("a panic passed for success")
+	}
+	expect(t, q, "")
+
+	doomed, err := add("b", "wait", time.Millisecond)
+	check(t, err)
+	promised, err := add("c", "wait, then panic", time.Millisecond)
+	check(t, err)
+	if _, err := add("d", "fine.", 0); !errors.Is(err, ErrBusy) {
+		t.Fatalf("a full queue gave %v", err)
+	}
+	expect(t, q, "b decoding, c decoding")
+
+	check(t, q.Delete(t.Context(), doomed.ID))
+	_, err = add("d", "fine.", 0)
+	check(t, err)
+	job := q.job(promised.ID)
+	close(game.release)
+	<-job.done
+	expect(t, q, "c failed, d ready")
+}
+
+func TestWatching(t *testing.T) {
+	q, _ := newQueue(t)
+	folder := t.TempDir()
+	write := func(name, words string) { check(t, os.WriteFile(filepath.Join(folder, name), []byte(words), 0o600)) }
+	watcher, err := q.Watch(t.Context(), folder)
+	check(t, err)
+	look := func(times int, want string) {
+		t.Helper()
+		for range times {
+			watcher.Look(t.Context())
+		}
+		expect(t, q, want)
+	}
+	write("Temp.words", "being played.")
+	write("notes.txt", "no replay.")
+	write("a.words", "one")
+	look(1, "")
+	write("a.words", "one two")
+	look(1, "")
+	look(1, "a.words partial") // the writer only paused
+	write("a.words", "one two three.")
+	look(2, "a.words ready")
+
+	check(t, q.Delete(t.Context(), watcher.done[filepath.Join(folder, "a.words")].Replay))
+	watcher, err = q.Watch(t.Context(), folder)
+	check(t, err)
+	look(3, "")
+}

@@ -1,0 +1,107 @@
+package playback
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// walk is a recording of 100 seconds, in which one entity's x is the time.
+func walk(t testing.TB) *store.Recording {
+	library, err := store.Open(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = library.Close() })
+	id, _, _ := library.Add(t.Context(), "game", "", strings.NewReader("walk"))
+	_ = library.Decode(t.Context(), id, 1, func(out timeline.Sink) (*timeline.Summary, error) {
+		recorder := timeline.NewRecorder(out)
+		for at := timeline.Time(0); at <= 100*timeline.Second; at += 10 {
+			recorder.Edit(1).Set(timeline.X, at.Seconds())
+			_ = recorder.Commit(at)
+		}
+		return &timeline.Summary{End: 100 * timeline.Second}, recorder.Close()
+	})
+	recording, err := library.Recording(t.Context(), id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recording
+}
+
+type message struct {
+	Op            string
+	Epoch         int
+	T             float64
+	Entities, Set []struct{ X float64 }
+}
+
+func TestPacing(t *testing.T) {
+	var heard []string
+	player := New(walk(t), func(text []byte) error {
+		var m message
+		err := json.Unmarshal(text, &m)
+		if moved := append(m.Entities, m.Set...); m.Op != "end" && (len(moved) != 1 || moved[0].X != m.T) {
+			t.Errorf("the entity is not where the time says: %s", text)
+		}
+		heard = append(heard, fmt.Sprint(m.Op, m.Epoch, "@", m.T))
+		return err
+	})
+	now := time.Now()
+	for _, step := range []struct {
+		why      string
+		after    time.Duration
+		commands string
+		want     string
+	}{
+		{"only the newest seek is answered", 0, `{"op":"seek","t":50,"epoch":1} {"op":"seek","t":10,"epoch":2}`, "key2@10"},
+		{"paused, time does not move it", time.Second, ``, ""},
+		{"playing starts from the seek", 0, `{"op":"play","speed":4}`, ""},
+		{"a tick", Interval, ``, "delta2@10.2"},
+		{"a slow reader gets one merged delta", 10 * time.Second, ``, "delta2@50.2"},
+		{"a change of speed counts from now", time.Second, `{"op":"speed","speed":2}`, "delta2@54.2"},
+		{"at the new speed", time.Second, ``, "delta2@56.2"},
+		{"pausing", 0, `{"op":"pause"}`, ""},
+		{"the lead comes in steps", time.Hour, `{"op":"play","lead":0.3}`, "delta2@56.3 delta2@56.4 delta2@56.5"},
+		{"a seek while playing plays on", 0, `{"op":"seek","t":99.8,"epoch":3}`, "key3@99.8 delta3@99.9 delta3@100 end3@100"},
+		{"the end pauses", time.Second, `{"op":"seek","t":-5,"epoch":4}`, "key4@0"},
+	} {
+		var commands []Command
+		for _, text := range strings.Fields(step.commands) {
+			commands = append(commands, Parse([]byte(text)))
+		}
+		heard, now = nil, now.Add(step.after)
+		if err := player.Handle(t.Context(), now, commands...); err != nil || strings.Join(heard, " ") != step.want {
+			t.Fatalf("%s: heard %v (%v), want %q", step.why, heard, err, step.want)
+		}
+	}
+}
+
+func FuzzMessages(f *testing.F) {
+	recording := walk(f)
+	f.Add("{\"op\":\"seek\",\"t\":12,\"epoch\":3}\n{\"op\":\"play\",\"speed\":1e-9,\"lead\":60}\n{\"op\":\"speed\",\"speed\":1000}\n{\"op\":\"pause\"}")
+	f.Fuzz(func(t *testing.T, script string) {
+		last, now := 0.0, time.Now()
+		player := New(recording, func(text []byte) error {
+			var m message
+			if err := json.Unmarshal(text, &m); err != nil || m.T < 0 || m.T > 100 || m.Op == "delta" && m.T <= last {
+				t.Fatalf("after t=%v came %s (%v)", last, text, err)
+			}
+			if m.Op != "error" {
+				last = m.T
+			}
+			return nil
+		})
+		for line := range strings.Lines(script) {
+			now = now.Add(Interval)
+			if err := player.Handle(t.Context(), now, Parse([]byte(line))); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}

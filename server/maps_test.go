@@ -1,0 +1,73 @@
+package server_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"hindsight/server"
+)
+
+func total(heatmap object) (sum float64) {
+	for _, cell := range heatmap["cells"].([]any) {
+		sum += cell.(float64)
+	}
+	return sum
+}
+
+func TestHeatmaps(t *testing.T) {
+	t.Parallel()
+	c := start(t, server.Config{})
+	path, replay := c.upload(tankDemo())
+	heatmap := "/maps/" + replay["map"].(object)["key"].(string) + "/heatmap?"
+
+	for _, layer := range []string{"presence", "deaths", "damage"} {
+		sum := func(query string) float64 { return total(c.get(heatmap + "layer=" + layer + "&" + query)) }
+		whole := sum("")
+		for _, parts := range []float64{sum("side=1") + sum("side=2"), sum("who=allies") + sum("who=enemies"), sum("phase=opening") + sum("phase=middle") + sum("phase=late")} {
+			if whole == 0 || math.Abs(parts-whole) > 0.01 {
+				t.Errorf("%s: parts of %v add up to %v", layer, whole, parts)
+			}
+		}
+	}
+
+	deaths := c.get(heatmap + "layer=deaths")
+	first, kill := objects(deaths["deaths"])[0], c.items(path + "/events?kind=kill")[0]
+	bounds, size := replay["map"].(object)["bounds"].([]any), deaths["size"].(float64)
+	side := bounds[2].(float64) - bounds[0].(float64)
+	column, row := (first["x"].(float64)-bounds[0].(float64))/side*size, (bounds[3].(float64)-first["y"].(float64))/side*size
+	if first["t"] != kill["t"] || first["entity"] != kill["target"] || deaths["cells"].([]any)[int(row)*int(size)+int(column)] == 0.0 {
+		t.Errorf("the first death is %v, and the first kill %v", first, kill)
+	}
+	own := c.get(fmt.Sprint(heatmap, "layer=deaths&who=subject&player=", first["name"]))
+	if total(own) != 1 || own["battles"] != 1.0 || own["simulated"] != true || c.get(heatmap + "tag=none")["battles"] != 0.0 {
+		t.Errorf("one player died %v times in %v battles", total(own), own["battles"])
+	}
+}
+
+func TestTheGroundIsTheBestPictureThereIs(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	c := start(t, server.Config{MapDir: folder, GameDir: t.TempDir()})
+	_, replay := c.upload(shortBattle(0))
+	key := replay["map"].(object)["key"].(string)
+	expect := func(source string) {
+		t.Helper()
+		ground := c.call(200, "GET", "/maps/"+key+"/ground", "")
+		if _, _, err := image.DecodeConfig(bytes.NewReader(ground.body)); err != nil || ground.header.Get("Hindsight-Ground") != source {
+			t.Errorf("got %q (%v), want %q", ground.header.Get("Hindsight-Ground"), err, source)
+		}
+	}
+	expect("relief")
+	must(0, os.WriteFile(filepath.Join(folder, key+".png"), []byte(smallPicture()), 0o600))
+	expect("folder")
+	c.call(415, "PUT", "/maps/"+key+"/picture", "<svg></svg>")
+	c.call(204, "PUT", "/maps/"+key+"/picture", smallPicture())
+	expect("picture")
+	c.call(204, "DELETE", "/maps/"+key+"/picture", "")
+	expect("folder")
+}

@@ -1,0 +1,69 @@
+package server_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"testing"
+
+	"hindsight/server"
+)
+
+func smallPicture() string {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2)))
+	return file.String()
+}
+
+// The client checks each answer; this test sees to it that each operation gives one.
+func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("decodes both demos whole")
+	}
+	t.Parallel()
+	c := start(t, server.Config{})
+	if demo := c.do("POST", "/api/v1/games/wot/demo", nil); demo.status != 201 && demo.status != 202 {
+		t.Fatalf("demo: %d %s", demo.status, demo.body)
+	}
+	tanks, battle := c.upload(tankDemo())
+	empires, _ := c.upload(empiresDemo())
+	if battle["simulated"] != true || len(c.items("/replays?limit=1")) != 2 {
+		t.Errorf("the demo route and the demo file must make one simulated replay")
+	}
+	for _, replay := range []string{tanks, empires} {
+		for _, route := range []string{
+			"/file", "/report", "/packets", "/packet-counts", "/packets/40", "/packets/40/payload", "/events", "/commands",
+			"/state?t=100", "/trails?t=100", "/series", "/bookmarks", "/export/results.csv", "/export/events.jsonl",
+		} {
+			c.call(200, "GET", replay+route, "")
+		}
+	}
+	onMap := "/maps/" + battle["map"].(object)["key"].(string)
+	for _, path := range []string{
+		"/openapi.yaml", "/session", "/games", "/facets", "/players/" + battle["subject"].(object)["name"].(string),
+		tanks + "/results", fmt.Sprintf("%s/tracks/%.0f", tanks, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
+		empires + "/tree?path=world.players.1&depth=1", empires + "/history?path=world.players.1.attributes.food&to=60",
+		empires + "/terrain", empires + "/scenery", empires + "/types", empires + "/fog?player=1",
+	} {
+		c.call(200, "GET", path, "")
+	}
+	c.call(200, "POST", "/session", `{"token": ""}`)
+	c.call(204, "DELETE", "/session", "")
+	c.call(204, "PUT", onMap+"/picture", smallPicture())
+	c.call(204, "DELETE", onMap+"/picture", "")
+	c.call(200, "PATCH", tanks, `{"title": "x"}`)
+	c.call(201, "POST", tanks+"/bookmarks", `{"t": 1}`)
+	c.call(200, "PATCH", tanks+"/bookmarks/1", `{"note": "x"}`)
+	c.call(204, "DELETE", tanks+"/bookmarks/1", "")
+	c.call(204, "DELETE", tanks, "")
+
+	document, _ := specification()
+	for path, item := range document.Paths.Map() {
+		for method, operation := range item.Operations() {
+			if _, tried := c.succeeded.Load(operation); !tried && path != "/replays/{id}/stream" {
+				t.Errorf("%s %s was not tried", method, path)
+			}
+		}
+	}
+}

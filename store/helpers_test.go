@@ -1,0 +1,66 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"hindsight/decoder/timeline"
+)
+
+func open(t testing.TB, dir string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// add stores a replay whose file is its name, and whose decoding is what fill writes.
+func add(t testing.TB, s *Store, name string, summary timeline.Summary, fill func(timeline.Sink) error) string {
+	t.Helper()
+	id, _, err := s.Add(t.Context(), "game", name, strings.NewReader(name))
+	check(t, err)
+	check(t, s.Decode(t.Context(), id, 1, func(out timeline.Sink) (*timeline.Summary, error) {
+		if fill == nil {
+			return &summary, nil
+		}
+		return &summary, fill(out)
+	}))
+	return id
+}
+
+func recordingOf(t testing.TB, s *Store, id string) *Recording {
+	t.Helper()
+	recording, err := s.Recording(t.Context(), id)
+	check(t, err)
+	return recording
+}
+
+// leftovers names each table and folder that is not empty.
+func leftovers(t testing.TB, s *Store) (names []string) {
+	t.Helper()
+	tables, err := collect(t.Context(), s.reader, single[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence')`)
+	check(t, err)
+	for _, table := range tables {
+		if rows, _ := collect(t.Context(), s.reader, single[int], `SELECT 1 FROM `+table+` LIMIT 1`); len(rows) > 0 {
+			names = append(names, table)
+		}
+	}
+	for _, folder := range []string{originalsDir, spoolDir} {
+		if files, _ := os.ReadDir(filepath.Join(s.dir, folder)); len(files) > 0 {
+			names = append(names, folder)
+		}
+	}
+	return names
+}

@@ -1,0 +1,93 @@
+package store
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"hindsight/decoder/timeline"
+)
+
+// smallLibrary has four replays, named a to d. b and d record one battle.
+func smallLibrary(t *testing.T) *Store {
+	s := open(t, t.TempDir())
+	battle := func(name, mapKey, day, arena string, winner *int32, recorder int32, damage float64, chat string) string {
+		summary := timeline.Summary{
+			Map: &timeline.Map{Key: mapKey, Name: strings.ToUpper(mapKey)}, Mode: "standard", BattleType: "type " + name,
+			PlayedAt: day + "T23:59:00", WinnerTeam: winner, Recorder: &recorder, ArenaID: &arena,
+			Players: []timeline.Player{
+				{ID: 1, Name: "Straße_1", Team: 1, Clan: "ЁЖ" + name, Vehicle: &timeline.Vehicle{Key: "ussr:SU-85", Name: "СУ-85"}},
+				{ID: 2, Name: "Second", Team: 2, Vehicle: &timeline.Vehicle{Key: "usa:M4", Name: "M4"}},
+			},
+		}
+		if winner != nil {
+			summary.Players[0].Result = timeline.Result{"damage": damage, "kills": 1, "survived": 1}
+		}
+		return add(t, s, name, summary, func(out timeline.Sink) error { return out.Event(timeline.Event{Kind: timeline.Chat, Text: chat}) })
+	}
+	a := battle("a", "hills", "2020-01-01", "1", new(int32(1)), 1, 500, "ВПЕРЁД 100%")
+	battle("b", "hills", "2021-06-15", "2", new(int32(2)), 1, 1500, "左から行こう")
+	c := battle("c", "cliff", "2019-03-03", "3", nil, 1, 0, "")
+	battle("d", "hills", "2021-06-15", "2", new(int32(2)), 2, 1500, "")
+	check(t, s.Label(t.Context(), a, Labels{Title: new("Ωmega push"), Tags: []string{"Training", "training", " "}}))
+	_, err := s.AddBookmark(t.Context(), c, BookmarkChange{T: new(timeline.Second), Note: new("Ammo RACK")})
+	check(t, err)
+	return s
+}
+
+// names pages through a list two at a time.
+func names(t *testing.T, s *Store, filter Filter, sort string) (all string) {
+	for page := (Page{Limit: 2}); ; {
+		listing, err := s.List(t.Context(), filter, sort, page)
+		check(t, err)
+		for _, replay := range listing.Replays {
+			all += replay.FileName
+		}
+		if page.Cursor = listing.Next; page.Cursor == "" {
+			if listing.Total != len(all) {
+				t.Errorf("%+v: the total is %d for %q", filter, listing.Total, all)
+			}
+			return all
+		}
+	}
+}
+
+func TestFilters(t *testing.T) {
+	s := smallLibrary(t)
+	for filter, want := range map[Filter]string{
+		{}: "abcd", {Game: "other"}: "", {Map: "hills"}: "abd", {Mode: "standard"}: "abcd", {Mode: "type b"}: "b",
+		{Player: "STRASSE_1"}: "abcd", {Player: "Stra"}: "", {Clan: "ёжc"}: "c", {Tag: "TRAINING"}: "a",
+		{Vehicle: "су-85"}: "abc", {Vehicle: "usa:M4"}: "d", {Player: "second", Vehicle: "m4"}: "abcd",
+		{Outcome: "win"}: "ad", {Outcome: "loss"}: "b", {Outcome: "unknown"}: "c", {Player: "second", Outcome: "loss"}: "a",
+		{DateFrom: "2020-01-01", DateTo: "2020-01-01"}: "a", {DateFrom: "2020-01-02"}: "bd",
+		{Words: "вперёд"}: "a", {Words: "行こ"}: "b", {Words: "ωMEGA strasse"}: "a", {Words: "rack ammo"}: "c",
+		{Words: "%"}: "a", {Words: "' OR 1=1 --"}: "", {Words: "cliff"}: "c",
+	} {
+		if got := names(t, s, filter, "added"); got != want {
+			t.Errorf("%+v gives %q, want %q", filter, got, want)
+		}
+	}
+}
+
+func TestSorting(t *testing.T) {
+	s := smallLibrary(t)
+	for sort, want := range map[string]string{"added": "abcd", "date": "cabd", "damage": "cdab", "map": "cabd", "vehicle": "dabc", "duration": "abcd"} {
+		reversed := []byte(want)
+		slices.Reverse(reversed)
+		if up, down := names(t, s, Filter{}, sort), names(t, s, Filter{}, "-"+sort); up != want || down != string(reversed) {
+			t.Errorf("by %s: %q and %q, want %q and its reverse", sort, up, down, want)
+		}
+	}
+}
+
+func TestACareerCountsEachBattleOnce(t *testing.T) {
+	career, err := smallLibrary(t).Career(t.Context(), Filter{Player: "straße_1"})
+	check(t, err)
+	all, hills, cliff := career.Overall, career.ByMap[0], career.ByMap[1]
+	if career.Name != "Straße_1" || all.Battles != 3 || all.Decided != 2 || all.Wins != 1 || *all.Damage != 1000 {
+		t.Errorf("overall: %+v", all)
+	}
+	if hills.Key != "hills" || hills.Battles != 2 || cliff.Damage != nil || career.ByVehicle[0].Name != "СУ-85" {
+		t.Errorf("in detail: %+v", career)
+	}
+}
