@@ -39,7 +39,7 @@ export class Camera {
 
   /** Whether the map is much wider than it is high, as a diamond is. */
   get isBroad() {
-    return this.extent.across > 1.5 * this.extent.down;
+    return this.extent.across > 1.25 * this.extent.down;
   }
 
   /**

@@ -31,7 +31,7 @@ function wrap(ctx, text, width) {
  * @param {MapView} map
  */
 export function saveSnapshot(session, map) {
-  const { width, height } = map.camera;
+  const [width, height] = [map.camera.width, map.camera.height].map(Math.floor);
   const { replay, title, clock } = session;
   const canvas = h("canvas");
   const note = wrap(Object.assign(prepare(canvas, 1, 1), { font: font(13) }), captionOf(session), width - 2 * PAD);

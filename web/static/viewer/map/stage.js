@@ -45,6 +45,28 @@ function createTooltip(session, map) {
   return element;
 }
 
+/**
+ * A bookmark's note, at the top or the foot of the map: whichever hides fewer entities.
+ * @param {Session} session
+ * @param {MapView} map
+ */
+function createCaption(session, { camera }) {
+  const element = h("p", { class: "caption" });
+  session.on("tick", () => {
+    const note = captionOf(session);
+    const isNew = note !== element.textContent;
+    setText(element, note);
+    if (!note || (session.playback.playing && !isNew)) return;
+    let balance = 0;
+    for (const { pose } of session.world.entities.values()) {
+      const fifth = pose && Math.floor((5 * camera.screenY(pose.x, pose.y)) / camera.height);
+      balance += Number(fifth === 4) - Number(fifth === 0);
+    }
+    element.classList.toggle("high", balance > 0);
+  });
+  return element;
+}
+
 /** @param {Session} session */
 function createConnectionNotice(session) {
   const text = h("span");
@@ -67,15 +89,13 @@ function createConnectionNotice(session) {
  */
 export function createStage(session, map) {
   listenForGestures(session, map);
-  const caption = h("p", { class: "caption" });
-  session.on("tick", () => setText(caption, captionOf(session)));
   return h(
     "div",
     { class: "stage" },
     map.canvas,
     session.rights.can_write && drawingTools(session, map.sketch),
     viewTools(session, map),
-    caption,
+    createCaption(session, map),
     createConnectionNotice(session),
     createTooltip(session, map),
   );

@@ -27,7 +27,9 @@ export function createPreview(session) {
   const element = h("div", { class: "preview", hidden: true, "aria-hidden": "true" }, lines, canvas, time);
   let wanted = 0;
   let fetching = false;
-  const [across, down] = camera.isBroad ? [340, 170] : [224, 224];
+  const [across, down] = camera.isBroad
+    ? [300, Math.ceil((300 * camera.extent.down) / camera.extent.across)]
+    : [224, 224];
   camera.resize(across, down);
   Object.assign(canvas.style, { width: `${across}px`, height: `${down}px` });
 

@@ -22,6 +22,8 @@ function createRow(battle, player) {
     h("span", { class: name }),
   );
   const bar = h("i");
+  // A long name is cut short, but never the number that tells twins apart.
+  const [model, twin] = battle.vehicle(id).split(/ (?=#\d+$)/);
   const element = h(
     "button",
     {
@@ -31,7 +33,7 @@ function createRow(battle, player) {
     },
     bar,
     classIcon(player),
-    h("span", { class: "vehicle clip" }, battle.vehicle(id)),
+    h("span", { class: "vehicle" }, h("span", { class: "clip" }, model), twin),
     [driver, dealt, kills, health],
   );
 
