@@ -54,7 +54,7 @@ function watchConnection(session) {
 function assemble(session) {
   const map = new MapView(session);
   const workspace = new Workspace(session, createStage(session, map));
-  workspace.element.classList.toggle("broad", map.camera.isBroad);
+  workspace.element.classList.toggle("broad", map.camera.isBroad && session.players.size <= 2);
   const help = listenForKeys(session, map, workspace);
   fill(page, createHeader(session, map, help), workspace.element, createTransport(session, workspace));
 
