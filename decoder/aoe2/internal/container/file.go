@@ -32,6 +32,9 @@ type File struct {
 	buffer []byte
 }
 
+// keptBuffer is enough for any delta. The room that a snapshot took is let go.
+const keptBuffer = 1 << 20
+
 var errCutOff = errors.New("it is cut off")
 
 // Open finds out how a file is laid out.
@@ -155,7 +158,9 @@ func (f *File) readBlock(prefix Layout) ([]byte, error) {
 		return nil, f.tooLong()
 	}
 	// Memory follows the bytes that are there, not the length that is claimed.
-	f.buffer = f.buffer[:0]
+	if f.buffer = f.buffer[:0]; cap(f.buffer) > keptBuffer {
+		f.buffer = nil
+	}
 	for left := int(length); left > 0; {
 		start, step := len(f.buffer), min(left, max(len(f.buffer), bufferSize))
 		f.buffer = slices.Grow(f.buffer, step)[:start+step]

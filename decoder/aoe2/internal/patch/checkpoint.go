@@ -8,34 +8,43 @@ import (
 )
 
 // A checkpoint is a patch that builds the whole tree, with one action of our
-// own: pack, which is followed by a length and by that many bytes that fill the
-// current object. They are carried out only when the object is first needed.
+// own: pack, which is followed by a length, a weight, and instructions of that
+// length for the current object. They are carried out only once it is needed.
 // Most of a game's state never is, so restoring costs a fraction of a snapshot.
 const (
 	pack action = 0xff
 
-	packHeader  = 1 + lengthSize
-	leastPacked = 24 // bytes; fewer are quicker to carry out than to keep
+	packHeader  = 1 + lengthSize + 8
+	leastPacked = 32 // bytes; fewer are quicker to carry out than to keep
 )
 
 // packed is the content that an element of a container has yet to be given.
 type packed struct {
 	content []byte
 	builder *Machine
+	weight  int64 // that the content has when unpacked
 }
 
-// AppendCheckpoint writes the tree down.
+// AppendCheckpoint writes the tree down. It also packs the elements that have
+// not been needed since the last time: they then take a third of the memory,
+// and the next checkpoint only copies them.
 func (m *Machine) AppendCheckpoint(dst []byte) []byte {
-	w := Writer(dst)
+	w := checkpointWriter{dst, NewMachine(m.schema, m.limits)}
 	w.object(m.Root())
-	return w
+	return w.Writer
+}
+
+type checkpointWriter struct {
+	Writer
+	builder *Machine
 }
 
 // Restore replaces the tree with that of a checkpoint, and keeps its bytes.
-// From then on Weight is too low, and even reading the tree changes it.
 func (m *Machine) Restore(checkpoint []byte) error {
 	m.Reset()
-	return NewMachine(m.schema, m.limits).build(m.Root(), checkpoint)
+	err := NewMachine(m.schema, m.limits).build(m.Root(), checkpoint)
+	m.weight = m.Root().weight()
+	return err
 }
 
 func (m *Machine) build(object *Node, content []byte) error {
@@ -46,7 +55,7 @@ func (m *Machine) build(object *Node, content []byte) error {
 		rest := content[at:]
 		if action(rest[0]) == pack && len(rest) >= packHeader && int64(le.Uint32(rest[1:])) <= int64(len(rest)-packHeader) {
 			in.length = packHeader + int(le.Uint32(rest[1:]))
-			m.top().packed = &packed{rest[packHeader:in.length], m}
+			m.top().packed = &packed{rest[packHeader:in.length], m, int64(le.Uint64(rest[1+lengthSize:]))}
 		} else if err := m.step(&in, rest); err != nil {
 			return &Fault{at, err}
 		}
@@ -54,9 +63,9 @@ func (m *Machine) build(object *Node, content []byte) error {
 	return m.end(content)
 }
 
-// unpacked returns n, ready to be read or changed.
-func (n *Node) unpacked() *Node {
-	if n != nil && n.packed != nil {
+// use returns the object n, ready to be read or changed.
+func (n *Node) use() *Node {
+	if n.needed = true; n.packed != nil {
 		n.unpack()
 	}
 	return n
@@ -71,18 +80,32 @@ func (n *Node) unpack() {
 	}
 }
 
-func (w *Writer) element(n *Node) {
-	start := len(*w)
-	*w = append(*w, byte(pack), 0, 0, 0, 0)
-	w.object(n)
-	if length := len(*w) - start - packHeader; length >= leastPacked {
-		le.PutUint32((*w)[start+1:], uint32(length))
+func (w *checkpointWriter) element(n *Node) {
+	start := len(w.Writer)
+	header := [packHeader]byte{byte(pack)}
+	w.raw(header[:])
+	if n.packed != nil {
+		w.raw(n.packed.content)
 	} else {
-		*w = slices.Delete(*w, start, start+packHeader)
+		w.object(n)
 	}
+	content := w.Writer[start+packHeader:]
+	if len(content) < leastPacked {
+		w.Writer = slices.Delete(w.Writer, start, start+packHeader)
+		return
+	}
+	le.PutUint32(w.Writer[start+1:], uint32(len(content)))
+	weight := n.weight() - objectWeight(n.model)
+	le.PutUint64(w.Writer[start+1+lengthSize:], uint64(weight))
+	if !n.needed && n.packed == nil {
+		n.packed = &packed{slices.Clone(content), w.builder, weight}
+		clear(n.bytes)
+		clear(n.nodes)
+	}
+	n.needed = false
 }
 
-func (w *Writer) object(n *Node) {
+func (w *checkpointWriter) object(n *Node) {
 	for _, f := range n.model.Ordered {
 		if f.Inline {
 			if value := n.inline(f); !allZero(value) {
@@ -104,7 +127,7 @@ func (w *Writer) object(n *Node) {
 	}
 }
 
-func (w *Writer) container(f *schema.Field, container *Node) {
+func (w *checkpointWriter) container(f *schema.Field, container *Node) {
 	if f.Container == schema.List || container.Len() == 0 {
 		w.Resize(f.ID, container.Len())
 	}

@@ -153,12 +153,12 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 	}
 	switch in.action {
 	case pushKey:
-		m.stack = append(m.stack, old.unpacked())
+		m.stack = append(m.stack, old.use())
 	case resetKey, remove:
 		m.weight -= entryWeight + old.weight()
 		delete(entries, in.key)
 		// A Go map never gives back its room, which costs memory and each walk time.
-		if container.removed++; container.removed > len(entries) {
+		if container.removed++; int(container.removed) > len(entries) {
 			container.keyed, container.removed = maps.Collect(maps.All(entries)), 0
 		}
 	case swap:

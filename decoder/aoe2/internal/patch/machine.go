@@ -180,6 +180,7 @@ func (m *Machine) edit(in *instruction, place **Node) error {
 		if old == nil {
 			return ErrNoObject
 		}
+		old.use()
 	case in.operands&hasValue == 0:
 		*place = nil
 		m.weight -= old.weight()
@@ -190,7 +191,7 @@ func (m *Machine) edit(in *instruction, place **Node) error {
 		m.weight += (*place).weight() - old.weight()
 	}
 	if in.operands&enters != 0 {
-		m.stack = append(m.stack, (*place).unpacked())
+		m.stack = append(m.stack, *place)
 	}
 	return nil
 }

@@ -12,13 +12,15 @@ import (
 
 // Node is an object, a container, or a value that lies outside its object's
 // bytes. Which of them it is follows from the field that holds it. A nil Node
-// reads as absent, empty or zero, so look-ups can be chained.
+// reads as absent, empty or zero, so look-ups can be chained. Even reading may
+// unpack a Node, so a tree belongs to one goroutine.
 type Node struct {
 	model   *schema.Model   // of an object
 	bytes   []byte          // an object's inline fields, or a value as a patch writes it
 	nodes   []*Node         // an object's other fields, or a list's elements
 	keyed   map[int32]*Node // a map's elements
-	removed int             // from keyed, since it was made
+	removed int32           // from keyed, since it was made
+	needed  bool            // since the last checkpoint
 	packed  *packed
 }
 
@@ -43,6 +45,9 @@ func (n *Node) weight() int64 {
 		return 0
 	}
 	total := int64(nodeWeight + len(n.bytes) + len(n.nodes)*placeWeight + len(n.keyed)*entryWeight)
+	if n.packed != nil {
+		total += n.packed.weight
+	}
 	for _, child := range n.nodes {
 		total += child.weight()
 	}
@@ -61,7 +66,7 @@ func (n *Node) field(id uint8) *schema.Field {
 	if n == nil || n.model == nil {
 		return nil
 	}
-	return n.model.Fields[id]
+	return n.use().model.Fields[id]
 }
 
 func (n *Node) inline(f *schema.Field) []byte { return n.bytes[f.At : f.At+f.Width] }
@@ -108,9 +113,9 @@ func (n *Node) At(key int32) *Node {
 	case n == nil || n.model != nil:
 		return nil
 	case n.keyed != nil:
-		return n.keyed[key].unpacked()
+		return n.keyed[key]
 	case n.inRange(key):
-		return n.nodes[key].unpacked()
+		return n.nodes[key]
 	}
 	return nil
 }
@@ -132,7 +137,7 @@ func (n *Node) All() iter.Seq2[int32, *Node] {
 			return
 		}
 		for i, element := range n.nodes {
-			if !yield(int32(i), element.unpacked()) {
+			if !yield(int32(i), element) {
 				return
 			}
 		}
@@ -140,7 +145,7 @@ func (n *Node) All() iter.Seq2[int32, *Node] {
 			return
 		}
 		for _, key := range slices.Sorted(maps.Keys(n.keyed)) {
-			if !yield(key, n.keyed[key].unpacked()) {
+			if !yield(key, n.keyed[key]) {
 				return
 			}
 		}

@@ -67,6 +67,7 @@ func single(of schema.Type, n *Node) Item {
 }
 
 func (n *Node) member(f *schema.Field) Item {
+	n = n.use()
 	switch {
 	case f.Inline:
 		return Item{of: f.Type, value: n.inline(f)}

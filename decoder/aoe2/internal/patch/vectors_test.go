@@ -127,9 +127,15 @@ func TestVectorsOfTheReferencePatcher(t *testing.T) {
 // checkRestores holds that a checkpoint of m builds the same tree in other.
 func checkRestores(t testing.TB, m, other *patch.Machine) {
 	t.Helper()
-	must(t, other.Restore(m.AppendCheckpoint(nil)))
-	if want, got := state(m), state(other); !bytes.Equal(got, want) {
-		t.Errorf("restored %.1000s\nwant %.1000s", got, want)
+	want := state(m)
+	for range 3 { // the second packs all, and the third copies what is packed
+		must(t, other.Restore(m.AppendCheckpoint(nil)))
+		if got := state(other); !bytes.Equal(got, want) {
+			t.Errorf("restored %.1000s\nwant %.1000s", got, want)
+		}
+	}
+	if got, want := m.Weight(), m.Reweigh(); got != want {
+		t.Errorf("the running weight is %d, and that of the packed tree %d", got, want)
 	}
 	if got, want := m.Weight(), other.Reweigh(); got != want {
 		t.Errorf("the running weight is %d, and that of the same tree built afresh %d", got, want)
