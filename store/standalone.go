@@ -15,12 +15,12 @@ const standaloneSchema = `
 	CREATE TABLE replay AS
 		SELECT id, sha256, game, file_name, title, status, revision, version, simulated, map_key, map_name, mode, battle_type,
 			played_at, start_t, end_t, battle_start, battle_end, packet_count, recorder, arena_id, winner_team, finish_reason, map, warnings
-		FROM library.replays WHERE decoding = :decoding;
+		FROM library.replays WHERE decoding = ?;
 	CREATE TABLE players AS
 		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier, damage, kills, survived, result
-		FROM library.players WHERE decoding = :decoding;
-	CREATE TABLE events AS SELECT ` + eventColumns + ` FROM library.events WHERE decoding = :decoding;
-	CREATE TABLE commands AS SELECT ` + eventColumns + ` FROM library.commands WHERE decoding = :decoding;
+		FROM library.players WHERE decoding = ?;
+	CREATE TABLE events AS SELECT ` + eventColumns + ` FROM library.events WHERE decoding = ?;
+	CREATE TABLE commands AS SELECT ` + eventColumns + ` FROM library.commands WHERE decoding = ?;
 	CREATE TABLE bookmarks AS SELECT t, note, drawings FROM library.bookmarks WHERE replay = (SELECT id FROM main.replay);
 	DETACH library;
 	CREATE TABLE packets (seq INTEGER PRIMARY KEY, t REAL, clock REAL, type INTEGER, subtype INTEGER, name TEXT, entity INTEGER, payload BLOB, decoded TEXT)`
@@ -46,7 +46,7 @@ func (r *Recording) fillStandalone(ctx context.Context, db *sql.DB, explain time
 	if _, err := db.ExecContext(ctx, `ATTACH ? AS library`, filepath.Join(r.store.dir, databaseFile)); err != nil {
 		return err
 	}
-	if _, err := db.ExecContext(ctx, standaloneSchema, sql.Named("decoding", r.decoding)); err != nil {
+	if _, err := db.ExecContext(ctx, standaloneSchema, r.decoding, r.decoding, r.decoding, r.decoding); err != nil {
 		return err
 	}
 	tx, err := db.BeginTx(ctx, nil)

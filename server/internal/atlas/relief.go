@@ -3,7 +3,6 @@ package atlas
 import (
 	"context"
 	"image"
-	"image/color"
 	"math"
 
 	"hindsight/store"
@@ -12,8 +11,9 @@ import (
 const (
 	pictureSize = 1536
 	heightSize  = 512 // a power of two
-	// longestStride is more than a vehicle covers in a second, in metres.
-	longestStride = 35
+	// Footprints further apart than this are not joined by a path.
+	longestGap = 3  // seconds
+	topSpeed   = 35 // metres a second
 )
 
 // survey is what battles tell of the ground.
@@ -24,15 +24,11 @@ type survey struct {
 }
 
 // Relief draws a map from the heights and tracks of battles on it: shaded
-// hills with contours, paths where many drove, and haze where nobody did.
+// hills with contours, paths where many drove, and hatching where no height is known.
 func Relief(ctx context.Context, bounds [4]float64, battles []store.Battle) (image.Image, error) {
 	s := survey{bounds, newField(heightSize), newField(heightSize), newField(pictureSize)}
 	for _, battle := range battles {
-		err := readTracks(ctx, &battle, func(_ int32, track []footprint) {
-			for i := 1; i < len(track); i++ {
-				s.stride(track[i-1], track[i])
-			}
-		})
+		err := readTracks(ctx, &battle, func(_ int32, track []footprint) { s.follow(track) })
 		if err := skipIfGone(err); err != nil {
 			return nil, err
 		}
@@ -40,17 +36,25 @@ func Relief(ctx context.Context, bounds [4]float64, battles []store.Battle) (ima
 	return s.paint(len(battles)), nil
 }
 
-// stride surveys the ground between two footprints. Coarse positions have no
-// height, and would cut corners that nobody drove.
+// follow surveys the ground along one track.
+func (s *survey) follow(track []footprint) {
+	from := 0
+	for i := 1; i < len(track); i++ {
+		// A coarse position repeats until the next report.
+		if to := track[i]; to.z != noHeight || to.x != track[from].x || to.y != track[from].y {
+			s.stride(track[from], to)
+			from = i
+		}
+	}
+}
+
+// stride wears a path between two footprints, and notes its heights if known.
 func (s *survey) stride(from, to footprint) {
 	a, b := from.place(), to.place()
-	if to.second != from.second+1 || from.z == noHeight || to.z == noHeight || math.Hypot(b.X-a.X, b.Y-a.Y) > longestStride {
-		return
-	}
 	x0, y0 := project(s.bounds, a, pictureSize)
 	x1, y1 := project(s.bounds, b, pictureSize)
-	pixels := math.Hypot(x1-x0, y1-y0)
-	if !(pixels < pictureSize) {
+	pixels, seconds := math.Hypot(x1-x0, y1-y0), float64(to.second-from.second)
+	if seconds > longestGap || math.Hypot(b.X-a.X, b.Y-a.Y) > topSpeed*seconds || !(pixels < pictureSize) {
 		return
 	}
 	steps := math.Ceil(pixels)
@@ -58,62 +62,13 @@ func (s *survey) stride(from, to footprint) {
 	for step := 0.5; step < steps; step++ {
 		along, length := step/steps, float32(pixels/steps)
 		x, y := x0+(x1-x0)*along, y0+(y1-y0)*along
-		height := float32((float64(from.z) + float64(to.z-from.z)*along) / perMetre)
 		s.wear.add(x, y, length)
-		s.heightSums.add(x*shrink, y*shrink, height*length)
-		s.weights.add(x*shrink, y*shrink, length)
-	}
-}
-
-type rgb [3]float64
-
-func (c rgb) towards(other rgb, share float64) rgb {
-	share = max(0, min(1, share))
-	return rgb{c[0] + (other[0]-c[0])*share, c[1] + (other[1]-c[1])*share, c[2] + (other[2]-c[2])*share}
-}
-
-// The colours are muted, so that tanks and heat stand out against them.
-var (
-	lowland = rgb{38, 60, 58}
-	midland = rgb{62, 78, 58}
-	upland  = rgb{104, 98, 72}
-	sunlit  = rgb{176, 176, 140}
-	shadow  = rgb{12, 20, 28}
-	path    = rgb{178, 164, 128}
-	haze    = rgb{33, 42, 46}
-)
-
-func (s *survey) paint(battles int) image.Image {
-	heights := surface(s.heightSums, s.weights).resized(pictureSize).blurred(3)
-	known := s.surveyed().resized(pictureSize)
-	ruts, roads := s.wear.blurred(1), s.wear.blurred(5)
-	low, high := s.heightRange()
-	contourStep := max(2, math.Round((high-low)/14))
-	metresPerPixel := (s.bounds[2] - s.bounds[0]) / pictureSize
-	traffic := math.Sqrt(float64(max(1, battles)))
-
-	picture := image.NewRGBA(image.Rect(0, 0, pictureSize, pictureSize))
-	for i, cell := range heights.cells {
-		x, y, height := i%pictureSize, i/pictureSize, float64(cell)
-		east := float64(heights.at(x+1, y)-heights.at(x-1, y)) / 2
-		south := float64(heights.at(x, y+1)-heights.at(x, y-1)) / 2
-		level := (height - low) / (high - low)
-		c := lowland.towards(midland, 2*level).towards(upland, 2*level-1)
-
-		// The light comes from the north-west, as on printed maps.
-		light := math.Tanh(2.6 * (east + south) / metresPerPixel)
-		c = c.towards(sunlit, 0.36*light).towards(shadow, -0.6*light)
-
-		certainty := float64(known.cells[i])
-		pixelsToContour := math.Abs(math.Remainder(height, contourStep)) / (math.Hypot(east, south) + 1e-9)
-		if east != 0 || south != 0 {
-			c = c.towards(shadow, 0.26*certainty*(1-pixelsToContour/1.1))
+		if from.z != noHeight && to.z != noHeight {
+			height := float32((float64(from.z) + float64(to.z-from.z)*along) / perMetre)
+			s.heightSums.add(x*shrink, y*shrink, height*length)
+			s.weights.add(x*shrink, y*shrink, length)
 		}
-		c = c.towards(haze, 0.72*(1-certainty))
-		c = c.towards(path, 0.26*math.Tanh(1.6*float64(roads.cells[i])/traffic)+0.2*math.Tanh(1.4*float64(ruts.cells[i])/traffic))
-		picture.SetRGBA(x, y, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255})
 	}
-	return picture
 }
 
 // surveyed is 1 near the tracks, and fades to 0 where heights are guesses.
@@ -132,7 +87,7 @@ func (s *survey) surveyed() field {
 // heightRange spans the measured heights, and at least enough that a plain is
 // not coloured like a mountain.
 func (s *survey) heightRange() (low, high float64) {
-	const leastSpan = 25
+	const leastSpan = 15
 	low, high = math.Inf(1), math.Inf(-1)
 	for i, weight := range s.weights.cells {
 		if weight >= 1 {

@@ -1,0 +1,68 @@
+package atlas
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"math/rand/v2"
+)
+
+type rgb [3]float64
+
+func (c rgb) towards(other rgb, share float64) rgb {
+	share = max(0, min(1, share))
+	return rgb{c[0] + (other[0]-c[0])*share, c[1] + (other[1]-c[1])*share, c[2] + (other[2]-c[2])*share}
+}
+
+// The colours are muted, so that tanks and heat stand out against them.
+var (
+	lowland    = rgb{44, 70, 64}
+	midland    = rgb{72, 88, 62}
+	upland     = rgb{116, 106, 76}
+	sunlit     = rgb{190, 186, 146}
+	shadow     = rgb{12, 22, 30}
+	path       = rgb{196, 180, 140}
+	unsurveyed = rgb{44, 54, 54}
+)
+
+func (s *survey) paint(battles int) image.Image {
+	// Few tracks give a lumpy surface, which more blur evens out.
+	traffic := math.Sqrt(float64(max(1, battles)))
+	heights := surface(s.heightSums, s.weights).resized(pictureSize).blurred(2 + int(7/traffic))
+	known := s.surveyed().resized(pictureSize)
+	ruts, roads := s.wear.blurred(1), s.wear.blurred(5)
+	low, high := s.heightRange()
+	contourStep := max(1, math.Round((high-low)/16))
+	// Flat maps are exaggerated more, or their ridges would not show.
+	steepness := (2 + 70/(high-low)) * pictureSize / (s.bounds[2] - s.bounds[0])
+	grain := rand.New(rand.NewPCG(0, 0))
+
+	picture := image.NewRGBA(image.Rect(0, 0, pictureSize, pictureSize))
+	for i, cell := range heights.cells {
+		x, y, height, certainty := i%pictureSize, i/pictureSize, float64(cell), float64(known.cells[i])
+		east := float64(heights.at(x+1, y)-heights.at(x-1, y)) / 2
+		south := float64(heights.at(x, y+1)-heights.at(x, y-1)) / 2
+		level := (height - low) / (high - low)
+		c := lowland.towards(midland, 2*level).towards(upland, 2*level-1)
+
+		// The light comes from the north-west, as on printed maps.
+		light := saturate(steepness * (east + south))
+		c = c.towards(sunlit, 0.4*light).towards(shadow, -0.65*light)
+		if slope := math.Hypot(east, south); slope > 1e-3 {
+			pixelsToContour := math.Abs(height-contourStep*math.Round(height/contourStep)) / slope
+			c = c.towards(shadow, 0.36*certainty*(1-pixelsToContour/1.4))
+		}
+		c = c.towards(unsurveyed, 0.6*(1-certainty))
+		if (x+y)%14 < 2 {
+			c = c.towards(sunlit, 0.045*(1-certainty))
+		}
+		c = c.towards(path, 0.26*saturate(1.6*float64(roads.cells[i])/traffic)+0.22*saturate(1.4*float64(ruts.cells[i])/traffic))
+		// A little grain hides the steps in slow gradients.
+		c = c.towards(sunlit, 0.025*grain.Float64())
+		picture.SetRGBA(x, y, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255})
+	}
+	return picture
+}
+
+// saturate follows x near 0, and never passes -1 or 1.
+func saturate(x float64) float64 { return x / math.Sqrt(1+x*x) }
