@@ -31,6 +31,8 @@ export class VirtualList {
   #offset = 0;
   #height = 0;
   #scrolledTo = 0;
+  /** @type {(() => void) | null} a scroll that waits for the list to have a height */
+  #pending = null;
 
   /** @param {ListOptions} options */
   constructor(options) {
@@ -103,7 +105,8 @@ export class VirtualList {
    */
   centre(index, share = 0.5) {
     const { rowHeight } = this.#options;
-    this.#moveTo((index - Math.floor((this.#measure() * share) / rowHeight)) * rowHeight);
+    this.#pending = this.#measure() ? null : () => this.centre(index, share);
+    this.#moveTo((index - Math.floor((this.#height * share) / rowHeight)) * rowHeight);
   }
 
   #measure() {
@@ -113,6 +116,7 @@ export class VirtualList {
   #resize() {
     this.#measure();
     this.#moveTo(this.#offset);
+    this.#pending?.();
   }
 
   /** How many pixels of rows pass for one of the scroll bar. */

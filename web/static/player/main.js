@@ -78,7 +78,8 @@ function overview(overall) {
   const tiles = Object.values(MEASURES).map(({ long, of, text }) =>
     h("div", { class: "card" }, h("dt", {}, long), h("dd", {}, text(of(overall)))),
   );
-  const basis = `Official results, which ${figure(overall.decided)} of ${counted(overall.battles, "battle")} have.`;
+  const missing = overall.battles - overall.decided;
+  const basis = `From the official results${missing ? `, which leaves out ${counted(missing, "battle")} without any` : ""}.`;
   return h(
     "section",
     { class: "overview" },

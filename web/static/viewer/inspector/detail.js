@@ -5,7 +5,7 @@ import { TreeView } from "../../common/tree-view.js";
 import { empty, figure, iconButton } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";
-import { branchesOf, childrenOf, fieldsAt, hasChildren } from "./fields.js";
+import { branchesOf, childrenOf, fieldsAt, hasChildren, opensAtFirst } from "./fields.js";
 import { typeText } from "./filters.js";
 import { HexView } from "./hex-view.js";
 import { Payload } from "./payload.js";
@@ -15,10 +15,6 @@ import { brief, masked } from "./values.js";
 /** @import { Packet } from "../../common/types.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Branch } from "./fields.js" */
-
-/** A branch within both limits, such as a vector, is read on its own line and stays closed. */
-const SHORT_FIELDS = 3;
-const SHORT_TEXT = 48;
 
 /**
  * One packet: its fields beside its bytes, each highlighting the other.
@@ -100,10 +96,9 @@ export function packetDetail(session) {
   /** @param {Packet} packet */
   function show(packet) {
     branches = branchesOf(packet);
-    for (const branch of branches.filter(({ key, span }) => (span || branches.length === 1) && !met.has(key))) {
-      if (branch.fields.length <= SHORT_FIELDS && brief(branch.value, SHORT_TEXT).length < SHORT_TEXT) continue;
-      met.add(branch.key);
-      tree.open.add(branch.key);
+    for (const { key } of branches.filter((branch) => !met.has(branch.key) && opensAtFirst(branch, branches))) {
+      met.add(key);
+      tree.open.add(key);
     }
     payload = new Payload(session.path, packet, (problem) => (problem ? toast(problem.message) : refresh()));
     fill(header, heading(session, packet, payload));

@@ -40,7 +40,9 @@ export function branchesOf({ fields = [], decoded }) {
     });
   }
 
-  const branches = convert(fields, "");
+  // Hundreds of instructions would push the events and commands out of sight, so they go last.
+  const isProgram = (/** @type {Branch} */ { fields }) => Number(Boolean(fields[0]?.text));
+  const branches = convert(fields, "").sort((a, b) => isProgram(a) - isProgram(b));
   return decoded == null
     ? branches
     : [...branches, { key: "decoded", name: "decoded", value: decoded, span: null, fields: [] }];
@@ -77,4 +79,20 @@ export function childrenOf(branch) {
 export function fieldsAt(branches, offset) {
   const found = branches.find(({ span }) => covers(span, offset));
   return found ? [found, ...fieldsAt(found.fields, offset)] : [];
+}
+
+/**
+ * A vector or an event reads well on its own line. Whatever is larger opens, and so does a packet's only branch.
+ * @param {Branch} branch
+ * @param {Branch[]} siblings
+ */
+export function opensAtFirst({ span, value, fields }, siblings) {
+  if (!span) return siblings.length === 1;
+  const parts = typeof value === "object" && value != null ? Object.entries(value) : [];
+  if (parts.some(([key]) => key === "kind")) return false;
+  return (
+    Math.max(fields.length, parts.length) > 3 ||
+    parts.length === 0 ||
+    parts.some(([, part]) => typeof part !== "number")
+  );
 }

@@ -1,4 +1,5 @@
 const MASK = '"•••"';
+const SUMMARY_ROOM = 160;
 
 /**
  * Any text in a packet may be a name, so all of it is masked while names are hidden.
@@ -10,47 +11,62 @@ export function masked(text, hidden) {
 }
 
 /**
- * A value on one line. It stops once `room` characters are used, so a huge pickle costs no more than a small one.
+ * A 32-bit float loses the digits that widening made up.
+ * @param {number} value
+ */
+const exact = (value) => (Math.fround(value) === value ? Number(value.toPrecision(7)) : value);
+
+/**
+ * A value on one line. It stops once `room` characters are used, however large a pickle is.
  * @param {unknown} value
  * @param {number} room
+ * @param {(fraction: number) => number} [round]
  * @returns {string}
  */
-export function brief(value, room) {
-  if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+export function brief(value, room, round = exact) {
+  if (typeof value === "number") return String(Number.isInteger(value) ? value : round(value));
   if (typeof value === "string")
     return JSON.stringify(value.length > room ? `${value.slice(0, Math.max(0, room))}…` : value);
   if (value == null || typeof value !== "object") return String(value);
-  if (/^x,y(,z)?$/.test(Object.keys(value).slice(0, 4).join())) return `(${members(Object.values(value), room - 2)})`;
-  return Array.isArray(value) ? `[${members(value, room - 2)}]` : `{${members(value, room - 2)}}`;
+  if (Array.isArray(value)) return `[${members(value.entries(), room - 2, round)}]`;
+
+  const keys = Object.keys(value);
+  if (/^x,y(,z)?$/.test(keys.slice(0, 4).join()))
+    return `(${members(Object.values(value).entries(), room - 2, round)})`;
+  // An event or a command is known by its kind, which the alphabet would bury.
+  const kind =
+    "kind" in value && typeof value.kind === "string" && /^[a-z_]+$/.test(value.kind) ? `${value.kind} ` : "";
+  const entries = Object.entries(value).filter(([key]) => !kind || key !== "kind");
+  return `${kind}{${members(entries, room - kind.length - 2, round)}}`;
 }
 
 /**
- * @param {object} value
+ * @param {Iterable<[string | number, unknown]>} entries
  * @param {number} room
+ * @param {(fraction: number) => number} round
  */
-function members(value, room) {
+function members(entries, room, round) {
   let text = "";
-  for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+  for (const [key, member] of entries) {
     if (text) text += ", ";
     if (text.length >= room) return `${text}…`;
     if (typeof key === "string") text += `${key}: `;
-    text += brief(member, room - text.length);
+    text += brief(member, room - text.length, round);
   }
   return text;
 }
 
 /**
- * What the list tells of a packet: its values that say something, with fractions kept short.
+ * What the list tells of a packet. Places and text say the most and come first; zeros come last.
  * @param {import("../../common/types.js").Packet} packet
  */
 export function summary({ decoded, entity }) {
+  const round = (/** @type {number} */ fraction) => Number(fraction.toFixed(2));
   if (decoded == null) return "";
-  if (typeof decoded !== "object" || Array.isArray(decoded)) return brief(decoded, 120);
-  const telling = Object.entries(decoded).filter(
-    ([key, value]) => !(key === "entity" && value === entity) && !(Array.isArray(value) && value.length === 0),
-  );
-  // The API's order is the alphabet's. Places and text tell the most, and zeros the least.
+  if (typeof decoded !== "object" || Array.isArray(decoded)) return brief(decoded, SUMMARY_ROOM, round);
   const rank = (/** @type {unknown} */ value) => (!value ? 2 : typeof value === "number" ? 1 : 0);
-  telling.sort(([, a], [, b]) => rank(a) - rank(b));
-  return members(Object.fromEntries(telling), 160).replace(/("(?:[^"\\]|\\.)*")|(\.\d\d)\d+(?![\de])/g, "$1$2");
+  const telling = Object.entries(decoded)
+    .filter(([key, value]) => !(key === "entity" && value === entity) && !(Array.isArray(value) && value.length === 0))
+    .sort(([, a], [, b]) => rank(a) - rank(b));
+  return members(telling, SUMMARY_ROOM, round);
 }

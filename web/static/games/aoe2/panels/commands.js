@@ -6,8 +6,11 @@ import { momentList } from "./moments.js";
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
 
+/** @type {Record<string, string>} what players call the kinds whose own names say little */
+const SPOKEN = { multi_queue: "train", interact: "right-click", unit_ai_state: "stance", form_formation: "formation" };
+
 /** @param {string} kind */
-const spoken = (kind) => kind.replaceAll("_", " ");
+const spoken = (kind) => SPOKEN[kind] ?? kind.replaceAll("_", " ");
 
 /**
  * The orders that players gave, by kind and by player.
@@ -47,7 +50,9 @@ export async function commandsPanel(match) {
     const facts = [
       made.id != null && made.name,
       units > 1 && `${units} units`,
-      target != null ? `on #${target}` : at && `at ${at.x.toFixed(0)}, ${at.y.toFixed(0)}`,
+      target != null && session.world.entities.has(target)
+        ? `on ${match.label(target)}`
+        : at && `at ${at.x.toFixed(0)}, ${at.y.toFixed(0)}`,
     ];
     return [
       match.player(actor),
@@ -61,7 +66,7 @@ export async function commandsPanel(match) {
       (order) => (!kind.value || order.kind === kind.value) && (!player.value || order.actor === Number(player.value)),
     );
     list.show(shown);
-    fill(count, `${figure(shown.length)} of ${figure(all.length)} orders`);
+    fill(count, shown.length < all.length && `${figure(shown.length)} of `, `${figure(all.length)} orders`);
   }
 
   function refresh() {

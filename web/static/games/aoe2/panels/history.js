@@ -1,14 +1,14 @@
 import { get } from "../../../common/api.js";
 import { fill, h } from "../../../common/dom.js";
 import { brief, masked } from "../../../viewer/inspector/values.js";
-import { font, pointerIn, prepare, token } from "../../../viewer/widgets/canvas.js";
+import { pointerIn, prepare, token } from "../../../viewer/widgets/canvas.js";
 import { empty, figure, iconButton } from "../../../viewer/widgets/controls.js";
 import { momentList } from "./moments.js";
 
 /** @import { Session } from "../../../viewer/state/session.js" */
 /** @typedef {{ t: number, packet: number, value?: unknown }} Change */
 
-const HEIGHT = 56;
+const HEIGHT = 44;
 
 /**
  * Each change of one field: a line for a number, and a list that leads to the moments and their packets.
@@ -20,6 +20,8 @@ export function fieldHistory(session) {
   const body = h("div", { class: "aoe-column" });
   const canvas = h("canvas", { role: "img", "aria-label": "The field over the whole recording" });
   const plot = h("div", { class: "history-plot" }, canvas);
+  const range = h("figcaption", { class: "muted" });
+  const chart = h("figure", {}, range, plot);
   const header = h("header", {}, title, count, iconButton("close", "Close the history", close));
   const element = h("section", { class: "aoe-history", "aria-label": "History", hidden: true }, header, body);
   const list = momentList(session, "Changes", (/** @type {Change} */ { value }) => [
@@ -54,7 +56,7 @@ export function fieldHistory(session) {
       changes = points;
       knownUntil = truncated ? points.at(-1).t : session.end;
       fill(count, `${truncated ? "first " : ""}${figure(changes.length)} ${changes.length === 1 ? "value" : "values"}`);
-      fill(body, changes.some(({ value }) => typeof value === "number") && plot, list.element);
+      fill(body, changes.some(({ value }) => typeof value === "number") && chart, list.element);
       draw();
       list.show(changes);
       update();
@@ -77,10 +79,9 @@ export function fieldHistory(session) {
       ctx.lineTo(xOf(t), y);
       ctx.lineTo(xOf(changes[i + 1]?.t ?? knownUntil), y);
     });
-    Object.assign(ctx, { strokeStyle: token("accent"), lineWidth: 1.5, fillStyle: token("muted"), font: font(10) });
+    Object.assign(ctx, { strokeStyle: token("accent"), lineWidth: 1.5 });
     ctx.stroke();
-    ctx.fillText(brief(most, 20), 4, 15);
-    if (most > least) ctx.fillText(brief(least, 20), 4, HEIGHT - 8);
+    fill(range, most > least ? `From ${brief(least, 20)} to ${brief(most, 20)}` : `Only ever ${brief(most, 20)}`);
   }
 
   function update() {
