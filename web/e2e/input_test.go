@@ -81,7 +81,8 @@ func (p *page) clickText(selector, text string) {
 // wheel turns the mouse wheel. A positive amount scrolls down.
 func (p *page) wheel(at point, pixels float64) {
 	p.t.Helper()
-	p.mouse(input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, DeltaY: pixels}, at)
+	// Chromium insists on a DeltaX, and the library leaves out a zero.
+	p.mouse(input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, DeltaX: 1e-9, DeltaY: pixels}, at)
 }
 
 // press sends keys, which are text or constants of package kb, to whatever has the focus.
