@@ -1,0 +1,249 @@
+package e2e
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"hindsight/server"
+)
+
+var tankPanels = []string{"story", "chat", "health", "hits", "results", "notes", "trust", "events"}
+
+func newProxiedSite(t *testing.T, proxy func(http.Handler) http.Handler) *site {
+	t.Helper()
+	return newSiteWith(t, server.Config{}, proxy)
+}
+
+func TestViewerPanels(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.uploadSample(realBattle), "")
+	kills, damage := v.events("kill"), v.events("damage")
+
+	v.typeInto("[data-panel=events] input", "destroyed")
+	v.waitForCount("[data-panel=events] li", len(kills))
+	v.click("[data-panel=events] li:nth-child(3) time")
+	v.wantTime("a click on the third kill", kills[2].T)
+	v.waitForParameter("entity", strconv.Itoa(kills[2].Actor))
+	v.waitForCount(".roster .dead", 3)
+	v.press(kb.ArrowRight, kb.ModifierShift)
+	v.wantTime("Shift+Right in a list of kills", kills[3].T)
+	v.waitFor(`$("[data-panel=events] li:nth-child(4)").matches(".latest")`)
+
+	v.click("[data-panel=events] li:nth-child(4) [aria-label^='Open packet']")
+	v.waitForCount(fmt.Sprintf(".packet-detail[data-seq='%d']", kills[3].Packet), 1)
+
+	v.openPanel("story")
+	v.click(fmt.Sprintf(".roster [data-tank='%d']", kills[0].Target))
+	v.waitForText(".tank", "Destroyed at")
+
+	v.openPanel("health")
+	v.clickAt(v.find(".chart-plot", "").at(0.9, 0.5))
+	if got := v.settle(); got < 0.8*v.replay.End {
+		t.Errorf("a click near the chart's end went to %.0f s of %.0f", got, v.replay.End)
+	}
+
+	blow := damage[slices.IndexFunc(damage, func(e viewedEvent) bool { return e.Actor == v.replay.Recorder })]
+	var sum float64
+	for _, e := range damage {
+		if e.Actor == blow.Actor && e.Target == blow.Target {
+			sum += e.Amount
+		}
+	}
+	v.openPanel("hits")
+	v.clickText(fmt.Sprintf(".matrix [data-focus='%d,%d']", blow.Actor, blow.Target), fmt.Sprint(sum))
+	v.wantTime("a click in the matrix", blow.T)
+
+	v.openPanel("results")
+	official := map[int]map[string]float64{}
+	for _, player := range v.replay.Players {
+		official[player.ID] = player.Result
+	}
+	for _, order := range []struct {
+		click, by string
+		sign      float64
+	}{{"", "damage", -1}, {"XP", "xp", -1}, {"XP", "xp", 1}} {
+		if order.click != "" {
+			v.clickText(".results th button", order.click)
+		}
+		ids := eval[[]int](v.page, `$$(".results tbody:last-child [data-tank]").map((row) => Number(row.dataset.tank))`)
+		byFigure := func(a, b int) int { return int(order.sign * (official[a][order.by] - official[b][order.by])) }
+		if len(ids) != 15 || !slices.IsSortedFunc(ids, byFigure) {
+			t.Errorf("the enemies %v are not sorted by %v", ids, order)
+		}
+	}
+
+	var report struct{ Understood float64 }
+	s.get(v.route+"/report", &report)
+	v.openPanel("trust")
+	v.waitForText(".trust", fmt.Sprintf("%.0f%% of", math.Floor(100*report.Understood)))
+}
+
+func TestViewerTitleTagsAndExports(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "?loop=60,90")
+	v.waitForText(".about", "Simulated")
+
+	v.click("[aria-label='Title and tags']")
+	v.typeInto("[name=title]", "<b>Lost</b> the hill")
+	v.typeInto("[name=tags]", "review, clan war"+kb.Enter)
+	v.waitForText("h1", "<b>Lost</b> the hill")
+	var saved struct{ Tags []string }
+	if s.get(v.route, &saved); !slices.Equal(slices.Sorted(slices.Values(saved.Tags)), []string{"clan war", "review"}) {
+		t.Errorf("saved the tags %q", saved.Tags)
+	}
+
+	v.click("[aria-label=Export]")
+	v.waitFor(`$$(".menu a").length === 10`)
+	if failed := eval[[]string](v.page, `(await Promise.all($$(".menu a").map(async ({ href }) => {
+		const answer = await fetch(href);
+		return answer.ok && (await answer.blob()).size > 0 ? [] : href;
+	}))).flat()`); len(failed) > 0 {
+		t.Errorf("these downloads fail: %v", failed)
+	}
+	v.clickText(".menu label", "Only the loop")
+	times := eval[[]float64](v.page, `(await (await fetch($("[aria-label='tracks as JSON Lines']").href)).text())
+		.trim().split("\n").map((line) => JSON.parse(line).t)`)
+	if slices.Min(times) < 60 || slices.Max(times) > 90 {
+		t.Errorf("the tracks of a loop from 60 to 90 run from %v to %v", slices.Min(times), slices.Max(times))
+	}
+}
+
+// everyWord is all that the page says, in text, in attributes, in fields and in its title.
+const everyWord = `[document.title, ...$$("#page *").filter((e) => e.checkVisibility()).flatMap((e) =>
+	[e.value, ...[...e.attributes].map((a) => a.value), ...[...e.childNodes].map((n) => n.nodeValue)])].join("\n")`
+
+func TestViewerHidesNames(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.uploadSample("wot/0.9.4_mannerheim_clan-war.wotreplay"), "?t=200&entity=0")
+	v.events("chat")
+	someone := v.replay.Players[0]
+	s.send(http.MethodPatch, v.route, map[string]any{"title": "Why " + someone.Name + " died", "tags": []string{someone.Name}})
+	s.send(http.MethodPost, v.route+"/bookmarks", map[string]any{"t": 200, "note": strings.ToUpper(someone.Name) + ", wait!"})
+	v.visit(fmt.Sprintf("%s?t=200&entity=%d", v.route, someone.ID))
+	v.waitForText(".roster", someone.Name)
+	v.waitForText(".caption", "wait!")
+
+	v.press("n")
+	v.waitForText(".caption", "Player")
+	for _, panel := range tankPanels {
+		v.openPanel(panel)
+		words := strings.ToLower(eval[string](v.page, everyWord))
+		for _, player := range v.replay.Players {
+			if strings.Contains(words, strings.ToLower(player.Name)) {
+				t.Errorf("the panel %s shows the name of player %d", panel, player.ID)
+			}
+		}
+		if strings.Contains(words, v.replay.FileName) {
+			t.Errorf("the panel %s shows the file's name", panel)
+		}
+	}
+}
+
+func TestViewerShowsMarkupAsText(t *testing.T) {
+	const markup = `<marquee id="injected">(.*[</marquee>`
+	each := func(list any, edit func(item map[string]any)) {
+		for _, item := range list.([]any) {
+			edit(item.(map[string]any))
+		}
+	}
+	s := newProxiedSite(t, rewriting(map[string]func(map[string]any){
+		"": func(replay map[string]any) {
+			replay["warnings"], replay["file_name"] = []string{markup}, markup
+			each(replay["players"], func(player map[string]any) {
+				player["name"], player["clan"], player["vehicle"].(map[string]any)["name"] = markup, markup, markup
+			})
+		},
+		"events": func(page map[string]any) {
+			each(page["items"], func(event map[string]any) { event["text"] = "said " + markup })
+		},
+	}))
+	v := s.view(s.demo("wot"), "")
+	v.clickText(".roster button", markup)
+	for _, panel := range tankPanels {
+		v.openPanel(panel)
+		if panel != "health" && panel != "notes" {
+			v.waitForText("[data-panel="+panel+"]", markup)
+		}
+	}
+	v.openPanel("chat")
+	v.waitForText(".said", "said "+markup)
+	v.waitForCount("#injected", 0)
+}
+
+func TestViewerStates(t *testing.T) {
+	var status atomic.Value
+	s := newProxiedSite(t, rewriting(map[string]func(map[string]any){"": func(replay map[string]any) {
+		if replay["id"] != nil {
+			replay["status"], replay["progress"], replay["warnings"] = status.Load(), 0.42, []string{"It stops at byte 7."}
+		}
+	}}))
+	route := "/replays/" + s.demo("wot")
+
+	status.Store("decoding")
+	p := s.open(route)
+	p.waitForText(".screen", "42% done")
+	status.Store("partial")
+	p.clickText(".about button", "Partial")
+	p.waitForText(".trust", "It stops at byte 7.")
+
+	status.Store("failed")
+	p.visit(route)
+	p.waitForText("[role=alert]", "It stops at byte 7.")
+}
+
+func TestViewerOfAReplayThatIsNotThere(t *testing.T) {
+	p := newSite(t).open("/")
+	p.allow("status of 404")
+	p.visit("/replays/0123456789abcdef")
+	p.waitForText("[role=alert]", "no such replay")
+}
+
+func TestViewerFitsUnusualBattlesAndWindows(t *testing.T) {
+	for _, c := range []struct {
+		sample        string
+		width, height int64
+		results       string
+	}{
+		{"0.9.20_valley_grand-battle", 1280, 720, "Damage"},
+		{"1.0.2_westfeld_joined-late", 1024, 768, "Damage"},
+		{"0.9.1_erlenberg_left-early", 820, 1180, "no official results"},
+	} {
+		t.Run(c.sample, func(t *testing.T) {
+			s := newSite(t)
+			v := s.view(s.uploadSample("wot/"+c.sample+".wotreplay"), "")
+			v.resize(c.width, c.height)
+			v.wantTime("opening", max(v.replay.Start, v.replay.BattleStart))
+			v.press(kb.End + "f")
+			v.wantState()
+			for _, panel := range tankPanels {
+				if v.openPanel(panel); panel == "results" {
+					v.waitForText("[data-panel=results]", c.results)
+				}
+				if faults := eval[[]string](v.page, layoutFaults); len(faults) > 0 {
+					t.Errorf("with the panel %s: %v", panel, faults)
+				}
+			}
+		})
+	}
+}
+
+// layoutFaults lists the parts of the page that overlap or leave the window, and the controls that have no name.
+const layoutFaults = `((parts, controls) => [
+	...parts.flatMap((part, i) => {
+		const a = part.getBoundingClientRect();
+		const meets = (b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+		const others = parts.slice(i + 1).filter((other) => meets(other.getBoundingClientRect()));
+		const outside = a.right > innerWidth + 1 || a.bottom > innerHeight + 1;
+		return [...others.map((other) => part.className + " overlaps " + other.className), ...(outside ? [part.className + " is outside"] : [])];
+	}),
+	...controls.filter((e) => !e.ariaLabel && !e.textContent.trim() && !e.labels?.length).map((e) => e.className + " has no name"),
+])(...[".about, .scoreboard, .actions, .slot, .stage, .rail, .transport > *", "button, a, input, select, textarea, [role=slider]"]
+	.map((selector) => $$(selector).filter((e) => e.checkVisibility())))`

@@ -1,0 +1,60 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
+)
+
+// BenchmarkViewerTanks plays the thick of a real battle of 60 tanks, with every layer on and the event feed open.
+func BenchmarkViewerTanks(b *testing.B) {
+	s := newSite(b)
+	v := s.view(s.uploadSample("wot/0.9.20_valley_grand-battle.wotreplay"), "")
+	v.resize(1920, 1080)
+	eval[bool](v.page, `((s) => {
+		s.switchLayer("drivers", true);
+		s.select(s.replay.recorder);
+		s.playback.setLoop([s.clock.origin + 120, s.clock.origin + 240]);
+		return true;
+	})(`+viewerSession+`)`)
+	v.reportScriptTime(b)
+}
+
+// reportScriptTime plays 300 frames for each iteration, and reports the CPU time of all the page's scripts: the
+// stream's messages, interpolation, drawing and the panels. What the browser then spends on pixels is not part of it.
+func (v *viewer) reportScriptTime(b *testing.B) {
+	if _, err := chromedp.Call(v.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}); err != nil {
+		b.Fatal(err)
+	}
+	scriptSeconds := func() float64 {
+		answer, err := chromedp.Call(v.ctx, performance.GetMetrics, struct{}{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, metric := range answer.Metrics {
+			if metric.Name == "ScriptDuration" {
+				return metric.Value
+			}
+		}
+		b.Fatal("Chromium reports no ScriptDuration")
+		return 0
+	}
+	play := func(frames int) {
+		eval[bool](v.page, `await ((s) => new Promise((done) => {
+			let left = $1;
+			s.playback.play();
+			s.on("frame", () => --left === 0 && done(true));
+		}))(`+viewerSession+`)`, frames)
+	}
+
+	const warmUp, frames = 60, 300
+	play(warmUp)
+	before := scriptSeconds()
+	for b.Loop() {
+		play(frames)
+	}
+	b.ReportMetric(1000*(scriptSeconds()-before)/float64(frames*b.N), "script-ms/frame")
+	b.ReportMetric(float64(frames*b.N)/b.Elapsed().Seconds(), "frames/s")
+	b.ReportMetric(0, "ns/op")
+}
