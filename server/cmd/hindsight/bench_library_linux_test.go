@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// fillLibrary adds simulated replays that have rosters, results and chat, but no packets.
+func fillLibrary(b *testing.B, dataDir string, from, to int) {
+	library, random := must(store.Open(b.Context(), dataDir)), rand.New(rand.NewPCG(uint64(from), 0))
+	defer library.Close()
+	for n := from; n < to; n++ {
+		summary := &timeline.Summary{
+			Simulated: true, Mode: "standard", Recorder: new(int32(0)), WinnerTeam: new(1 + random.Int32N(2)), End: 400 * timeline.Second,
+			PlayedAt: fmt.Sprintf("20%02d-%02d-15T12:00:00", 12+random.IntN(14), 1+random.IntN(12)),
+			Map:      &timeline.Map{Key: fmt.Sprint("map", n%40), Name: fmt.Sprint("Map ", n%40)},
+		}
+		for id := range int32(30) {
+			vehicle := fmt.Sprint("Tank ", random.IntN(400))
+			summary.Players = append(summary.Players, timeline.Player{
+				ID: id, Team: 1 + id%2, Name: fmt.Sprint("Player_", int(min(id, 1))*random.IntN(200_000)), Clan: fmt.Sprint("C", random.IntN(3000)),
+				Vehicle: &timeline.Vehicle{Key: vehicle, Name: vehicle, Class: "heavyTank", Tier: 10},
+				Result:  timeline.Result{"damage": float64(random.IntN(6000)), "kills": 1, "survived": 0, "shots": 9, "hits": 7, "damage_received": 2000, "damage_blocked": 500, "damage_assisted": 300, "xp": 900, "mileage": 1500, "life_time": 300},
+			})
+		}
+		id, _, err := library.Add(b.Context(), "wot", fmt.Sprint(n, ".wotreplay"), strings.NewReader(fmt.Sprint(n)))
+		must(0, err)
+		must(0, library.Decode(b.Context(), id, 1<<20, func(out timeline.Sink) (*timeline.Summary, error) {
+			return summary, out.Event(timeline.Event{Kind: timeline.Chat, Text: strings.Repeat("Attack the hill! Помогите! ", 12)})
+		}))
+	}
+}
+
+// BenchmarkLibraryPage reports the slowest median among many filters and sorts.
+func BenchmarkLibraryPage(b *testing.B) {
+	dataDir, size := b.TempDir(), 0
+	for _, grown := range []int{1000, 10_000} {
+		fillLibrary(b, dataDir, size, grown)
+		size = grown
+		s := serve(b, dataDir)
+		slowest := 0.0
+		for _, query := range []string{
+			"", "sort=-damage", "sort=date&outcome=win", "map=map7", "player=player_0&sort=-damage", "clan=c7", "vehicle=tank+7",
+			"q=player_1234", "q=nowhere", "q=%D0%BF%D0%BE%D0%BC%D0%BE%D0%B3+hill&sort=-date",
+		} {
+			median := measure(21, s.fetch("/replays?limit=50&"+query)).quantile(0.5)
+			b.Logf("%d replays, %q: %.1f ms", size, query, median)
+			slowest = max(slowest, median)
+		}
+		report(b, measure(21, s.fetch("/replays?limit=50")).quantile(0.5), fmt.Sprint("plain-ms-", size))
+		report(b, slowest, fmt.Sprint("slowest-ms-", size))
+		s.kill()
+	}
+}
+
+func BenchmarkHeatmap(b *testing.B) {
+	files, dataDir := sampleFiles(b, "*prohorovka*"), b.TempDir()
+	s := serve(b, dataDir)
+	for n := range 200 {
+		s.upload(bytes.NewReader(variant(files[n%len(files)], n)))
+	}
+	// Copies of one battle would count once.
+	db := database(dataDir)
+	defer db.Close()
+	must(db.Exec(`UPDATE replays SET arena_id = id`))
+	for _, layer := range []string{"presence", "deaths", "damage"} {
+		path := "/maps/05_prohorovka/heatmap?layer=" + layer
+		if battles := s.get(path)["battles"]; battles != 200.0 {
+			b.Fatal(battles, "battles")
+		}
+		report(b, measure(5, s.fetch(path)).quantile(0.5), layer+"-ms")
+	}
+	report(b, measure(1, s.fetch("/maps/05_prohorovka/ground"))[0], "relief-ms")
+}
