@@ -158,7 +158,7 @@ func readPeriod(t pickle.Tuple) (any, bool) {
 }
 
 func readKill(t pickle.Tuple) (any, bool) {
-	// From 0.9.14 the equipment used comes before the reason.
+	// In all but old clients the equipment used comes before the reason.
 	return Kill{t.ID(0), t.ID(1), t.Int(min(3, len(t)-1))}, len(t) >= 3 && t.ID(0) != 0
 }
 

@@ -18,7 +18,7 @@ const HealthChangeRole = "health_change"
 type HealthChange struct {
 	Tank, Attacker int32
 	Health, Reason int
-	// Before is told from 1.11 on.
+	// Before is told only by newer clients.
 	Before *int
 }
 

@@ -15,7 +15,7 @@ type Header struct {
 	MapKey       string `json:"mapName"`
 	MapName      string `json:"mapDisplayName,omitempty"`
 	GameplayID   string `json:"gameplayID,omitempty"`
-	GameplayType string `json:"gameplayType,omitempty"` // GameplayID, until late 2012
+	GameplayType string `json:"gameplayType,omitempty"` // GameplayID, in the oldest clients
 	BattleType   int    `json:"battleType,omitempty"`
 	DateTime     string `json:"dateTime"`
 	PlayerName   string `json:"playerName"`
