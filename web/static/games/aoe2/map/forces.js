@@ -110,7 +110,12 @@ export class Forces {
   #drawBlocks(ctx, buildings) {
     Object.assign(ctx, { lineWidth: 1, lineJoin: "round" });
     buildings.sort((a, b) => Number(b.kind.flat) - Number(a.kind.flat) || a.y - b.y || a.body.id - b.body.id);
-    for (const building of buildings) drawBuilding(ctx, building, this.#match.colour(building.body.owner));
+    for (const building of buildings) {
+      const { pose, owner } = building.body;
+      ctx.globalAlpha = pose && this.#fog.at(pose.x, pose.y) < IN_SIGHT ? 0.45 : 1;
+      drawBuilding(ctx, building, this.#match.colour(owner));
+    }
+    ctx.globalAlpha = 1;
   }
 
   /**

@@ -52,7 +52,9 @@ function drawHealth(ctx, figure, plain) {
 
 /** @param {Figure} figure */
 function topOf(figure) {
-  return figure.y - (figure.kind.class === "building" ? riseOf(figure) + figure.radius * TILT : figure.radius);
+  if (figure.kind.class !== "building") return figure.y - figure.radius;
+  // Over the middle of the roof, a bar cannot be taken for a neighbour's.
+  return figure.y - riseOf(figure) - Math.min(8, figure.radius * TILT);
 }
 
 /**
