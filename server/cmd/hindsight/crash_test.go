@@ -76,7 +76,7 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 				}
 			})
 		}
-		if !<-acknowledged || !<-acknowledged {
+		if first, second := <-acknowledged, <-acknowledged; !first || !second {
 			t.Errorf("round %d: an upload failed before the kill", round)
 		}
 		time.Sleep(time.Duration(random.IntN(60)) * time.Millisecond)

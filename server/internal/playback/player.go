@@ -140,6 +140,7 @@ func (p *Player) say(op string, members func([]byte) []byte) error {
 	if members != nil {
 		m = members(append(m, ','))
 	}
-	p.message = append(m, '}')
-	return p.send(p.message)
+	m = append(m, '}')
+	p.message = m
+	return p.send(m)
 }

@@ -3,6 +3,7 @@ package playback
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,7 +47,7 @@ func TestPacing(t *testing.T) {
 	player := New(walk(t), func(text []byte) error {
 		var m message
 		err := json.Unmarshal(text, &m)
-		if moved := append(m.Entities, m.Set...); m.Op != "end" && (len(moved) != 1 || moved[0].X != m.T) {
+		if moved := slices.Concat(m.Entities, m.Set); m.Op != "end" && (len(moved) != 1 || moved[0].X != m.T) {
 			t.Errorf("the entity is not where the time says: %s", text)
 		}
 		heard = append(heard, fmt.Sprint(m.Op, m.Epoch, "@", m.T))
