@@ -33,8 +33,18 @@ type packetChunkBuilder struct {
 	from, to        timeline.Time
 	payloads        []byte
 
-	indexes             map[label]int64
+	known               []label
 	dictionary, entries []byte
+	// recent finds a label in known several times faster than a map would. A
+	// collision only repeats a label in the dictionary.
+	recent [1 << recentBits]uint16
+}
+
+const recentBits = 13
+
+func (l *label) hash() uint64 {
+	mixed := uint64(l.entity.Value)<<32 ^ uint64(l.size)<<16 ^ uint64(l.kind.Subtype.Value)<<8 ^ uint64(l.kind.Type)
+	return mixed * 0x9e3779b97f4a7c15 >> (64 - recentBits)
 }
 
 func (b *packetChunkBuilder) add(p *timeline.Packet) {
@@ -52,18 +62,14 @@ func (b *packetChunkBuilder) add(p *timeline.Packet) {
 }
 
 func (b *packetChunkBuilder) indexOf(l label) int64 {
-	index, ok := b.indexes[l]
-	if ok {
-		return index
+	index := &b.recent[l.hash()]
+	if int(*index) < len(b.known) && b.known[*index] == l {
+		return int64(*index)
 	}
-	if b.indexes == nil {
-		b.indexes = map[label]int64{}
-	}
-	index = int64(len(b.indexes))
-	b.indexes[l] = index
+	*index, b.known = uint16(len(b.known)), append(b.known, l)
 	d := appendOption(appendOption(appendVarints(b.dictionary, int64(l.kind.Type)), l.kind.Subtype), l.entity)
 	b.dictionary = append(appendVarints(d, int64(l.size), int64(len(l.kind.Name))), l.kind.Name...)
-	return index
+	return int64(*index)
 }
 
 func (b *packetChunkBuilder) full() bool {
@@ -71,11 +77,11 @@ func (b *packetChunkBuilder) full() bool {
 }
 
 func (b *packetChunkBuilder) labels() []byte {
-	return append(append(appendVarints(nil, int64(len(b.indexes))), b.dictionary...), b.entries...)
+	return append(append(appendVarints(nil, int64(len(b.known))), b.dictionary...), b.entries...)
 }
 
 func (b *packetChunkBuilder) reset() {
-	clear(b.indexes)
+	b.known = b.known[:0]
 	b.count, b.payloads, b.dictionary, b.entries = 0, b.payloads[:0], b.dictionary[:0], b.entries[:0]
 }
 
