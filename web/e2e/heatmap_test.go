@@ -1,0 +1,78 @@
+package e2e
+
+import (
+	"fmt"
+	"net/url"
+	"testing"
+)
+
+func prokhorovka(t *testing.T) (s *site, id string) {
+	s = newSite(t)
+	s.uploadSample("wot/0.9.12_prohorovka.wotreplay")
+	return s, s.uploadSample("wot/1.14.0_prohorovka.wotreplay")
+}
+
+func TestClickOnADeathOpensThatMoment(t *testing.T) {
+	s, _ := prokhorovka(t)
+	var heatmap struct {
+		Map    struct{ Bounds [4]float64 }
+		Deaths []struct {
+			Replay  string
+			T, X, Y float64
+			Entity  int
+		}
+	}
+	s.get("/maps/05_prohorovka/heatmap?layer=deaths&side=1", &heatmap)
+
+	p := s.open("/")
+	p.clickText("nav a", "Heatmaps")
+	p.waitForText(".basis", "2 battles")
+	p.waitForText(".legend", "Seconds spent")
+	p.clickText(".choice button", "Deaths")
+	p.waitForText(".legend", "Deaths")
+	p.click(`[data-focus="side1"]`)
+	p.waitForParameter("side", "1")
+	p.waitForCount(".death", len(heatmap.Deaths))
+
+	// The last one lies on top of any neighbour.
+	death, bounds := heatmap.Deaths[len(heatmap.Deaths)-1], heatmap.Map.Bounds
+	across, down := (death.X-bounds[0])/(bounds[2]-bounds[0]), (bounds[3]-death.Y)/(bounds[3]-bounds[1])
+	const opacity = `((c) => c.getContext("2d").getImageData($1 * c.width, $2 * c.height, 1, 1).data[3])($(".heat canvas"))`
+	if got := eval[int](p, opacity, across, down); got < 100 {
+		t.Errorf("the heat under a death has an opacity of %d", got)
+	}
+	p.clickAt(p.find(".field", "").at(across, down))
+	p.waitFor(`location.pathname === $1 && document.body.dataset.state === "ready"`, "/replays/"+death.Replay)
+	p.waitForParameter("t", fmt.Sprint(death.T))
+	p.waitForParameter("entity", fmt.Sprint(death.Entity))
+}
+
+func TestPlayersPageLeadsToTheirBattlesAndDeaths(t *testing.T) {
+	s, id := prokhorovka(t)
+	var replay struct {
+		Subject struct {
+			Name    string
+			Vehicle struct{ Name string }
+			Result  struct{ Damage int }
+		}
+	}
+	s.get("/replays/"+id, &replay)
+	player := replay.Subject
+
+	p := s.open("/")
+	p.clickText(replayRows+" a", player.Name)
+	p.waitForText(`[aria-label="By tank"]`, player.Vehicle.Name)
+	p.waitForText(`[aria-label="By map"]`, "Prokhorovka")
+	p.waitFor(`$$(".overview dd")[3].textContent.replace(",", "") === $1`, fmt.Sprint(player.Result.Damage))
+
+	p.click(`[title="Deaths on Prokhorovka"]`)
+	p.waitForText(".basis", "1 battle")
+	p.waitForParameter("who", "subject")
+	p.click(".basis a")
+	p.waitForCount(replayRows, 1)
+
+	p.allow("status of 404")
+	p.visit("/players/" + url.PathEscape("<b>nobody"))
+	p.waitForText("h1", "<b>nobody")
+	p.waitForText(".empty", "Nobody of this name")
+}

@@ -1,0 +1,156 @@
+package e2e
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"strconv"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+type inspectedPacket struct {
+	Seq, Entity, Size int
+	T                 float64
+	Payload           string
+	Fields            []struct {
+		Name           string
+		Offset, Length int
+	}
+}
+
+func packetRow(seq int) string { return fmt.Sprintf(`.packet-row[data-seq="%d"]`, seq) }
+
+func hexByte(offset int) string { return fmt.Sprintf(`.hex-digits [data-offset="%d"]`, offset) }
+
+func (p *page) waitForPacket(seq int) {
+	p.t.Helper()
+	p.waitForCount(packetRow(seq)+`[aria-selected="true"]`, 1)
+	p.waitForCount(fmt.Sprintf(`.packet-detail[data-seq="%d"]`, seq), 1)
+}
+
+func TestInspector(t *testing.T) {
+	s := newSite(t)
+	p := s.view(s.uploadSample(realBattle), "")
+	replay := p.route
+	var positions struct{ Items []inspectedPacket }
+	s.get(replay+fmt.Sprint("/packets?type=0x0a&from=200&limit=3&entity=", p.replay.Recorder), &positions)
+	var position inspectedPacket
+	s.get(fmt.Sprint(replay, "/packets/", positions.Items[1].Seq), &position)
+
+	t.Log("an event opens its packet")
+	kill := p.events("kill")[0]
+	p.seek(kill.T)
+	p.click(fmt.Sprintf(`[aria-label="Open packet %d"]`, kill.Packet))
+	p.waitForPacket(kill.Packet)
+
+	t.Log("the filters are the API's")
+	var counts struct{ Total int }
+	s.get(replay+fmt.Sprint("/packet-counts?type=0x0a&from=200&entity=", p.replay.Recorder), &counts)
+	p.typeInto(`.packet-filters [name="type"]`, "0x0a")
+	p.typeInto(`.packet-filters [name="entity"]`, fmt.Sprint(position.Entity))
+	p.typeInto(`.packet-filters [name="from"]`, "200")
+	p.waitFor(`$(".packet-browser [role=status]").textContent.replaceAll(",", "").startsWith($1 + " of")`, counts.Total)
+	eval[any](p.page, `navigator.clipboard.writeText = async (text) => void (window.copied = text)`)
+	p.clickText(".packet-browser button", "Copy as curl")
+	p.waitFor(`window.copied === $1`, fmt.Sprintf(`curl "%s/api/v1%s/packets?type=0x0a&entity=%d&from=200"`, s.URL, replay, position.Entity))
+
+	t.Log("a packet moves the playhead and marks its tank")
+	p.wheel(p.find(".packet-table", "").at(0.5, 0.5), -1e7)
+	p.click(packetRow(position.Seq))
+	p.waitForPacket(position.Seq)
+	p.waitForParameter("t", fmt.Sprint(position.T))
+	p.waitForParameter("entity", fmt.Sprint(position.Entity))
+	p.press(kb.ArrowDown)
+	p.waitForPacket(positions.Items[2].Seq)
+	p.press(kb.ArrowUp)
+	p.waitForPacket(position.Seq)
+
+	t.Log("fields and bytes highlight each other")
+	first, second := position.Fields[0], position.Fields[1]
+	p.clickText(".field-pane .tree-name", second.Name)
+	p.waitForCount(".hex-digits .selected", second.Length)
+	p.waitForCount(hexByte(second.Offset)+".selected", 1)
+	p.click(hexByte(first.Offset + 1))
+	p.waitForText(`.field-pane [aria-selected="true"]`, first.Name)
+
+	t.Log("selected bytes read as numbers")
+	payload, _ := hex.DecodeString(position.Payload)
+	p.drag(p.find(hexByte(12), "").at(0.5, 0.5), p.find(hexByte(15), "").at(0.5, 0.5))
+	bits := binary.LittleEndian.Uint32(payload[12:])
+	p.waitForText(`.fits[data-reading="u32"]`, fmt.Sprint(bits))
+	float := strconv.FormatFloat(float64(math.Float32frombits(bits)), 'g', 7, 64)
+	p.waitFor(`Number($("[data-reading=f32] dd").textContent) === Number($1)`, float)
+	p.clickText(".readings button", "Little-endian")
+	p.waitForText(`[data-reading="u32"]`, fmt.Sprint(binary.BigEndian.Uint32(payload[12:])))
+
+	t.Log("a packet that the filter leaves out still opens, and the list stays small at its far end")
+	s.get(replay+"/packet-counts", &counts)
+	p.typeInto(`[name="seq"]`, fmt.Sprint(counts.Total-1, kb.Enter))
+	p.waitForPacket(counts.Total - 1)
+	if rows := eval[int](p.page, `$$(".packet-row").length`); rows > 40 {
+		t.Errorf("the page holds %d rows", rows)
+	}
+
+	t.Log("the list follows the playhead")
+	p.seek(position.T)
+	p.waitFor(`$$(".packet-row[data-seq]").some((row) => Math.abs(row.dataset.seq - $1) < 40)`, position.Seq)
+
+	t.Log("a count by type becomes the filter, and a bad filter is explained")
+	p.click(".packet-counts")
+	p.clickText(".packet-kinds button", "position")
+	p.waitFor(`$$(".packet-row[data-seq]").length && $$(".packet-row[data-seq]").every((row) => row.textContent.includes("position"))`)
+	p.allow("status of 400")
+	p.typeInto(`.packet-filters [name="entity"]`, "tank")
+	p.waitForText(".packet-message", "entity")
+}
+
+func TestInspectorShowsAPatchAndTheEndOfASnapshot(t *testing.T) {
+	s := newSite(t)
+	replay := "/replays/" + s.uploadSample("aoe2/short.u32.gz")
+	var frame struct {
+		Decoded struct {
+			Instructions []struct {
+				Offset int
+				Text   string
+			}
+		}
+	}
+	s.get(replay+"/packets/5", &frame)
+	instruction := frame.Decoded.Instructions[1]
+
+	p := s.open(replay + "?panel=packets")
+	p.click(packetRow(5))
+	p.clickText(".field-pane .tree-row", instruction.Text)
+	p.waitForCount(hexByte(instruction.Offset)+".selected", 1)
+
+	var snapshot inspectedPacket
+	s.get(replay+"/packets/0", &snapshot)
+	p.click(packetRow(0))
+	p.waitForPacket(0)
+	p.click(hexByte(0))
+	p.press(kb.End)
+	p.waitForText(hexByte(snapshot.Size-1)+".selected", snapshot.Payload[len(snapshot.Payload)-2:])
+}
+
+// Twenty million bytes make more rows than a browser can lay out.
+func TestVirtualListReachesEveryRowOfMillions(t *testing.T) {
+	p := newSite(t).open("/")
+	p.waitForCount(".welcome", 1)
+	eval[any](p, `(async () => {
+		const { h, fill } = await import("/static/common/dom.js");
+		const { VirtualList } = await import("/static/common/virtual-list.js");
+		await (await import("/static/viewer/widgets/styles.js")).loadStyles(new URL("/static/common/lists.css", location));
+		window.list = new VirtualList({ role: "group", label: "", rowHeight: 20, row: (i) => h("p", {}, i) });
+		fill($(".site-body"), list.element);
+		list.refresh(2500000);
+	})()`)
+	p.wheel(p.find(".virtual-list", "").at(0.5, 0.5), 60)
+	p.waitFor(`$(".virtual-list p").textContent === "3"`)
+	eval[any](p, `list.element.scrollTop = 1e9`)
+	p.waitFor(`$(".virtual-list p:last-child").textContent === "2499999"`)
+	eval[any](p, `list.centre(1234567, 0)`)
+	p.waitFor(`$(".virtual-list p").textContent === "1234567"`)
+}
