@@ -19,8 +19,8 @@ const (
 	checkpointName = "checkpoint"
 )
 
-// A checkpoint is due after about its own size in frames. Any less, and a small
-// file with a large state could fill the disk; any more slows down each query.
+// A checkpoint is due after about half its own size in frames. Playing them then
+// costs no more than restoring it, and the disk used stays in step with the file.
 const (
 	leastSpacing   = 2 << 20 // bytes of frames
 	weightPerByte  = 4       // a tree takes about this much more memory than its snapshot
@@ -44,8 +44,12 @@ func NewCheckpoints(out timeline.Sink, machine *patch.Machine, schemaSource []by
 // After is told of each frame that the machine has applied.
 func (c *Checkpoints) After(frame *timeline.Packet) error {
 	c.since += int64(len(frame.Payload)) + frameSurcharge
-	if c.since < max(leastSpacing, c.machine.Weight()/weightPerByte) {
+	size := c.machine.Weight() / weightPerByte
+	if c.since < max(leastSpacing, size/2) {
 		return nil
+	}
+	if int64(cap(c.buffer)) < size {
+		c.buffer = make([]byte, 0, size+size/2) // growing it step by step would leave five times that as garbage
 	}
 	c.since, c.buffer = 0, c.machine.AppendCheckpoint(c.buffer[:0])
 	return c.out.Attach(timeline.Attachment{Name: checkpointName, T: frame.T, Seq: frame.Seq, Data: c.buffer})
