@@ -11,11 +11,17 @@ import (
 
 // Delete removes a replay with its file and notes, and frees their space.
 func (s *Store) Delete(ctx context.Context, id string) error {
-	var sum string
-	var decoding int64
-	err := s.write(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRow(`DELETE FROM replays WHERE id = ? RETURNING sha256, decoding`, id).Scan(&sum, optional(&decoding))
-	})
+	replay, err := findReplay(ctx, s.reader, id)
+	if err != nil {
+		return err
+	}
+	forget := func(tx *sql.Tx) error {
+		return tx.QueryRow(`DELETE FROM replays WHERE id = ? RETURNING decoding`, id).Scan(optional(&replay.decoding))
+	}
+	if err = s.write(ctx, forget); errors.Is(err, ErrDiskFull) {
+		// Deleting is the way out of a full disk, and itself needs a little room.
+		err = errors.Join(os.RemoveAll(s.originalPath(replay.SHA256)), s.write(ctx, forget))
+	}
 	if errors.Is(err, sql.ErrNoRows) {
 		return noSuchReplay(id)
 	} else if err != nil {
@@ -23,11 +29,12 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 	}
 	// The replay is gone for every reader; a sweep would finish the rest.
 	ctx = context.WithoutCancel(ctx)
-	if err := errors.Join(s.dropOriginal(ctx, sum), s.discard(ctx, decoding)); err != nil {
-		return err
+	err = errors.Join(s.dropOriginal(ctx, replay.SHA256), s.discard(ctx, replay.decoding))
+	_, shrinking := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	if err = nameFullDisk(errors.Join(err, shrinking)); errors.Is(err, ErrDiskFull) {
+		return nil
 	}
-	_, err = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return nameFullDisk(err)
+	return err
 }
 
 // discardSteps each remove one batch of a decoding's rows. Batches are small,
