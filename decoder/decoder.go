@@ -56,7 +56,7 @@ func (g Games) Detect(file io.Reader) (timeline.Game, io.Reader, error) {
 			return game, whole, err
 		}
 	}
-	return nil, nil, timeline.Refuse(timeline.ErrUnsupported, "%s Hindsight reads %s.", describeStranger(head), g.names())
+	return nil, nil, g.refuseStranger(head)
 }
 
 func (g Games) names() string {

@@ -2,8 +2,11 @@ package decoder
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"strings"
+
+	"hindsight/decoder/timeline"
 )
 
 const unpackIt = ". Unpack it, and add the replays that are inside."
@@ -30,17 +33,24 @@ var strangers = []struct {
 
 const blitz = "This is a World of Tanks Blitz replay, which is another format."
 
-// describeStranger says what a file that no game recognises is.
-func describeStranger(head []byte) string {
-	if len(head) == 0 {
-		return "The file is empty."
-	}
+// ErrUnrelated is the kind of timeline.ErrUnsupported for a file that neither
+// is a recording of any sort, nor may hold one.
+var ErrUnrelated = fmt.Errorf("unrelated file: %w", timeline.ErrUnsupported)
+
+// refuseStranger says what a file that no game recognises is.
+func (g Games) refuseStranger(head []byte) error {
 	for _, s := range strangers {
 		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) && bytes.Contains(head, []byte(s.holds)) {
-			return s.description
+			return timeline.Refuse(timeline.ErrUnsupported, "%s Hindsight reads %s.", s.description, g.names())
 		}
 	}
+	return timeline.Refuse(ErrUnrelated, "%s Hindsight reads %s.", describeUnrelated(head), g.names())
+}
+
+func describeUnrelated(head []byte) string {
 	switch kind := http.DetectContentType(head); {
+	case len(head) == 0:
+		return "The file is empty."
 	case strings.HasPrefix(kind, "text/html"):
 		return "This is a web page, perhaps saved in place of a download."
 	case strings.HasPrefix(kind, "text/"):

@@ -77,8 +77,12 @@ func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
 
 // explain words an error for the user. Internals go only to the log.
 func explain(r *http.Request, err error) (status int, detail string) {
-	if refusal, ok := errors.AsType[*timeline.Refusal](err); ok && statuses[refusal.Kind] != 0 {
-		return statuses[refusal.Kind], refusal.Detail
+	if refusal, ok := errors.AsType[*timeline.Refusal](err); ok {
+		for kind, status := range statuses {
+			if errors.Is(refusal, kind) {
+				return status, refusal.Detail
+			}
+		}
 	}
 	if errors.Is(err, context.Canceled) || r.Context().Err() != nil {
 		return http.StatusServiceUnavailable, "The work was broken off, because the replay was deleted or the server is stopping. Try again."

@@ -66,14 +66,14 @@ func TestImportBesideARunningServer(t *testing.T) {
 	s.upload(bytes.NewReader(shortBattle(0)))
 	for name, content := range map[string][]byte{
 		"known.wotreplay": shortBattle(0), "deep/new.WOTREPLAY": shortBattle(1), "renamed": shortBattle(2),
-		"temp.wotreplay": shortBattle(3), "empty.wotreplay": nil, "notes.txt": []byte("no replay"),
+		"temp.wotreplay": shortBattle(3), "empty.wotreplay": nil, "notes.txt": []byte("no replay"), "more.rar": []byte("Rar!"),
 	} {
 		writeFile(folder, name, content)
 	}
 	// The flag comes after the paths, and beats the environment.
 	process := hindsight("import", folder, filepath.Join(folder, "absent"), "--data", dataDir)
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+t.TempDir())
-	contains(t, finish(t, 1, process), "2 added, 1 already there, 2 failed (1 passed over", `empty.wotreplay": The file is empty`, "absent", "added in part")
+	contains(t, finish(t, 1, process), "2 added, 1 already there, 3 failed (1 passed over", `empty.wotreplay": The file is empty`, "absent", "added in part")
 
 	process = hindsight("import", filepath.Join(folder, "deep"))
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+dataDir)

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hindsight/decoder"
-	"hindsight/decoder/timeline"
 	"hindsight/server/internal/ingest"
 	"hindsight/store"
 )
@@ -96,7 +95,7 @@ func (r *importRun) importOne(ctx context.Context, file ingest.Found) {
 	r.bytesDone += sizeOf(file)
 	switch {
 	case err != nil && ctx.Err() != nil:
-	case file.Unlikely && errors.Is(err, timeline.ErrUnsupported):
+	case file.Unlikely && errors.Is(err, decoder.ErrUnrelated):
 		r.passedOver++
 	case err != nil:
 		r.failures = append(r.failures, fmt.Sprintf("%q: %v", file.Path, err))
