@@ -24,6 +24,13 @@ const aside = (...words) => h("span", { class: "muted" }, ...words);
 /** @param {GameEvent} event */
 const cause = ({ reason }) => reason && reason !== "shot" && aside(` (${reason})`);
 
+/** @param {GameEvent} event */
+function range({ from, at }) {
+  return (
+    from && at && h("span", { class: "muted range" }, ` at ${figure(Math.hypot(at.x - from.x, at.y - from.y))}\u00a0m`)
+  );
+}
+
 /**
  * A capture is reported at every point. Worth a line are its start, each loss of points and its end.
  * @param {GameEvent[]} events
@@ -80,7 +87,7 @@ export function eventKinds(battle) {
   function damage(event) {
     const amount = event.amount == null ? "an unknown amount" : h("b", {}, figure(event.amount));
     if (isSelfMade(event)) return [tank(event.target), " lost ", amount, cause(event)];
-    return [tank(event.actor), " hit ", tank(event.target), " for ", amount, cause(event)];
+    return [tank(event.actor), " hit ", tank(event.target), " for ", amount, cause(event) || range(event)];
   }
 
   /** @param {GameEvent} event */

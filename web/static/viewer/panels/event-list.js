@@ -10,6 +10,7 @@ import { empty, iconButton } from "../widgets/controls.js";
 const BLOCK = 50;
 const ROW_HEIGHT = 28;
 const NEAR = 400;
+const HOLD_MS = 3000;
 
 /**
  * @param {Session} session
@@ -33,8 +34,8 @@ export class EventList {
   #blocks = [];
   /** How many events lie at or before the playhead. */
   #passed = -1;
-  /** A list that jumped away under the pointer would be hard to click on. */
-  #held = false;
+  /** The list stops following until then: one that jumped away under the pointer would be hard to click on. */
+  #heldUntil = 0;
   #observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.#crossed(entry)), {
     root: this.element,
     rootMargin: `${NEAR}px 0px`,
@@ -47,8 +48,10 @@ export class EventList {
   constructor(session, { selects }) {
     this.#session = session;
     this.#selects = selects;
-    this.element.addEventListener("pointermove", (event) => (this.#held = event.pointerType === "mouse"));
-    this.element.addEventListener("pointerleave", () => (this.#held = false));
+    for (const type of ["pointermove", "pointerdown", "touchmove", "wheel"]) {
+      this.element.addEventListener(type, () => (this.#heldUntil = performance.now() + HOLD_MS), { passive: true });
+    }
+    this.element.addEventListener("mouseleave", () => (this.#heldUntil = 0));
     this.element.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -64,7 +67,7 @@ export class EventList {
     }
     this.events = events;
     this.#passed = -1;
-    this.#held = false;
+    this.#heldUntil = 0;
     this.#observer.disconnect();
     this.#blocks = Array.from({ length: Math.ceil(events.length / BLOCK) }, (_, i) => {
       const block = h("ol", { "data-block": i });
@@ -83,7 +86,7 @@ export class EventList {
     if (passed === this.#passed || this.events.length === 0) return;
     this.#passed = passed;
     this.#eachRow((row, index) => this.#shade(row, index));
-    if (this.#held) return;
+    if (performance.now() < this.#heldUntil) return;
 
     const row = this.#rowAt(Math.max(0, passed - 1));
     const { scrollTop, clientHeight } = this.element;

@@ -6,6 +6,9 @@ import { EventList } from "./event-list.js";
 /** @import { Panel, PanelSpec } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
+/** A search through very many events gives way to the page this often. */
+const SLICE_MS = 50;
+
 /**
  * Buttons that switch kinds of event on and off. Kinds with the same title share one.
  * @param {Session} session
@@ -53,23 +56,37 @@ function createFeed(session, kinds, wording) {
   const search = h("input", { type: "search", placeholder: wording.search, "aria-label": wording.search });
   /** @type {Map<GameEvent, string>} */
   const texts = new Map();
+  let timer = 0;
   search.addEventListener("input", refresh);
   session.on("settings", () => texts.clear());
 
-  /** @param {GameEvent} event */
-  function textOf(event) {
-    let text = texts.get(event);
-    if (text == null) {
+  /**
+   * Works out the events' lines as plain text, for no longer than a slice of time.
+   * @param {GameEvent[]} events
+   * @returns {boolean} whether all have theirs
+   */
+  function spellOut(events) {
+    const deadline = performance.now() + SLICE_MS;
+    for (const event of events) {
+      if (texts.has(event)) continue;
       const parts = session.game.kinds[event.kind].describe(event);
-      text = parts.map((part) => (part instanceof Node ? part.textContent : part || "")).join("");
-      texts.set(event, (text = text.toLowerCase()));
+      const text = parts.map((part) => (part instanceof Node ? part.textContent : part || "")).join("");
+      texts.set(event, text.toLowerCase());
+      if (performance.now() > deadline) return false;
     }
-    return text;
+    return true;
   }
 
   function refresh() {
     const words = search.value.toLowerCase().match(/\S+/g) ?? [];
-    const matches = filter.apply().filter((event) => words.every((word) => textOf(event).includes(word)));
+    const events = filter.apply();
+    clearTimeout(timer);
+    if (words.length > 0 && !spellOut(events)) {
+      timer = setTimeout(refresh);
+      list.show([], "Searching…");
+      return;
+    }
+    const matches = events.filter((event) => words.every((word) => texts.get(event)?.includes(word)));
     const hasAny = kinds.some((kind) => session.events.all(kind).length > 0);
     list.show(matches, hasAny ? "Nothing matches this filter." : wording.none);
   }

@@ -35,6 +35,7 @@ export function decodingScreen(replay) {
     fileName(replay),
     h("progress", { value: replay.progress || null, "aria-label": "Decoding" }),
     h("p", {}, `${done}It opens here as soon as it is ready.`),
+    libraryLink(),
   );
 }
 

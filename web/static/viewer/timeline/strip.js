@@ -53,14 +53,14 @@ function mark(ctx, shape, x, y, colour) {
  * @param {CanvasRenderingContext2D} ctx
  * @param {Scale} scale
  */
-function drawMarks(session, ctx, { xOf }) {
+function drawMarks(session, ctx, { xOf, width }) {
   const { events, game, selected } = session;
   // Thousands of marks can fall on one pixel, where only the last would show.
   const byPixel = new Map(events.marked().map((event) => [`${event.kind} ${Math.round(xOf(event.t) / 2)}`, event]));
   // A mark goes into the upper row when the lower one is taken.
   const [lower, upper] = [14.5, 5.5].map((y) => ({ y, last: -Infinity }));
   for (const event of byPixel.values()) {
-    const x = xOf(event.t);
+    const x = Math.min(xOf(event.t), width - MARK_WIDTH / 2);
     const row = x - lower.last >= MARK_WIDTH || lower.last <= upper.last ? lower : upper;
     row.last = x;
     const kind = game.kinds[event.kind];

@@ -71,8 +71,8 @@ export function groundLayer(session) {
     const { ctx, camera, thumbnail } = frame;
     const { left, top, width, height } = edgesOf(frame);
     Object.assign(ctx, { fillStyle: token("surface") }).fillRect(left, top, width, height);
-    // The game's art is bright and busy, and the tanks have to stand out on it.
-    ctx.globalAlpha = source === "relief" ? 1 : 0.66;
+    // Dimmed so that the tanks stand out, and the game's bright art the most.
+    ctx.globalAlpha = source === "relief" ? 0.85 : 0.66;
     if (picture) ctx.drawImage(picture, left, top, width, height);
     ctx.globalAlpha = 1;
     if (thumbnail || !credit || camera.zoom > 1) return;

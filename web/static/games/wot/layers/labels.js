@@ -1,13 +1,18 @@
 import { lettering, stamp } from "../../../viewer/map/text.js";
 import { minutes } from "../../../viewer/state/clock.js";
+import { token } from "../../../viewer/widgets/canvas.js";
+import { edgesOf } from "./grid.js";
 import { faintness, isLost, isWreck, markerSize, markersIn } from "./tanks.js";
 
+/** @import { Point } from "../../../common/types.js" */
 /** @import { Body, Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Lettering } from "../../../viewer/map/text.js" */
 /** @import { Battle } from "../battle.js" */
+/** @import { Marker } from "./tanks.js" */
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box around its centre */
 
+const NEWS_SECONDS = 5;
 const BAR = { width: 20, height: 3, above: 15 };
 /** Where a label may stand, by preference: under, right of, left of and over its tank. */
 const SIDES = [
@@ -51,13 +56,49 @@ function drawHealth(battle, frame) {
   }
 }
 
+/** The room for labels in one frame: on the map, in view, and clear of the tanks and of one another. */
+class Room {
+  /**
+   * @param {Frame} frame
+   * @param {Marker[]} markers
+   */
+  constructor(frame, markers) {
+    const { left, top, width, height } = edgesOf(frame);
+    const reach = (this.reach = 11 * markerSize(frame));
+    this.left = Math.max(0, left);
+    this.top = Math.max(0, top);
+    this.right = Math.min(frame.camera.width, left + width);
+    this.bottom = Math.min(frame.camera.height, top + height);
+    /** @type {Box[]} */
+    this.taken = markers.map(({ x, y }) => ({ x, y: y - 0.25 * reach, width: 1.5 * reach, height: 2.2 * reach }));
+  }
+
+  /**
+   * Where a label would stand on one side of a tank. At the map's edge it slides inwards.
+   * @param {Point} tank
+   * @param {Point} side
+   * @param {{ width: number, height: number, ringed: boolean }} label
+   * @returns {Box}
+   */
+  boxAt(tank, side, { width, height, ringed }) {
+    const gap = side.y < 0 ? 1.4 * this.reach + 4 : (ringed ? 1.4 : 1) * this.reach + 1;
+    const x = Math.min(Math.max(tank.x + side.x * (gap + width / 2), this.left + width / 2), this.right - width / 2);
+    return { x, y: tank.y + side.y * (gap + height / 2), width, height };
+  }
+
+  /** @param {Box} box */
+  isFree(box) {
+    return box.y > this.top && box.y + box.height / 4 < this.bottom && !this.taken.some((other) => overlap(box, other));
+  }
+}
+
 /**
  * @param {Battle} battle
  * @returns {Layer[]}
  */
 export function labelLayers(battle) {
   const { session } = battle;
-  /** @type {Map<number, typeof SIDES[0]>} A label keeps to its side while it can, or it would flit about. */
+  /** @type {Map<number, Point>} A label keeps to its side while it can, or it would flit about. */
   const lastSides = new Map();
 
   /**
@@ -71,45 +112,51 @@ export function labelLayers(battle) {
     return isLost(body) ? 3 : 2;
   }
 
+  /**
+   * A wreck is named while it is news, or when there is plenty of room.
+   * @param {Frame} frame
+   */
+  function labelled(frame) {
+    const { t, camera } = frame;
+    const [lost, wrecks] = [session.shows("lost"), session.shows("wrecks")];
+    const news = session.events.between("kill", t - NEWS_SECONDS, t).map(({ target }) => target);
+    return markersIn(frame).filter(({ body, x, y }) => {
+      if (!camera.sees({ x, y }, 0)) return false;
+      if (!isWreck(body)) return lost || !isLost(body);
+      return wrecks && (body.id === session.selected || news.includes(body.id) || camera.scale > 2);
+    });
+  }
+
   /** @param {Frame} frame */
   function drawLabels(frame) {
     const { ctx, t, camera } = frame;
-    const [vehicles, drivers, lost, wrecks] = ["vehicles", "drivers", "lost", "wrecks"].map((id) => session.shows(id));
-    const reach = 11 * markerSize(frame);
+    const [vehicles, drivers] = [session.shows("vehicles"), session.shows("drivers")];
     const size = camera.scale > 0.8 ? 12 : 10.5;
     const leading = size + 1.5;
-    const isLabelled = (/** @type {Body} */ body) =>
-      isWreck(body) ? wrecks && (body.id === session.selected || camera.scale > 2) : lost || !isLost(body);
-    const markers = markersIn(frame).filter(({ body }) => isLabelled(body));
-    /** @type {Box[]} */
-    const taken = markers.map(({ x, y }) => ({ x, y: y - 0.2 * reach, width: 1.5 * reach, height: 2 * reach }));
-    const isInside = (/** @type {Box} */ { x, y, width, height }) =>
-      Math.min(x, camera.width - x) > width / 2 && Math.min(y, camera.height - y) > height / 2;
-    const isFree = (/** @type {Box} */ box) => isInside(box) && !taken.some((other) => overlap(box, other));
+    const markers = labelled(frame).sort((a, b) => rank(a.body) - rank(b.body));
+    const room = new Room(frame, markers);
     if (!session.playback.playing) lastSides.clear();
 
-    for (const { body, x, y } of markers.sort((a, b) => rank(a.body) - rank(b.body))) {
+    for (const marker of markers) {
+      const { body } = marker;
       const colour = battle.colour(body.id);
       /** @type {Lettering[]} */
       const lines = [];
       if (vehicles) lines.push(lettering(battle.vehicle(body.id), colour, size));
-      if (drivers) lines.push(lettering(battle.driver(body.id), vehicles ? "#e4e8ee" : colour, size));
-      if (isLost(body)) lines.push(lettering(`${lostFor(body, t)} ago`, "#e4e8ee", size - 1));
+      if (drivers) lines.push(lettering(battle.driver(body.id), vehicles ? token("text") : colour, size));
+      if (isLost(body)) lines.push(lettering(`${lostFor(body, t)} ago`, token("text"), size - 1));
       if (lines.length === 0) continue;
 
-      const [width, height] = [Math.max(...lines.map((line) => line.width)) - 3, leading * lines.length];
-      const boxAt = (/** @type {typeof SIDES[0]} */ side) => {
-        const gap = side.y < 0 ? 1.4 * reach + 4 : (body.id === session.selected ? 1.4 : 1) * reach + 1;
-        return { x: x + side.x * (gap + width / 2), y: y + side.y * (gap + height / 2), width, height };
-      };
-      const free = [lastSides.get(body.id) ?? SIDES[0], ...SIDES].find((side) => isFree(boxAt(side)));
-      const side = free ?? (rank(body) < 2 ? SIDES[0] : null);
+      const width = Math.max(...lines.map((line) => line.width)) - 3;
+      const label = { width, height: leading * lines.length, ringed: body.id === session.selected };
+      const sides = [lastSides.get(body.id) ?? SIDES[0], ...SIDES];
+      const side = sides.find((side) => room.isFree(room.boxAt(marker, side, label))) ?? (rank(body) < 2 && SIDES[0]);
       if (!side) continue;
 
-      const box = boxAt(side);
+      const box = room.boxAt(marker, side, label);
       lastSides.set(body.id, side);
-      taken.push(box);
-      ctx.globalAlpha = isWreck(body) ? 0.55 : isLost(body) ? faintness(body, t) + 0.15 : 1;
+      room.taken.push(box);
+      ctx.globalAlpha = isWreck(body) ? 0.6 : isLost(body) ? faintness(body, t) + 0.15 : 1;
       lines.forEach((line, i) => stamp(ctx, line, box.x, box.y + leading * (i - (lines.length - 1) / 2)));
     }
   }

@@ -19,8 +19,8 @@ import { classIcon } from "../classes.js";
  * @property {string} [className]
  */
 
-/** @type {(title: string, key: string, meaning: string, more?: Partial<Column>) => Column} */
-const official = (title, key, meaning, more) => ({ title, meaning, value: (player) => player.result?.[key], ...more });
+/** @type {(title: string, key: string, meaning: string) => Column} */
+const official = (title, key, meaning) => ({ title, meaning, value: (player) => player.result?.[key] });
 
 /**
  * @param {Battle} battle
@@ -28,7 +28,6 @@ const official = (title, key, meaning, more) => ({ title, meaning, value: (playe
  */
 function columnsOf(battle) {
   const seen = battle.tallies(Infinity);
-  const roomy = { className: "roomy" };
   /** @type {Column[]} */
   const columns = [
     official("Damage", "damage", "Official damage dealt"),
@@ -36,15 +35,15 @@ function columnsOf(battle) {
     official("Kills", "kills", "Kills"),
     official("Assist", "damage_assisted", "Damage assisted by spotting or tracking"),
     official("Blocked", "damage_blocked", "Damage blocked by armour"),
-    official("Taken", "damage_received", "Damage received", roomy),
     official("Shots", "shots", "Shots fired"),
     official("Hits", "hits", "Direct hits"),
     official("Pens", "penetrations", "Penetrations"),
     official("Spots", "spotted", "Enemies spotted first"),
-    official("Cap", "capture_points", "Capture points", roomy),
-    official("Metres", "mileage", "Distance driven", roomy),
-    official("Lived", "life_time", "Time alive", { ...roomy, format: minutes }),
     official("XP", "xp", "Base experience"),
+    official("Taken", "damage_received", "Damage received"),
+    official("Cap", "capture_points", "Capture points"),
+    official("Metres", "mileage", "Distance driven"),
+    { ...official("Lived", "life_time", "Time alive"), format: minutes },
   ];
   return columns.filter(({ value }) => battle.session.replay.players.some((player) => value(player) != null));
 }
@@ -104,11 +103,12 @@ function createResults(battle) {
     const { id, result, clan } = player;
     const name = tinted(battle.colour(id), classIcon(player), " ", battle.vehicle(id));
     const classes = [id === session.selected && "selected", result?.survived === 0 && "dead"].filter(Boolean);
+    const fate = result?.survived == null ? null : result.survived ? "Survived" : "Destroyed";
     const driver = battle.driver(id) + (clan && !session.names.hidden ? ` [${clan}]` : "");
     return h(
       "tr",
       { class: classes.join(" "), "data-tank": id, onclick: () => session.select(id) },
-      h("td", { class: "clip" }, h("button", { class: "clip", "data-focus": id }, name)),
+      h("td", { class: "clip" }, h("button", { class: "clip", "data-focus": id, title: fate }, name)),
       h("td", { class: "clip", title: driver }, driver),
       columns.map((column) => cell(column, column.value(player))),
     );

@@ -15,7 +15,14 @@ export function createScoreboard(battle) {
     const [health, bar] = [h("span"), h("i")];
     const score = h("b", { title: `${sides[1 - i].title} destroyed` });
     const gauge = h("div", { class: "gauge", title: `${side.title}: health as far as seen` }, bar);
-    return { side, rivals: sides[1 - i].players, health, bar, score, element: h("div", {}, health, gauge, score) };
+    return {
+      side,
+      rivals: sides[1 - i].players,
+      health,
+      bar,
+      score,
+      element: h("div", { role: "group", "aria-label": side.title }, health, gauge, score),
+    };
   });
 
   function update() {
