@@ -48,7 +48,7 @@ export class TreeView {
     this.element.addEventListener("pointerleave", () => options.onHover?.(null));
     this.element.addEventListener("pointermove", (event) => options.onHover?.(this.#itemAt(event)));
     // Rows are rebuilt at any time, so a press is told by where it falls and not by its element.
-    this.element.addEventListener("pointerdown", (event) => {
+    this.element.addEventListener("mousedown", (event) => {
       const item = this.#itemAt(event);
       if (item && event.target instanceof Element && event.target.closest(".twisty")) this.#toggle(item);
     });

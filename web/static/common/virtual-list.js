@@ -44,9 +44,13 @@ export class VirtualList {
     this.element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     if (onChoose) {
       this.element.addEventListener("keydown", (event) => this.#key(event));
-      this.element.addEventListener("click", (event) => {
+      // Rows may move on before the button is let go. A tap sends this event too, and a swipe does not.
+      this.#window.addEventListener("mousedown", (event) => {
         const index = this.indexAt(event);
-        if (index >= 0 && index < this.count) this.choose(index);
+        if (event.button !== 0 || index < 0 || index >= this.count) return;
+        event.preventDefault();
+        this.element.focus({ preventScroll: true });
+        this.choose(index);
       });
     }
     new ResizeObserver(() => this.#resize()).observe(this.element);

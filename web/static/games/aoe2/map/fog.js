@@ -1,5 +1,5 @@
 import { latest } from "./latest.js";
-import { drawTiles, tilePicture } from "./tiles.js";
+import { TilePicture } from "./tiles.js";
 
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
@@ -15,7 +15,7 @@ const READINGS = 4;
 /** What one player can see. */
 export class Fog {
   #match;
-  /** @type {(Sight & { player: unknown, picture: import("./tiles.js").TilePicture }) | null} */
+  /** @type {(Sight & { player: unknown, picture: TilePicture }) | null} */
   #sight = null;
 
   /** @param {Match} match */
@@ -32,7 +32,7 @@ export class Fog {
         if (match.viewpoint == null) return;
         const step = session.playback.speed / READINGS;
         ask({ player: match.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
-        if (this.#sight && this.active) drawTiles(frame, this.#sight.picture);
+        if (this.active) this.#sight?.picture.draw(frame);
       },
     };
   }
@@ -61,5 +61,5 @@ function paint(sight) {
     image.data[tile * 4 + 2] = 14;
     image.data[tile * 4 + 3] = SHADE[sight.tiles.charCodeAt(tile) - ZERO];
   }
-  return tilePicture(image, sight);
+  return new TilePicture(image, sight);
 }

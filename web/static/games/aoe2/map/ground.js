@@ -1,6 +1,6 @@
 import { channels } from "../match.js";
 import { latest } from "./latest.js";
-import { drawTiles, tilePicture } from "./tiles.js";
+import { TilePicture } from "./tiles.js";
 
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
@@ -23,7 +23,7 @@ const BARE = "#27312a";
  * @returns {Layer}
  */
 export function groundLayer(session) {
-  /** @type {import("./tiles.js").TilePicture | null} */
+  /** @type {TilePicture | null} */
   let picture = null;
   let painted = "";
   const ask = latest(session, "terrain", (/** @type {Terrain | null} */ terrain) => {
@@ -37,7 +37,7 @@ export function groundLayer(session) {
     draw(frame) {
       const { ctx, camera, t, thumbnail } = frame;
       if (!thumbnail) ask({ t: t - (t % REFRESH_SECONDS) });
-      if (picture) drawTiles(frame, picture);
+      picture?.draw(frame);
       camera.transform(ctx);
       const [, , width, height] = camera.bounds;
       Object.assign(ctx, { fillStyle: BARE, strokeStyle: "#56626f", lineWidth: 1.2 / camera.scale });
@@ -102,5 +102,5 @@ function paint(map) {
       image.data[at++] = 255;
     }
   }
-  return tilePicture(image, map);
+  return new TilePicture(image, map);
 }

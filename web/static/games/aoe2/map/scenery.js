@@ -8,18 +8,19 @@ import { TILT } from "./tiles.js";
 /** @import { Camera } from "../../../viewer/map/camera.js" */
 /** @import { Kind, Match } from "../match.js" */
 /** @typedef {{ id: number, type: number, x: number, y: number, from: number, until?: number | null }} Item */
-/** @typedef {Item & { look: number, left: number, top: number }} Prop `left` and `top` are on the projection's plane */
+/** @typedef {Item & { look: string, left: number, top: number }} Prop `left` and `top` are on the projection's plane */
 
-/** @type {[shape: import("./symbols.js").Shape, colour: string, size: number][]} */
-const LOOKS = [
-  ["tree", "#25492c", 1.4],
-  ["tree", "#2f5733", 1.25],
-  ["tree", "#1f3f2a", 1.5],
-  ["rock", RESOURCES.gold, 1.3],
-  ["rock", RESOURCES.stone, 1.3],
-  ["bush", RESOURCES.food, 1.3],
-  ["bush", "#6f7b6c", 0.8],
-];
+/** @type {Record<string, [shape: import("./symbols.js").Shape, colour: string, size: number]>} */
+const LOOKS = {
+  tree0: ["tree", "#25492c", 1.4],
+  tree1: ["tree", "#2f5733", 1.25],
+  tree2: ["tree", "#1f3f2a", 1.5],
+  gold: ["rock", RESOURCES.gold, 1.3],
+  stone: ["rock", RESOURCES.stone, 1.3],
+  food: ["bush", RESOURCES.food, 1.3],
+  fish: ["bush", "#7fa3c7", 0.9],
+  other: ["bush", "#6f7b6c", 0.8],
+};
 const TALLEST = 1.5;
 /** Pixels that are painted beyond each edge, so that a pan seldom needs new ones. */
 const MARGIN = 200;
@@ -28,10 +29,11 @@ const MOST_PATCHES = 24;
 /** A zoom stretches the old picture until it has rested this long. */
 const ZOOM_REST_MS = 120;
 
-/** @type {(kind: Kind, id: number) => number} */
+/** @type {(kind: Kind, id: number) => string} */
 function lookOf({ resource = "", name }, id) {
-  if (resource === "wood" || (!resource && /tree|forest/i.test(name))) return Math.abs(id * 7 + (id >> 3)) % 3;
-  return { gold: 3, stone: 4, food: 5 }[resource] ?? 6;
+  if (resource === "wood" || (!resource && /tree|forest/i.test(name))) return `tree${Math.abs(id + (id >> 3)) % 3}`;
+  if (/fish|salmon|tuna|snapper|dorado|perch|marlin|dolphin|turtle/i.test(name)) return "fish";
+  return resource in LOOKS ? resource : "other";
 }
 
 /**
@@ -158,7 +160,9 @@ class Sheet {
    */
   #paintWithin(ctx, [left, top, width, height], props, t) {
     const { scale } = this;
-    const sprites = LOOKS.map(([shape, colour, size]) => sprite(shape, colour, size * scale));
+    const sprites = Object.fromEntries(
+      Object.entries(LOOKS).map(([look, [shape, colour, size]]) => [look, sprite(shape, colour, size * scale)]),
+    );
     const reach = scale * TALLEST + 4;
     const rowsAbove = (/** @type {number} */ y) => countUntil(props, (y - this.#box.y) / scale, (prop) => prop.top);
     for (const prop of props.slice(rowsAbove(top - reach), rowsAbove(top + height + reach))) {

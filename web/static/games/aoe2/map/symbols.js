@@ -6,7 +6,6 @@ import { mix } from "../match.js";
 
 export const RESOURCES = { food: "#e58a8a", wood: "#b98d5c", gold: "#f2c84b", stone: "#b9c2cc" };
 
-const OUTLINE = "#080a0de6";
 const KEPT = 300;
 
 /**
@@ -21,7 +20,8 @@ function fillShape(ctx, colour, outline) {
 
 /** @type {(outline: string) => (ctx: CanvasRenderingContext2D, colour: string) => void} */
 const token = (outline) => (ctx, colour) => {
-  ctx.strokeStyle = OUTLINE;
+  // A black outline would turn a distant crowd black.
+  ctx.strokeStyle = mix(colour, 0, ctx.getTransform().a > 4 * devicePixelRatio ? 0.85 : 0.5);
   ctx.stroke(new Path2D(outline));
   fillShape(ctx, mix(colour, 255, 0.2), outline);
 };

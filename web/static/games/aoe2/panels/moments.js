@@ -38,7 +38,7 @@ export function momentList(session, label, describe, onChoose) {
   });
   /** @param {number} index */
   const openPacket = (index) => moments[index] && session.openPacket(moments[index].packet);
-  list.element.addEventListener("pointerdown", (event) => {
+  list.element.addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest(".to-packet")) openPacket(list.indexAt(event));
   });
   list.element.addEventListener("keydown", ({ key }) => key === "Enter" && openPacket(list.chosen));

@@ -86,7 +86,7 @@ function census(match) {
  */
 function playerCard(match, { id, faction }) {
   const about = h("span", { class: "muted clip" });
-  const units = h("p", { class: "muted units" });
+  const units = h("p", { class: "muted clip units" });
   const names = /** @type {Figure[]} */ (Object.keys(PICTURES));
   const values = names.map((name) => h("span", { "data-figure": name }));
   const fog = iconButton("eye", `Fog of war of ${match.playerName(id)}`, () =>
@@ -110,9 +110,8 @@ function playerCard(match, { id, faction }) {
   /** @param {ReturnType<typeof census>} forces */
   function update(forces) {
     const counts = [...(forces.get(id) ?? [])].sort(([, a], [, b]) => b - a);
-    // A count never parts from its name at the end of a line.
-    setText(units, counts.map(([name, count]) => `${count} ${name}`.replaceAll(" ", "\u00a0")).join(", "));
-    if (units.title !== units.textContent) units.title = units.textContent ?? "";
+    setText(units, counts.map(([name, count]) => `${count} ${name}`).join(", "));
+    units.title = units.textContent ?? "";
     setText(about, [faction, AGES[match.current("age", id) ?? NaN]].filter(Boolean).join(" · "));
     names.forEach((name, i) => setText(values[i], figure(match.current(name, id))));
   }

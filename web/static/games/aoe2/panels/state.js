@@ -108,12 +108,19 @@ export function statePanel(match) {
     } catch (error) {
       tree.show([]);
       fill(status);
-      fill(message, empty("warning", /** @type {Error} */ (error).message));
+      const { status: code, message: reason } = /** @type {import("../../../common/api.js").Problem} */ (error);
+      const retry = code !== 404 && h("button", { class: "quiet", onclick: readAgain }, "Try again");
+      fill(message, empty(retry ? "warning" : "tree", reason, " ", retry));
     }
     if (session.playback.playing) await new Promise((resolve) => setTimeout(resolve, PLAYING_PAUSE_MS));
     busy = false;
     // The next tick reads whatever is wanted by then, and only while the panel is shown.
     session.redraw();
+  }
+
+  function readAgain() {
+    asked = "";
+    update();
   }
 
   function refresh() {
