@@ -10,17 +10,12 @@ type field struct {
 
 func newField(size int) field { return field{size, make([]float32, size*size)} }
 
-// at repeats the edge beyond the grid.
-func (f field) at(column, row int) float32 {
-	return f.cells[max(0, min(f.size-1, row))*f.size+max(0, min(f.size-1, column))]
-}
+// clamp repeats the edge beyond the grid.
+func (f field) clamp(i int) int { return max(0, min(f.size-1, i)) }
 
-// between interpolates; the centre of the first cell is at 0.5, 0.5.
-func (f field) between(x, y float64) float32 {
-	left, top := math.Floor(x-0.5), math.Floor(y-0.5)
-	u, v, column, row := float32(x-0.5-left), float32(y-0.5-top), int(left), int(top)
-	return (f.at(column, row)*(1-u)+f.at(column+1, row)*u)*(1-v) + (f.at(column, row+1)*(1-u)+f.at(column+1, row+1)*u)*v
-}
+func (f field) row(i int) []float32 { return f.cells[f.clamp(i)*f.size:][:f.size] }
+
+func (f field) at(column, row int) float32 { return f.cells[f.clamp(row)*f.size+f.clamp(column)] }
 
 // add shares amount among the four cells around a point inside the grid.
 func (f field) add(x, y float64, amount float32) {
@@ -35,31 +30,53 @@ func (f field) add(x, y float64, amount float32) {
 
 // resized resamples the field. Halving it this way takes the mean of four cells.
 func (f field) resized(size int) field {
-	out, scale := newField(size), float64(f.size)/float64(size)
-	for i := range out.cells {
-		out.cells[i] = f.between((float64(i%size)+0.5)*scale, (float64(i/size)+0.5)*scale)
+	// Cell i of the result lies between cells before[i] and before[i]+1.
+	before, share := make([]int, size), make([]float32, size)
+	for i := range size {
+		place := (float64(i)+0.5)*float64(f.size)/float64(size) - 0.5
+		before[i], share[i] = int(math.Floor(place)), float32(place-math.Floor(place))
+	}
+	out, line := newField(size), make([]float32, f.size)
+	for y := range size {
+		above, below, row := f.row(before[y]), f.row(before[y]+1), out.row(y)
+		for x := range line {
+			line[x] = above[x] + (below[x]-above[x])*share[y]
+		}
+		for x := range row {
+			left, right := line[f.clamp(before[x])], line[f.clamp(before[x]+1)]
+			row[x] = left + (right-left)*share[x]
+		}
 	}
 	return out
 }
 
-// blurred is close to a Gaussian blur: a box of that radius, twice each way.
-func (f field) blurred(radius int) field {
-	for range 4 {
-		// Each pass blurs the rows and transposes them.
-		out := newField(f.size)
-		for row := range f.size {
-			var sum float64
-			for column := -radius; column <= radius; column++ {
-				sum += float64(f.at(column, row))
-			}
-			for column := range f.size {
-				out.cells[column*f.size+row] = float32(sum / float64(2*radius+1))
-				sum += float64(f.at(column+radius+1, row) - f.at(column-radius, row))
-			}
+// blurred is close to a Gaussian blur: a box of that radius, twice.
+func (f field) blurred(radius int) field { return f.boxed(radius).boxed(radius) }
+
+// boxed gives each cell the mean of the square around it, by running sums.
+func (f field) boxed(radius int) field {
+	out, columns := newField(f.size), make([]float64, f.size)
+	for y := -radius; y <= radius; y++ {
+		for x, cell := range f.row(y) {
+			columns[x] += float64(cell)
 		}
-		f = out
 	}
-	return f
+	perCell := 1 / float64((2*radius+1)*(2*radius+1))
+	for y := range f.size {
+		var sum float64
+		for x := -radius; x <= radius; x++ {
+			sum += columns[f.clamp(x)]
+		}
+		row, entering, leaving := out.row(y), f.row(y+radius+1), f.row(y-radius)
+		for x := range row {
+			row[x] = float32(sum * perCell)
+			sum += columns[f.clamp(x+radius+1)] - columns[f.clamp(x-radius)]
+		}
+		for x := range columns {
+			columns[x] += float64(entering[x]) - float64(leaving[x])
+		}
+	}
+	return out
 }
 
 // surface makes a smooth surface through scattered samples, given as weighted

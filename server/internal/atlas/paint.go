@@ -7,11 +7,15 @@ import (
 	"math/rand/v2"
 )
 
-type rgb [3]float64
+type rgb struct{ r, g, b float64 }
 
 func (c rgb) towards(other rgb, share float64) rgb {
-	share = max(0, min(1, share))
-	return rgb{c[0] + (other[0]-c[0])*share, c[1] + (other[1]-c[1])*share, c[2] + (other[2]-c[2])*share}
+	if share <= 0 {
+		return c
+	} else if share >= 1 {
+		return other
+	}
+	return rgb{c.r + (other.r-c.r)*share, c.g + (other.g-c.g)*share, c.b + (other.b-c.b)*share}
 }
 
 // The colours are muted, so that tanks and heat stand out against them.
@@ -48,7 +52,7 @@ func (s *survey) paint(battles int) image.Image {
 		// The light comes from the north-west, as on printed maps.
 		light := saturate(steepness * (east + south))
 		c = c.towards(sunlit, 0.4*light).towards(shadow, -0.65*light)
-		if slope := math.Hypot(east, south); slope > 1e-3 {
+		if slope := math.Sqrt(east*east + south*south); slope > 1e-3 {
 			pixelsToContour := math.Abs(height-contourStep*math.Round(height/contourStep)) / slope
 			c = c.towards(shadow, 0.36*certainty*(1-pixelsToContour/1.4))
 		}
@@ -59,7 +63,7 @@ func (s *survey) paint(battles int) image.Image {
 		c = c.towards(path, 0.26*saturate(1.6*float64(roads.cells[i])/traffic)+0.22*saturate(1.4*float64(ruts.cells[i])/traffic))
 		// A little grain hides the steps in slow gradients.
 		c = c.towards(sunlit, 0.025*grain.Float64())
-		picture.SetRGBA(x, y, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255})
+		picture.SetRGBA(x, y, color.RGBA{uint8(c.r), uint8(c.g), uint8(c.b), 255})
 	}
 	return picture
 }
