@@ -85,13 +85,19 @@ function row(site, replay, onChange) {
 /**
  * @param {Replay} replay
  * @param {string} name
- * @param {string | null | undefined} gameName for a row whose map does not tell the game
+ * @param {string | null | undefined} gameName for a row whose map tells neither the game nor the battle
  */
 function heading(replay, name, gameName) {
   const href = `/replays/${replay.id}`;
   const warnings = replay.warnings.join("\n");
   const kind = [replay.battle_type, replay.mode].map((key) => phrase(key ?? ""));
-  const facts = [replay.title && replay.map?.name, ...new Set(kind), gameName, replay.version];
+  const facts = [
+    replay.title && replay.map?.name,
+    ...new Set(kind),
+    gameName,
+    replay.version,
+    gameName && replay.file_name,
+  ];
   const about = replay.status === "failed" ? warnings : facts.filter(Boolean).join(" · ");
   const tags = replay.tags.map((tag) => h("button", { class: "badge tag", onclick: () => go(changed({ tag })) }, tag));
   return h(
@@ -123,10 +129,10 @@ function subject({ subject, players }) {
 }
 
 /** @param {Replay} replay */
-function outcome({ status, progress, outcome }) {
+function outcome({ status, progress, outcome, winner_team }) {
   if (status === "decoding") return twoLines("Decoding", h("progress", { value: progress, "aria-label": "Decoded" }));
   if (status === "failed") return h("span", { class: "badge bad" }, "Failed");
-  if (!outcome) return h("span", { class: "detail" }, "No result");
+  if (!outcome) return h("span", { class: "detail" }, winner_team ? `Team ${winner_team} won` : "No result");
   return h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome]);
 }
 

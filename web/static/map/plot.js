@@ -66,6 +66,7 @@ export function mapPlot() {
     if (key === groundKey) return;
     groundKey = key;
     ground.hidden = true;
+    fill(credit, "Loading the ground…");
     try {
       const response = await request(apiUrl(`/maps/${encodeURIComponent(map.key)}/ground`, { replay: heatmap.replay }));
       const picture = await response.blob();

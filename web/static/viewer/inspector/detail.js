@@ -75,7 +75,10 @@ export function packetDetail(session) {
     if (text) {
       const words = masked(text, hidden);
       const isMove = /^(enter|leave) /.test(text);
-      return [h("span", { class: `clip${isMove ? " muted" : ""}${lit}`, title: words }, words)];
+      // In a narrow pane the middle of the path gives way, and never the last field or its value.
+      const cut = Math.max(0, words.lastIndexOf(".", words.includes(" = ") ? words.indexOf(" = ") : Infinity));
+      const parts = [words.slice(0, cut), words.slice(cut)].map((part) => h("span", { class: "clip" }, part));
+      return [h("span", { class: `instruction${isMove ? " muted" : ""}${lit}`, title: words }, parts)];
     }
     const shown = value == null && hasChildren(branch) ? "" : masked(brief(value, 400), hidden);
     const isPlayer = typeof value === "number" && value > 255 && session.players.has(value);

@@ -8,7 +8,7 @@ import { TILT } from "./tiles.js";
 /** @import { Figure, Forces } from "./forces.js" */
 
 /** The camera's scales from which each is legible. */
-const SCALES = { bars: 5, buildingNames: 7, unitNames: 13 };
+const SCALES = { bars: 5, buildingNames: 6.5, unitNames: 10 };
 const MOST_BARS = 600;
 const MOST_NAMES = 80;
 /** Of like things within this many pixels, only one is named. */

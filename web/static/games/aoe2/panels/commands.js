@@ -57,7 +57,7 @@ export async function commandsPanel(match) {
     return [
       match.player(actor),
       ` ${spoken(order.kind)} `,
-      h("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+      h("span", { class: "muted" }, facts.filter(Boolean).join(" ")),
     ];
   }
 
