@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -152,12 +151,4 @@ func (p *page) waitForCount(selector string, count int) {
 func (p *page) waitForParameter(name, value string) {
 	p.t.Helper()
 	p.waitFor(`(new URLSearchParams(location.search).get($1) ?? "") === $2`, name, value)
-}
-
-// screenshot writes what the tab shows to a PNG file.
-func (p *page) screenshot(file string) {
-	p.t.Helper()
-	if err := os.WriteFile(file, run(p, chromedp.CaptureScreenshot()), 0o644); err != nil {
-		p.t.Fatal(err)
-	}
 }

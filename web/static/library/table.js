@@ -94,9 +94,9 @@ function heading(replay, name, gameName) {
   const facts = [
     replay.title && replay.map?.name,
     ...new Set(kind),
+    gameName && replay.file_name,
     gameName,
     replay.version,
-    gameName && replay.file_name,
   ];
   const about = replay.status === "failed" ? warnings : facts.filter(Boolean).join(" · ");
   const tags = replay.tags.map((tag) => h("button", { class: "badge tag", onclick: () => go(changed({ tag })) }, tag));
