@@ -66,6 +66,7 @@ func (g game) decode(ctx context.Context, file *container.File, stream *packets.
 	if err := timeline.AttachDocument(out, calibrationName, r.Findings.Calibration); err != nil {
 		return nil, err
 	}
+	r.Map = facts.Map(r.header.MapKey, r.header.Mode(), r.header.Version())
 	r.Respawns = facts.Respawns(r.header.BattleType) || r.Findings.KilledTwice
 	if r.outcome, err = battle.Play(ctx, r.Input, out); err != nil {
 		return nil, err
@@ -115,9 +116,13 @@ func (r *replay) headerRoster() *calibration.Roster {
 	for _, id := range slices.Sorted(maps.Keys(r.header.Vehicles)) {
 		v := r.header.Vehicles[id]
 		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Alias: v.Alias, Clan: v.Clan, Tag: v.Tag, FullHealth: max(0, v.MaxHealth)})
-		if v.Name != "" && v.Name == r.header.PlayerName {
-			roster.Recorder = id
-		}
+	}
+	// Unless just one tank has the name, the stream has to tell.
+	named := slices.DeleteFunc(slices.Clone(roster.Members), func(m *calibration.Member) bool {
+		return m.Name != r.header.PlayerName && m.Alias != r.header.PlayerName
+	})
+	if len(named) == 1 && r.header.PlayerName != "" {
+		roster.Recorder = named[0].ID
 	}
 	return roster
 }

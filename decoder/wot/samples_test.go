@@ -48,6 +48,7 @@ func TestSamples(t *testing.T) {
 			t.Run("without its results block", func(t *testing.T) { withoutResults(t, file, d) })
 			if strings.HasPrefix(s.want.Client, "1.2") || strings.HasPrefix(s.want.Client, "2.") {
 				t.Run("after the next patch", func(t *testing.T) { afterNextPatch(t, file, s.want, d) })
+				t.Run("without arena updates", func(t *testing.T) { withoutArenaUpdates(t, file, s.want, d) })
 			}
 		})
 	}

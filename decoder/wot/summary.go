@@ -11,10 +11,10 @@ import (
 )
 
 func (r *replay) summary() *timeline.Summary {
-	clock, mode := r.outcome.Clock, cmp.Or(r.header.GameplayID, r.header.GameplayType)
+	clock := r.outcome.Clock
 	s := &timeline.Summary{
 		Version: r.header.Version(), Simulated: r.header.Simulated, Partial: r.partial,
-		Map: r.ground(mode), Mode: facts.Mode(mode), BattleType: facts.BattleType(r.header.BattleType), PlayedAt: r.header.PlayedAt(),
+		Map: r.ground(), Mode: facts.Mode(r.header.Mode()), BattleType: facts.BattleType(r.header.BattleType), PlayedAt: r.header.PlayedAt(),
 		BattleStart: clock.Start, BattleEnd: clock.End, TimeLimit: clock.Limit,
 		WinnerTeam: clock.Winner, FinishReason: facts.FinishReason(clock.FinishReason),
 		PacketCount: r.Stream.Len(), Players: r.players(),
@@ -55,10 +55,10 @@ func (r *replay) players() []timeline.Player {
 
 // ground returns the map. An unknown one is the smallest square of whole
 // hundreds of metres that holds every position.
-func (r *replay) ground(mode string) *timeline.Map {
+func (r *replay) ground() *timeline.Map {
 	const step, usualSize = 100, 1000
-	if known := facts.Map(r.header.MapKey, mode, r.header.Version()); known != nil {
-		return known
+	if r.Map != nil {
+		return r.Map
 	}
 	extent := r.outcome.Extent
 	if extent == nil {

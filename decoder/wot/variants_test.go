@@ -3,7 +3,9 @@ package wot
 import (
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"math"
 	"testing"
 
 	"hindsight/decoder/timeline"
@@ -85,34 +87,82 @@ func afterNextPatch(t *testing.T, file *container.File, want expectation, whole 
 	}
 }
 
-// TestCutSamples checks that the less evidence there is, the fewer roles there are, and never other ones.
-func TestCutSamples(t *testing.T) {
+// TestThinnedSamples checks that the less evidence there is, the fewer roles there are, and never other ones.
+func TestThinnedSamples(t *testing.T) {
 	for i, s := range allSamples(t) {
 		t.Run(s.name, func(t *testing.T) {
 			file := s.open(t)
-			roles := func(size int) map[string]string {
-				cut := &container.File{Blocks: file.Blocks[:1], Stream: file.Stream[:size]}
-				summary, err := tanks.decode(t.Context(), cut, new(packets.Stream), discard{})
-				if err != nil {
-					t.Fatal(err)
-				}
-				assigned := map[string]string{}
-				for _, role := range summary.Report.Roles {
-					if role.Assigned {
-						assigned[role.Name] = asJSON(t, []*uint32{role.Type, role.Subtype})
-					}
-				}
-				return assigned
+			whole := summarise(t, file, file.Stream)
+			for size := 5000 + 997*i; size < len(file.Stream)/2; size = size * 13 / 10 {
+				noOtherRoles(t, fmt.Sprint("cut at ", size), summarise(t, file, file.Stream[:size]), whole)
 			}
-			whole := roles(len(file.Stream))
-			for size := 5000 + 997*i; size < len(file.Stream)/2; size = size * 11 / 10 {
-				for name, group := range roles(size) {
-					// A player who aims by the server's marker leaves the aim empty after the countdown.
-					if whole[name] != group && (whole[name] != "" || name != "aim") {
-						t.Errorf("cut at %d, %s goes to %s; in the whole file, to %q", size, name, group, whole[name])
-					}
+			for _, count := range []int{1, 4} {
+				thinned := summarise(t, file, keepTanks(t, file.Stream, whole, count))
+				noOtherRoles(t, fmt.Sprint(count, " tanks"), thinned, whole)
+				needed := []string{"arena_update", "death", "chat"}
+				if s.want.Shots != nil && *s.want.Shots > 0 {
+					needed = append(needed, "tracer")
 				}
+				for _, name := range needed {
+					same(t, fmt.Sprint(name, " with ", count, " tanks"), roles(t, thinned)[name], roles(t, whole)[name])
+				}
+			}
+			for _, share := range []timeline.Time{40, 80} {
+				late := rewrite(t, file.Stream, func(p *packets.Packet) bool { return p.T == 0 || p.T > whole.End*share/100 })
+				noOtherRoles(t, fmt.Sprint("from ", share, "%"), summarise(t, file, late), whole)
 			}
 		})
+	}
+}
+
+// summarise decodes another stream under a file's header.
+func summarise(t *testing.T, file *container.File, stream []byte) *timeline.Summary {
+	summary, err := tanks.decode(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, new(packets.Stream), discard{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return summary
+}
+
+func roles(t *testing.T, summary *timeline.Summary) map[string]string {
+	assigned := map[string]string{}
+	for _, role := range summary.Report.Roles {
+		if role.Assigned {
+			assigned[role.Name] = asJSON(t, []*uint32{role.Type, role.Subtype})
+		}
+	}
+	return assigned
+}
+
+func noOtherRoles(t *testing.T, variant string, part, whole *timeline.Summary) {
+	want := roles(t, whole)
+	for name, group := range roles(t, part) {
+		// A part may show what the whole does not, such as an aim that is left empty after the countdown.
+		if want[name] != group && (want[name] != "" || name != "aim") {
+			t.Errorf("%s, %s goes to %s; in the whole file, to %q", variant, name, group, want[name])
+		}
+	}
+}
+
+// keepTanks drops the packets of all tanks but the recorder's and a few others.
+func keepTanks(t *testing.T, stream []byte, whole *timeline.Summary, count int) []byte {
+	dropped := map[int32]bool{}
+	for _, p := range whole.Players {
+		if p.ID != *whole.Recorder {
+			count--
+			dropped[p.ID] = count < 1
+		}
+	}
+	return rewrite(t, stream, func(p *packets.Packet) bool { return !dropped[p.Entity] })
+}
+
+// withoutArenaUpdates stands for a client that has moved the periods elsewhere too.
+func withoutArenaUpdates(t *testing.T, file *container.File, want expectation, whole decoded) {
+	stream := rewrite(t, file.Stream, func(p *packets.Packet) bool {
+		return p.Type == packets.TypeEnd || whole.AllPackets[p.Seq].Name != "arena_update"
+	})
+	got := summarise(t, file, stream).BattleStart
+	if got == nil || math.Abs(got.Seconds()-want.BattleStart) > 0.2 {
+		t.Errorf("the battle starts at %s, want %g", asJSON(t, got), want.BattleStart)
 	}
 }

@@ -51,9 +51,27 @@ func (b *battle) period(m calibration.Period) {
 			c.synchronise(now, m.Ends-m.Length)
 		}
 	}
-	if m.Number != c.period {
-		c.period = m.Number
-		b.event(timeline.Event{Kind: period, Text: facts.Period(m.Number)})
+	b.enterPeriod(m.Number)
+}
+
+// notePeriod keeps the clock by the client's own notes, where the server's updates are missing.
+func (b *battle) notePeriod(number int) {
+	if b.Findings.Has(calibration.ArenaUpdateRole) {
+		return
+	}
+	switch now := b.packet.T; {
+	case number == calibration.Fighting && !b.Findings.JoinedLate:
+		b.Clock.Start = &now
+	case number == calibration.Over:
+		b.Clock.End = &now
+	}
+	b.enterPeriod(number)
+}
+
+func (b *battle) enterPeriod(number int) {
+	if number != b.Clock.period {
+		b.Clock.period = number
+		b.event(timeline.Event{Kind: period, Text: facts.Period(number)})
 	}
 }
 

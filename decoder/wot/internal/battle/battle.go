@@ -19,6 +19,8 @@ type Input struct {
 	Results *results.Results
 	// Respawns means that a destroyed tank may come back.
 	Respawns bool
+	// Map is nil when unknown.
+	Map *timeline.Map
 	// MaxEvents bounds the events, which are held in memory until the end.
 	MaxEvents int
 }
@@ -34,8 +36,8 @@ type Outcome struct {
 	Damage float64
 	// Recorder is what the stream shows of the recorder's own tank.
 	Recorder Figures
-	// FullHealthFromResults counts the tanks whose full health only the results tell.
-	FullHealthFromResults int
+	// FullHealthFromResults names the players whose full health only the results tell.
+	FullHealthFromResults []string
 	// Extent is the bounds of all positions, or nil if there were none.
 	Extent *[4]float64
 	Series []timeline.Series
@@ -152,6 +154,8 @@ func (b *battle) hear(subject int32, message any) {
 		b.endShot(m)
 	case calibration.Period:
 		b.period(m)
+	case calibration.PeriodNoted:
+		b.notePeriod(int(m))
 	case calibration.ServerTime:
 		b.Clock.synchronise(b.packet.T, float64(m))
 	case calibration.Capture:
@@ -196,6 +200,11 @@ func (b *battle) finish() error {
 		b.Recorder.Mileage = own.mileage
 		if own.healthKnown {
 			b.Recorder.Health = new(float64(own.health))
+		}
+	}
+	for i := range b.tanks {
+		if t := &b.tanks[i]; t.fullHealthFromResults {
+			b.FullHealthFromResults = append(b.FullHealthFromResults, t.Name)
 		}
 	}
 	b.Series = b.healthSeries()

@@ -6,9 +6,6 @@ import (
 	"strings"
 
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/calibration"
-	"hindsight/decoder/wot/internal/packets"
-	"hindsight/decoder/wot/internal/pickle"
 )
 
 var (
@@ -47,37 +44,4 @@ func (b *battle) chat(line string) {
 		}
 	}
 	b.event(e)
-}
-
-// ping tells of a chat action in which a player marks a point. The actions'
-// numbers move, so it goes by what the arguments hold.
-func (b *battle) ping(m calibration.ChatAction) {
-	const pointSize = 12
-	arguments, _ := pickle.AsTuple(m.Arguments).At(2).(map[string]any)
-	values := pickle.Tuple{arguments["int64Arg1"], arguments["strArg1"], arguments["strArg2"]}
-	sender, point := b.sender(values.Int(0)), values.String(2)
-	if sender == nil || len(point) < pointSize {
-		return
-	}
-	var r packets.Reader
-	r.Reset([]byte(point))
-	at := r.Place("")
-	if !r.OK() || at.Ground() < 0.01 {
-		return
-	}
-	kind := "marker"
-	if name := values.String(1); name != "" && name == strings.ToUpper(name) {
-		kind = strings.ToLower(strings.ReplaceAll(strings.ToValidUTF8(name, ""), "_", " "))
-	}
-	b.event(timeline.Event{Kind: ping, Actor: &sender.ID, At: at.Point(), Text: kind})
-}
-
-// sender finds a tank by its id or, as older clients name it, by its player's account.
-func (b *battle) sender(number int) *tank {
-	for i := range b.tanks {
-		if t := &b.tanks[i]; number != 0 && (int(t.ID) == number || t.Account == int64(number)) {
-			return t
-		}
-	}
-	return nil
 }

@@ -1,9 +1,6 @@
 package battle
 
 import (
-	"maps"
-	"slices"
-
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/facts"
@@ -33,7 +30,6 @@ func (b *battle) assumeHealth(t *tank) {
 	if b.Results != nil && t.fullHealth == 0 {
 		if official := b.Results.Vehicles[t.ID]; official != nil && official.FullHealth > 0 {
 			t.fullHealth, t.fullHealthFromResults = official.FullHealth, true
-			b.FullHealthFromResults++
 		}
 	}
 	switch {
@@ -52,11 +48,9 @@ func (b *battle) seeHealth(t *tank, health int) {
 	if t.dead && health > 0 && (b.Respawns || t.healthSeen && t.health == 0) {
 		b.respawn(t, health)
 	}
+	// Before the battle nobody is damaged, but a player may change tanks or equipment.
 	untouched := b.Clock.Start == nil && !b.Findings.JoinedLate && b.Findings.Has(calibration.ArenaUpdateRole)
-	if untouched && !t.healthSeen && health > 0 || t.fullHealth > 0 && health > t.fullHealth {
-		if t.fullHealthFromResults {
-			b.FullHealthFromResults--
-		}
+	if untouched && health > 0 || t.fullHealth > 0 && health > t.fullHealth {
 		t.fullHealth, t.fullHealthFromResults = health, false
 	}
 	t.health, t.healthKnown, t.healthSeen, t.healthFromResults = health, true, true, false
@@ -102,6 +96,9 @@ func (b *battle) changeHealth(m calibration.HealthChange) {
 		b.Damage += *e.Amount
 	}
 	b.event(e)
+	if t.health == 0 && !t.dead && !b.Findings.RecordsKills {
+		b.kill(calibration.Kill{Victim: t.ID, Killer: m.Attacker, Reason: m.Reason})
+	}
 }
 
 func (b *battle) updateHealth(m calibration.Health) {
@@ -164,54 +161,4 @@ func (b *battle) takeFinalHealth() {
 			b.touchStatus(t)
 		}
 	}
-}
-
-// healthStep is a change in a team's health.
-type healthStep struct {
-	t      timeline.Time
-	team   int32
-	change int
-}
-
-// count keeps the team's health. A tank counts from the start with the first
-// health that it is known to have, so that finding it is not shown as a gain.
-func (b *battle) count(t *tank) {
-	share := t.health
-	switch {
-	case t.dead:
-		share = 0
-	case !t.healthKnown:
-		return
-	}
-	if !t.everCounted {
-		t.everCounted, t.opening, t.counted = true, share, share
-	}
-	if share != t.counted {
-		b.losses = append(b.losses, healthStep{b.packet.T, t.Team, share - t.counted})
-		t.counted = share
-	}
-}
-
-func (b *battle) healthSeries() []timeline.Series {
-	totals := map[int32]int{}
-	for i := range b.tanks {
-		totals[b.tanks[i].Team] += b.tanks[i].opening
-	}
-	points := map[int32][][2]float64{}
-	for team, total := range totals {
-		points[team] = [][2]float64{{b.Clock.first.Seconds(), float64(total)}}
-	}
-	for _, step := range b.losses {
-		totals[step.team] += step.change
-		line := points[step.team]
-		if line[len(line)-1][0] == step.t.Seconds() {
-			line = line[:len(line)-1]
-		}
-		points[step.team] = append(line, [2]float64{step.t.Seconds(), float64(totals[step.team])})
-	}
-	series := []timeline.Series{}
-	for _, team := range slices.Sorted(maps.Keys(points)) {
-		series = append(series, timeline.Series{Name: "health", Team: &team, Points: points[team]})
-	}
-	return series
 }

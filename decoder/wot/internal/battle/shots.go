@@ -8,7 +8,7 @@ import (
 )
 
 func (b *battle) fire(m calibration.Tracer) {
-	if i, again := b.shots[m.Shot]; again {
+	if i, again := b.shots[m.Shot]; again && !firedByAnother(&b.events[i], m.Shooter) {
 		// A ricochet starts where the shell's first flight ended.
 		b.endShot(calibration.ShotEnd{Shot: m.Shot, At: m.Start})
 		b.events[i].Detail["ricochet"] = true
@@ -22,6 +22,11 @@ func (b *battle) fire(m calibration.Tracer) {
 		}
 	}
 	b.shots[m.Shot] = b.event(e)
+}
+
+// firedByAnother tells a shot id that is used again from a ricochet.
+func firedByAnother(shot *timeline.Event, shooter int32) bool {
+	return shot.Actor != nil && shooter != 0 && *shot.Actor != shooter
 }
 
 func (b *battle) endShot(m calibration.ShotEnd) {

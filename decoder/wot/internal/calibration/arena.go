@@ -7,23 +7,6 @@ import (
 	"hindsight/decoder/wot/internal/pickle"
 )
 
-// The periods of a battle.
-const (
-	Waiting = 1 + iota
-	Countdown
-	Fighting
-	Over
-)
-
-// Period announces a period, which ends at a time on the server's clock.
-type Period struct {
-	Number       int
-	Ends, Length float64
-	// Winner and FinishReason come with the last period.
-	Winner       *int32
-	FinishReason int
-}
-
 // Kill is a tank's destruction. Killer is 0 for nobody.
 type Kill struct {
 	Victim, Killer int32
@@ -46,9 +29,6 @@ type Captured struct {
 
 // Announced is tanks that join the roster, or that changed in it.
 type Announced []Member
-
-// ServerTime is the server's clock, in seconds.
-type ServerTime float64
 
 // The kinds of arena update. Unlike the method's number, they have never moved.
 const (
@@ -105,12 +85,9 @@ var arenaUpdate = &rule[any]{
 				s.announce(member, p.Seq)
 			}
 		case Kill:
-			s.arenaKills++
 			s.noteDeath(m.Victim, p.T)
 		case Period:
-			if s.firstPhase == nil || p.T == 0 {
-				s.firstPhase = &m
-			}
+			s.notePeriod(p.T, m)
 		}
 	},
 }
@@ -118,17 +95,21 @@ var arenaUpdate = &rule[any]{
 func readUpdate(d *Decoder, _ int) any {
 	read, blob := updateReaders[d.Uint("kind", 1)], d.Blob()
 	d.Require(read != nil && d.Left() == 0)
-	if message, known := d.updates[d.packet.Seq]; known {
-		return message
-	}
-	value := d.pickled("value", blob)
 	if !d.OK() {
 		return nil
 	}
-	message, ok := read(pickle.AsTuple(value))
-	if d.Require(ok); ok && d.updates != nil {
-		d.updates[d.packet.Seq] = message
+	message, known := d.updates[d.packet.Seq]
+	if !known {
+		if value := d.pickled("value", blob); d.OK() {
+			if m, ok := read(pickle.AsTuple(value)); ok {
+				message = m
+			}
+		}
+		if d.updates != nil {
+			d.updates[d.packet.Seq] = message
+		}
 	}
+	d.Require(message != nil)
 	return message
 }
 
@@ -147,14 +128,6 @@ func (s *survey) unreadUpdates() (first, count int) {
 		}
 	}
 	return first, count
-}
-
-func readPeriod(t pickle.Tuple) (any, bool) {
-	p := Period{Number: t.Int(0), Ends: t.Number(1), Length: t.Number(2)}
-	if outcome := pickle.AsTuple(t.At(3)); p.Number == Over && len(outcome) >= 2 {
-		p.Winner, p.FinishReason = new(outcome.ID(0)), outcome.Int(1)
-	}
-	return p, len(t) >= 3 && p.Number >= Waiting && p.Number <= Over
 }
 
 func readKill(t pickle.Tuple) (any, bool) {
@@ -189,22 +162,4 @@ func readRoster(list pickle.Tuple) (any, bool) {
 		members = append(members, member)
 	}
 	return members, len(members) > 0
-}
-
-// serverTime tells a player who joined late how long the battle had run.
-var serverTime = &rule[ServerTime]{
-	name: "server_time", on: clientPacket,
-	evidence: "values lie within the period that the server had announced",
-	read: func(d *Decoder, _ int) ServerTime {
-		d.Require(d.Left() == 8)
-		return ServerTime(d.Double("seconds"))
-	},
-	judge: func(s *survey, p *packets.Packet, now ServerTime) verdict {
-		const slack = 60
-		if s.firstPhase == nil {
-			return silent
-		}
-		left := s.firstPhase.Ends - float64(now) + p.T.Seconds()
-		return either(now > 1 && left > -slack && left < s.firstPhase.Length+slack)
-	},
 }

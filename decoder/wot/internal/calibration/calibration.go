@@ -6,6 +6,7 @@ package calibration
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/packets"
@@ -15,7 +16,7 @@ import (
 // roles are tried in this order, and a rule may use what earlier roles taught.
 // arenaUpdate comes first because the rest need the roster.
 var roles = []role{
-	arenaUpdate,
+	arenaUpdate, periodNoted,
 	healthChange, hit, healthProperty, death,
 	tracer, shotEnd, shotImpact,
 	farPositions, farRecords,
@@ -47,6 +48,8 @@ type Findings struct {
 	Roster *Roster
 	// JoinedLate means that the battle was under way when the recording began.
 	JoinedLate bool
+	// RecordsKills means that the stream announces kills, in either form.
+	RecordsKills bool
 	// KilledTwice means that some tank died again, so the mode has respawns.
 	KilledTwice bool
 	Roles       []timeline.Role
@@ -78,7 +81,6 @@ func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, load
 		}
 		s.assign(r)
 		if r == role(arenaUpdate) {
-			s.JoinedLate = s.firstPhase != nil && s.firstPhase.Number >= Fighting
 			s.completeRoster()
 			s.groupTanks()
 			s.Recorder = roster.Recorder
@@ -98,7 +100,8 @@ var needs = []struct {
 	anyOf   []string
 	warning string
 }{
-	{[]string{arenaUpdate.name}, "No arena updates were recognised, so the battle clock and base capture are missing."},
+	{[]string{arenaUpdate.name}, "No arena updates were recognised, so the time limit and base capture are missing."},
+	{[]string{arenaUpdate.name, periodNoted.name}, "No periods were recognised, so the battle clock is missing."},
 	{[]string{healthChange.name, healthProperty.name}, "No change of health was recognised, so no damage is shown. The recording may hold none."},
 	{[]string{tracer.name}, "No tracers were recognised, so no shots are shown. The recording may hold none."},
 	{[]string{gunAngles.name}, "Too little was fired or aimed to recognise the gun angles, so turrets are not shown."},
@@ -110,18 +113,27 @@ func (s *survey) warn() {
 		return
 	}
 	for _, need := range needs {
-		met := false
-		for _, name := range need.anyOf {
-			met = met || s.Has(name)
-		}
-		if !met {
+		if !slices.ContainsFunc(need.anyOf, s.Has) {
 			s.Warnings = append(s.Warnings, need.warning)
 		}
 	}
 	if seq, count := s.unreadUpdates(); count > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d arena updates, the first in packet %d, could not be read and were skipped.", count, seq))
 	}
-	if s.arenaKills == 0 && !s.Has(death.name) && s.sawHealthRunOut() {
-		s.Warnings = append(s.Warnings, "Tanks lose all their health, but no record of a kill was recognised, so kills are missing.")
+	if !s.RecordsKills && s.sawHealthRunOut() {
+		s.Warnings = append(s.Warnings, "No record of a kill was recognised, so a kill is shown only where a tank is seen to lose all its health.")
 	}
+	if count := s.spawned(); count > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%d tanks that the results do not list, such as bots that the mode spawned, are not shown.", count))
+	}
+}
+
+// groupOf returns the group that has a role, or nil.
+func (s *survey) groupOf(role string) *group {
+	for _, a := range s.Assignments {
+		if a.Role == role {
+			return *s.index.of(a.Group)
+		}
+	}
+	return nil
 }

@@ -58,12 +58,15 @@ var camera = &rule[bool]{
 // ChatLine is a line of chat, in the HTML that the client drew.
 type ChatLine string
 
+// Mods restyle the chat, and may put an icon or the time first.
+var chatStart = regexp.MustCompile(`(?i)^[^\x00-\x08]*(<font |&nbsp;:)|^\w{2,}[^\x00-\x1f]*: `)
+
 var chat = &rule[ChatLine]{
 	name: "chat", on: clientPacket,
-	evidence: "texts checked are coloured as the chat window's are",
+	evidence: "texts checked are coloured as the chat window's are, or start with a sender",
 	read:     func(d *Decoder, _ int) ChatLine { return ChatLine(d.Text("html")) },
-	judge: func(_ *survey, p *packets.Packet, _ ChatLine) verdict {
-		if bytes.Contains(p.Payload[:min(len(p.Payload), 64)], []byte("<font ")) {
+	judge: func(_ *survey, _ *packets.Packet, line ChatLine) verdict {
+		if chatStart.MatchString(string(line[:min(len(line), 256)])) {
 			return fits
 		}
 		return silent
@@ -121,10 +124,5 @@ var nestedProperty = &rule[int32]{
 		}
 		return entity
 	},
-	judge: func(s *survey, _ *packets.Packet, entity int32) verdict {
-		if entity == s.Avatar || s.tanks[entity] != nil {
-			return fits
-		}
-		return silent
-	},
+	judge: func(_ *survey, _ *packets.Packet, entity int32) verdict { return either(entity > 0) },
 }

@@ -109,7 +109,7 @@ func (m HealthMarker) test(sightings []sighting) (t tally) {
 		if at < 0 {
 			t.add(contradicts)
 		} else {
-			health := int(int16(uint16(seen.properties[at]) | uint16(seen.properties[at+1])<<8))
+			health := int(int16(le.Uint16(seen.properties[at:])))
 			t.add(either(health >= seen.least && health <= seen.most))
 		}
 		if t.contradicts*toleratedOneIn > len(sightings) {
@@ -124,6 +124,7 @@ func (m HealthMarker) test(sightings []sighting) (t tally) {
 func (s *survey) sightings() []sighting {
 	const mostHealth, earliestDamage = 1<<15 - 1, 2 * timeline.Second
 	var all []sighting
+	repairs := s.sawRepair()
 	for _, member := range s.Roster.Members {
 		tank := s.tanks[member.ID]
 		if len(tank.creates) == 0 || member.Dead {
@@ -138,9 +139,12 @@ func (s *survey) sightings() []sighting {
 		}
 		if member.FullHealth > 0 {
 			seen.most = member.FullHealth * 5 / 4 // equipment adds to what the header says
-			if s.firstPhase != nil && !s.JoinedLate && p.T < earliestDamage {
+			if s.firstPeriod != nil && !s.JoinedLate && p.T < earliestDamage {
 				seen.least = member.FullHealth * 3 / 4
 			}
+		}
+		if repairs && p.T >= earliestDamage {
+			seen.least, seen.most = min(seen.least, 1), mostHealth // it may have been upgraded, and be repaired next
 		}
 		all = append(all, seen)
 	}

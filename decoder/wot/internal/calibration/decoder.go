@@ -23,7 +23,7 @@ type Decoder struct {
 	bound       *byGroup[[]binding]
 	packet      *packets.Packet
 	sorted      []int32
-	// updates, if set, keeps arena updates by packet, so that each is unpickled once.
+	// updates, if set, keeps arena updates by packet, so that each is unpickled once. A bad one is nil.
 	updates map[int]any
 	// These two messages are most of a replay, so they are reused.
 	angles   GunAngles

@@ -113,7 +113,7 @@ func (s *survey) noteDeath(victim int32, t timeline.Time) {
 	if last, died := s.deaths[victim]; died && t >= last+ShortestRespawn {
 		s.KilledTwice = true
 	}
-	s.deaths[victim] = t
+	s.deaths[victim], s.RecordsKills = t, true
 }
 
 func ranOut(r reading) bool { return r.value <= 0 }
@@ -124,6 +124,18 @@ func (s *survey) sawHealthRunOut() bool {
 		// A recording may be cut off between the blow and the news of it.
 		if i := slices.IndexFunc(tank.health, ranOut); i >= 0 && tank.health[i].t+2*timeline.Second < end {
 			return true
+		}
+	}
+	return false
+}
+
+// sawRepair tells whether any tank gains health, as in Frontline and Steel Hunter.
+func (s *survey) sawRepair() bool {
+	for _, tank := range s.tanks {
+		for i := 1; i < len(tank.health); i++ {
+			if tank.health[i].value > max(0, tank.health[i-1].value) {
+				return true
+			}
 		}
 	}
 	return false

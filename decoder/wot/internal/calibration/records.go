@@ -116,7 +116,7 @@ var death = &rule[Deaths]{
 	name: "death", on: clientPacket, use: embedded,
 	evidence: "packets name a victim whose own roster entry they change, or whose health had just run out",
 	layouts: func(s *survey, g *group) []int {
-		if s.arenaKills > 0 {
+		if s.RecordsKills {
 			return nil
 		}
 		return commonLayouts(s, g, smallestDeath, largestDeath, func(r record) (int, bool) {

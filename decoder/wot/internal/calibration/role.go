@@ -55,7 +55,15 @@ func either(holds bool) verdict {
 	return contradicts
 }
 
-type tally struct{ fits, contradicts int }
+type tally struct {
+	fits, contradicts int
+	// skipped is the number of packets passed over after each one judged.
+	skipped int
+}
+
+// lead estimates by how many packets the fits outnumber the contradictions in
+// the whole group. Samples alone would make a small group look like a large one.
+func (t tally) lead() int { return (t.fits - t.contradicts) * (1 + t.skipped) }
 
 func (t *tally) add(v verdict) {
 	switch v {
@@ -119,9 +127,9 @@ func (r *rule[M]) best(s *survey) (best candidate, sure bool) {
 			if t.fits < max(1, r.least) || float64(t.fits) < quorum*float64(t.fits+t.contradicts) {
 				continue
 			}
-			if t.fits > best.fits {
+			if t.lead() > best.lead() {
 				best, sure = candidate{g, layout, t}, true
-			} else if t.fits == best.fits && g != best.group {
+			} else if t.lead() == best.lead() && g != best.group {
 				sure = false
 			}
 		}
@@ -135,11 +143,10 @@ func (r *rule[M]) test(s *survey, g *group, layout int) (t tally) {
 	if r.weigh != nil {
 		return r.weigh(s, g)
 	}
-	step := 1 + len(g.members)/sampleSize
-	if r.use == embedded {
-		step = 1
+	if r.use != embedded {
+		t.skipped = len(g.members) / sampleSize
 	}
-	for i := 0; i < len(g.members) && t.contradicts < t.fits+hopeless; i += step {
+	for i := 0; i < len(g.members) && t.contradicts < t.fits+hopeless; i += 1 + t.skipped {
 		p := s.open(g.members[i])
 		if m := r.read(s.decoder, layout); s.decoder.OK() {
 			t.add(r.judge(s, p, m))

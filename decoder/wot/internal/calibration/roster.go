@@ -1,15 +1,11 @@
 package calibration
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"unicode/utf8"
 
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/packets"
 )
 
 // MaxTanks lies far above any mode: the largest has 60.
@@ -93,10 +89,27 @@ func (s *survey) announce(m Member, seq int) {
 	if first {
 		known.Dead = m.Dead && s.stream.Time(seq) == 0
 	}
+	// In Onslaught a player may change tanks in the countdown, after the header is written.
+	if m.TypeNumber != 0 && m.TypeNumber != known.TypeNumber && (first || s.stream.Time(seq) < s.countdownEnd) {
+		known.Tag, known.FullHealth, known.unplaced = "", 0, nil
+		if !s.Roster.Closed { // the results have the last word
+			known.TypeNumber = m.TypeNumber
+		}
+	}
 	// A clan battle lists an enemy without its tank until that is seen.
-	if m.TypeNumber != 0 && known.unplaced == nil {
+	if m.TypeNumber != 0 && m.TypeNumber == known.TypeNumber && known.unplaced == nil {
 		known.unplaced = m.unplaced
 	}
+}
+
+// spawned counts the tanks that the stream announces and the roster did not take.
+func (s *survey) spawned() (count int) {
+	for id := range s.announced {
+		if s.Roster.Get(id) == nil {
+			count++
+		}
+	}
+	return count
 }
 
 // completeRoster runs once the arena updates are read. From 1.24.1 those hold
@@ -145,59 +158,4 @@ func (s *survey) placeFullHealth() {
 			}
 		}
 	}
-}
-
-// scanEntries looks for roster entries at every offset of the larger client packets.
-func (s *survey) scanEntries() {
-	const smallest = 100
-	var large []int32
-	for _, g := range s.groups {
-		for _, seq := range g.members {
-			if g.kind == clientPacket && len(s.stream.Payload(int(seq))) >= smallest {
-				large = append(large, seq)
-			}
-		}
-	}
-	slices.Sort(large)
-	for _, seq := range large {
-		payload := s.stream.Payload(int(seq))
-		for at := range len(payload) - smallest/2 {
-			if payload[at+4] > 1 || payload[at+3]|payload[at+2]|payload[at+1] == 0 {
-				continue
-			}
-			if member, ok := s.readEntry(payload[at:]); ok {
-				s.announce(member, int(seq))
-			}
-		}
-	}
-}
-
-// readEntry reads a roster entry. Chance is ruled out by the header having the
-// same name for it, or by the entry repeating its id as text.
-func (s *survey) readEntry(data []byte) (Member, bool) {
-	const shortestDescriptor, longestName, repeatWithin, tailSize = 15, 64, 64, 12
-	var r packets.Reader
-	r.Reset(data)
-	m := Member{ID: r.ID(""), Dead: r.Uint("", 1) == 0}
-	r.Blob() // the paint
-	descriptor, name, alias := r.Blob(), r.Blob(), r.Blob()
-	m.Team = int32(r.Uint("", 1))
-	if !r.OK() || len(descriptor) > 0 && len(descriptor) < shortestDescriptor || m.Team == 0 ||
-		len(name) == 0 || len(name) > longestName || len(alias) > longestName || !utf8.Valid(name) {
-		return m, false
-	}
-	m.TypeNumber, m.Name, m.Alias = typeNumber(descriptor), string(name), string(alias)
-	r.Take(2)
-	m.Account = int64(r.Uint("", 4))
-	r.Take(4)
-	if clan := r.Blob(); len(clan) <= longestName && utf8.Valid(clan) {
-		m.Clan = string(clan)
-	}
-
-	_, tail, repeated := bytes.Cut(r.Rest()[:min(r.Left(), repeatWithin)], []byte(strconv.Itoa(int(m.ID))))
-	for i := 0; i+2 <= min(len(tail), tailSize); i++ {
-		m.unplaced = append(m.unplaced, int(tail[i])|int(tail[i+1])<<8)
-	}
-	known := s.Roster.Get(m.ID)
-	return m, repeated && m.ID > 0xff || known != nil && known.Name == m.Name
 }

@@ -1,7 +1,9 @@
 package calibration
 
 import (
+	"bytes"
 	"math"
+	"slices"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/packets"
@@ -26,7 +28,7 @@ func (d *Decoder) skipTo(offset int) { d.Take(packets.CallSize + offset - d.Offs
 // The layout is the offset of the start point: patches put more and more before it.
 var tracer = &rule[Tracer]{
 	name: "tracer", on: avatarMethod,
-	evidence: "tracers checked start at the tank that they name",
+	evidence: "tracers checked start at the tank that they name, or on its line of fire",
 	layouts:  offsets(8, 32),
 	read: func(d *Decoder, offset int) Tracer {
 		m := Tracer{Shooter: d.ID("shooter"), Shot: uint32(d.Uint("shot", 4))}
@@ -38,10 +40,13 @@ var tracer = &rule[Tracer]{
 	judge: func(s *survey, p *packets.Packet, m Tracer) verdict {
 		const tankLength, slowestShell = 15, 20
 		pose, drawn := s.poseNear(m.Shooter, p.T, timeline.Second)
-		if !drawn {
+		if !drawn || s.repeatsShot(p) {
 			return silent
 		}
-		return either(m.Start.Minus(pose.At).Length() < tankLength && m.Velocity.Length() > slowestShell)
+		// Some tracers start well along the shell's flight.
+		way := m.Start.Minus(pose.At)
+		inLine := math.Abs(packets.Turn(way.Bearing()-m.Velocity.Bearing())) < degree
+		return either((way.Length() < tankLength || inLine) && m.Velocity.Length() > slowestShell)
 	},
 	learn: func(s *survey, p *packets.Packet, m Tracer) {
 		if _, ricochet := s.tracers[m.Shot]; !ricochet {
@@ -49,6 +54,15 @@ var tracer = &rule[Tracer]{
 			s.bearings = append(s.bearings, bearing{m.Shooter, p.Seq, p.T, m.Velocity.Bearing()})
 		}
 	},
+}
+
+// repeatsShot tells a ricochet, which names the shooter and the shot again but starts at the target.
+func (s *survey) repeatsShot(p *packets.Packet) bool {
+	const recent, shooterAndShot = 32, 8
+	named := p.Payload[packets.CallSize:][:shooterAndShot]
+	return slices.ContainsFunc((*s.index.slot(avatarMethod, p.Type, p.Subtype)).before(p.Seq, recent), func(seq int32) bool {
+		return bytes.HasPrefix(s.stream.Payload(int(seq))[packets.CallSize:], named)
+	})
 }
 
 // shotEnd is a shell that stops in a tank or in the air.
@@ -83,6 +97,9 @@ func judgeShotEnd(s *survey, _ *packets.Packet, m ShotEnd) verdict {
 	if !known { // a shell can land in sight after a flight out of sight
 		return silent
 	}
-	astray := packets.Turn(m.At.Minus(shell.Start).Bearing() - shell.Velocity.Bearing())
-	return either(math.Abs(astray) < degree)
+	// Old clients draw the tracer from the muzzle, a few metres off the shell's own line.
+	const muzzleOffset = 4
+	way := m.At.Minus(shell.Start)
+	astray := math.Abs(packets.Turn(way.Bearing() - shell.Velocity.Bearing()))
+	return either(astray < degree+math.Atan2(muzzleOffset, way.Ground()))
 }

@@ -1,6 +1,7 @@
 package calibration
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -69,6 +70,12 @@ type group struct {
 	taken   bool
 }
 
+// before returns the last few members before packet seq.
+func (g *group) before(seq, few int) []int32 {
+	next, _ := slices.BinarySearch(g.members, int32(seq))
+	return g.members[max(0, next-few):next]
+}
+
 // survey is a replay sorted into groups, and what the roles so far have taught.
 type survey struct {
 	Findings
@@ -78,13 +85,14 @@ type survey struct {
 	index  byGroup[*group]
 	tanks  map[int32]*tankLog
 
-	announced  map[int32]bool
-	deaths     map[int32]timeline.Time
-	arenaKills int
-	firstPhase *Period
-	tracers    map[uint32]Tracer
-	bearings   []bearing // the tracers' first, then any aims
-	farErrors  []float64
+	announced   map[int32]bool
+	deaths      map[int32]timeline.Time
+	firstPeriod *Period
+	// countdownEnd lies in the far future until the arena updates reach the battle.
+	countdownEnd timeline.Time
+	tracers      map[uint32]Tracer
+	bearings     []bearing // the tracers' first, then any aims
+	farErrors    []float64
 }
 
 // tankLog is what is known of one tank, each list in the order of the file.
@@ -106,6 +114,7 @@ type reading struct {
 func newSurvey(stream *packets.Stream, roster *Roster, loader *pickle.Loader) *survey {
 	s := &survey{stream: stream, tanks: map[int32]*tankLog{}, tracers: map[uint32]Tracer{}}
 	s.Roster, s.announced, s.deaths = roster, map[int32]bool{}, map[int32]timeline.Time{}
+	s.countdownEnd = math.MaxInt64
 	s.decoder = &Decoder{calibration: &s.Calibration, loader: loader, updates: map[int]any{}}
 	return s
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+	"regexp"
 
 	"github.com/klauspost/compress/zlib"
 
@@ -96,9 +97,25 @@ func (f *File) readBlocks(data []byte) ([]byte, error) {
 			return nil, nil
 		}
 		end := 4 + int(binary.LittleEndian.Uint32(data))
-		f.Blocks, data = append(f.Blocks, data[4:end]), data[end:]
+		f.Blocks, data = append(f.Blocks, standardJSON(data[4:end])), data[end:]
 	}
 	return data, nil
+}
+
+var stringOrNotFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)
+
+// standardJSON turns NaN and the infinities, which Python writes and JSON lacks, into null.
+func standardJSON(block []byte) []byte {
+	isJSON := bytes.HasPrefix(block, []byte("{")) || bytes.HasPrefix(block, []byte("["))
+	if !isJSON || !bytes.Contains(block, []byte("NaN")) && !bytes.Contains(block, []byte("Infinity")) {
+		return block
+	}
+	return stringOrNotFinite.ReplaceAllFunc(block, func(token []byte) []byte {
+		if token[0] == '"' {
+			return token
+		}
+		return []byte("null")
+	})
 }
 
 func tooLarge(limit int64) error {

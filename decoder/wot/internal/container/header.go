@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"regexp"
@@ -64,6 +65,9 @@ func (h *Header) Version() string {
 	}
 	return version
 }
+
+// Mode returns the key of the battle's mode, such as "ctf".
+func (h *Header) Mode() string { return cmp.Or(h.GameplayID, h.GameplayType) }
 
 // PlayedAt returns the recorder's wall clock in ISO form, or nothing.
 func (h *Header) PlayedAt() string {

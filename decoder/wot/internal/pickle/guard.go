@@ -82,6 +82,9 @@ func (l *Loader) guard(data []byte) (safe []byte, size int, err error) {
 		case 'p', 'q', 'r':
 			l.memo[memoKey(opcode, argument)] = true
 		case 'g', 'h', 'j':
+			if l.ration <= 0 {
+				return nil, 0, errUnfolds
+			}
 			// The unpickler is reused, and still remembers earlier pickles.
 			if !l.memo[memoKey(opcode, argument)] {
 				return nil, 0, errors.New("the pickle refers to a value that it does not have")

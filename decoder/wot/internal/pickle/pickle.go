@@ -21,6 +21,8 @@ import (
 const (
 	maxRatio     = 64
 	minAllowance = 8 << 10
+	// valueCost is what a value takes of the allowance, besides its text.
+	valueCost = 4
 )
 
 // Loader loads one pickle after another, with the same buffers. It is not safe
@@ -55,7 +57,9 @@ func (l *Loader) Load(data []byte) (value any, size int, err error) {
 }
 
 func (l *Loader) allow(data []byte) (granted int) {
-	l.allowance, l.values = int(min(int64(minAllowance+maxRatio*len(data)), l.limits.Inflated, l.ration)), 0
+	// A pickle that neither inflates nor repeats itself loads even after bombs have used the ration up.
+	plainCost := int64(valueCost * len(data))
+	l.allowance, l.values = int(min(int64(minAllowance+maxRatio*len(data)), l.limits.Inflated, max(l.ration, plainCost))), 0
 	return l.allowance
 }
 

@@ -74,13 +74,17 @@ func TestBadPicklesAreRefused(t *testing.T) {
 func TestRationIsSharedByAllPickles(t *testing.T) {
 	loader, loaded := NewLoader(timeline.DefaultLimits()), 0
 	loader.Ration(1000)
+	text := short(strings.Repeat("a", 44))
 	for range 20 {
-		if _, _, err := loader.Load([]byte(short(strings.Repeat("a", 96)) + ".")); err == nil {
+		if _, _, err := loader.Load([]byte(text + "q\x00h\x00\x86.")); err == nil {
 			loaded++
 		}
 	}
 	if loaded != 10 {
-		t.Errorf("%d pickles of 100 were loaded on a ration of 1000", loaded)
+		t.Errorf("%d pickles that unfold to 100 were loaded on a ration of 1000", loaded)
+	}
+	if _, _, err := loader.Load([]byte(text + ".")); err != nil {
+		t.Errorf("a pickle that does not unfold needs no ration, but: %v", err)
 	}
 }
 

@@ -49,7 +49,7 @@ var wrappers = map[class]bool{"__builtin__.set": true, "__builtin__.frozenset": 
 // and the allowance one that holds another many times over.
 func (l *Loader) plain(raw any, depth int) (any, error) {
 	l.values++
-	switch l.allowance -= 4; {
+	switch l.allowance -= valueCost; {
 	case depth > l.limits.Nesting:
 		return nil, fmt.Errorf("the pickle is nested more than %d deep (--max-nesting)", l.limits.Nesting)
 	case l.values > l.limits.List:

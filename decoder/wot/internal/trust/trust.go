@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/battle"
@@ -30,10 +31,11 @@ func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
 			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and where it was drawn within a second"),
 		},
 	}
-	if count := a.FullHealthFromResults; count > 0 {
+	if names := a.FullHealthFromResults; len(names) > 0 {
 		report.Checks = append(report.Checks, timeline.Check{
 			Name: "Full health", Verdict: timeline.Unchecked,
-			Note: fmt.Sprintf("This client does not record it for enemies, so the full health of %d tanks is taken from the results.", count),
+			Note: fmt.Sprintf("This client does not record it for enemies, so it is taken from the results, in the team's health too, for %d tanks: %s.",
+				len(names), strings.Join(names, ", ")),
 		})
 	}
 	return report

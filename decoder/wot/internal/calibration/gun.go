@@ -71,8 +71,7 @@ func (s *survey) turretErrors(g *group, bearings []bearing) (errors []float64) {
 // anglesBefore returns a tank's last value in a group, if it is a recent one.
 func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
 	const recent = 100
-	next, _ := slices.BinarySearch(g.members, int32(seq))
-	for _, member := range slices.Backward(g.members[max(0, next-recent):next]) {
+	for _, member := range slices.Backward(g.before(seq, recent)) {
 		if s.stream.Heads[member].Entity == tank {
 			data := s.stream.Payload(int(member))[packets.CallSize:]
 			if len(data) != 2 {
@@ -84,23 +83,15 @@ func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
 	return 0, false
 }
 
-// groupOf returns the group that has a role, or nil.
-func (s *survey) groupOf(role string) *group {
-	for _, a := range s.Assignments {
-		if a.Role == role {
-			return *s.index.of(a.Group)
-		}
-	}
-	return nil
-}
-
 var turretYaw = &rule[float64]{
 	name: "own_turret_yaw", on: clientPacket, use: shown,
 	evidence: "values checked match the gun angles of the recorder's tank",
 	least:    5,
 	read: func(d *Decoder, _ int) float64 {
 		d.Require(d.Left() == 4)
-		return d.Float("yaw")
+		yaw := d.Float("yaw")
+		d.Require(math.Abs(yaw) <= 2*math.Pi) // a huge number loses its fraction of a turn, and would match any angle
+		return yaw
 	},
 	judge: func(s *survey, p *packets.Packet, yaw float64) verdict {
 		g := s.groupOf(gunAngles.name)
@@ -147,49 +138,5 @@ var gunPitch = &rule[float64]{
 			return tally{}
 		}
 		return t
-	},
-}
-
-// The movement keys, as bits.
-const (
-	forwardKey = 1 << iota
-	backwardKey
-)
-
-var keyNames = []string{"forward", "backward", "left", "right"}
-
-type engineState struct {
-	tank       int32
-	mode, keys int
-}
-
-var engineMode = &rule[engineState]{
-	name: "engine_mode", on: tankProperty, use: shown,
-	evidence: "orders to drive forwards or backwards are followed by the tank doing so",
-	least:    5,
-	read: func(d *Decoder, _ int) engineState {
-		const highestMode = 7
-		d.Require(d.Left() == 2)
-		m := engineState{d.packet.Entity, d.Uint("mode", 1), d.Uint("", 1)}
-		d.Require(m.mode <= highestMode)
-		if d.Tracing() {
-			pressed := []string{}
-			for bit, name := range keyNames {
-				if m.keys&(1<<bit) != 0 {
-					pressed = append(pressed, name)
-				}
-			}
-			d.Note("movement", 1, pressed)
-		}
-		return m
-	},
-	judge: func(s *survey, p *packets.Packet, m engineState) verdict {
-		from, ok := s.poseNear(m.tank, p.T+timeline.Second/2, SameMoment)
-		to, stillDrawn := s.poseNear(m.tank, p.T+timeline.Second*3/2, SameMoment)
-		way := to.At.Minus(from.At)
-		if !ok || !stillDrawn || m.keys&(forwardKey|backwardKey) == 0 || way.Ground() < 1 {
-			return silent
-		}
-		return either((math.Cos(way.Bearing()-from.Heading) > 0) == (m.keys&forwardKey != 0))
 	},
 }
