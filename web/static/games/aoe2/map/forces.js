@@ -14,8 +14,8 @@ import { TILT } from "./tiles.js";
  */
 
 /** With more than these in view, symbols give way to plain marks, as on the game's minimap. */
-const MOST_UNITS = 1500;
-const MOST_BUILDINGS = 500;
+const MOST_UNITS = 700;
+const MOST_BUILDINGS = 300;
 const PICK_PIXELS = 6;
 
 /** Units, buildings and projectiles. */
