@@ -42,7 +42,7 @@ func record(ctx context.Context, options capture.Options, path string) error {
 	err = errors.Join(capture.Run(ctx, options, file), file.Close())
 	finish()
 	if frames.Load() == 0 {
-		return errors.Join(err, errors.New("the game sent no frames, so nothing was written"), os.Remove(path))
+		return errors.Join(err, os.Remove(path))
 	}
 	fmt.Printf("%d frames are in %s\n", frames.Load(), path)
 	return err
