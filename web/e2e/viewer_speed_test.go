@@ -22,23 +22,21 @@ func BenchmarkViewerTanks(b *testing.B) {
 }
 
 // reportScriptTime plays 300 frames for each iteration, and reports the CPU time of all the page's scripts: the
-// stream's messages, interpolation, drawing and the panels. What the browser then spends on pixels is not part of it.
+// stream's messages, interpolation, drawing and the panels. The main thread's time adds layout and pixels.
 func (v *viewer) reportScriptTime(b *testing.B) {
 	if _, err := chromedp.Call(v.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}); err != nil {
 		b.Fatal(err)
 	}
-	scriptSeconds := func() float64 {
+	seconds := func() map[string]float64 {
 		answer, err := chromedp.Call(v.ctx, performance.GetMetrics, struct{}{})
 		if err != nil {
 			b.Fatal(err)
 		}
+		byName := map[string]float64{}
 		for _, metric := range answer.Metrics {
-			if metric.Name == "ScriptDuration" {
-				return metric.Value
-			}
+			byName[metric.Name] = metric.Value
 		}
-		b.Fatal("Chromium reports no ScriptDuration")
-		return 0
+		return byName
 	}
 	play := func(frames int) {
 		eval[bool](v.page, `await ((s) => new Promise((done) => {
@@ -50,11 +48,17 @@ func (v *viewer) reportScriptTime(b *testing.B) {
 
 	const warmUp, frames = 60, 300
 	play(warmUp)
-	before := scriptSeconds()
+	before := seconds()
 	for b.Loop() {
 		play(frames)
 	}
-	b.ReportMetric(1000*(scriptSeconds()-before)/float64(frames*b.N), "script-ms/frame")
+	after := seconds()
+	for name, unit := range map[string]string{"ScriptDuration": "script-ms/frame", "TaskDuration": "thread-ms/frame"} {
+		if after[name] <= before[name] {
+			b.Fatalf("Chromium reports no %s", name)
+		}
+		b.ReportMetric(1000*(after[name]-before[name])/float64(frames*b.N), unit)
+	}
 	b.ReportMetric(float64(frames*b.N)/b.Elapsed().Seconds(), "frames/s")
 	b.ReportMetric(0, "ns/op")
 }

@@ -3,7 +3,7 @@ import { fill, h } from "../../../common/dom.js";
 import { icon } from "../../../common/icons.js";
 import { counted } from "../../../site/wording.js";
 import { lettering, stamp } from "../../../viewer/map/text.js";
-import { token } from "../../../viewer/widgets/canvas.js";
+import { prepare, token } from "../../../viewer/widgets/canvas.js";
 import { toast } from "../../../viewer/widgets/toast.js";
 import { edgesOf } from "./grid.js";
 
@@ -31,6 +31,8 @@ export function groundLayer(session) {
   let picture;
   let source = "";
   let credit = "";
+  /** @type {{ canvas: HTMLCanvasElement, picture?: ImageBitmap }} */
+  const scaled = { canvas: h("canvas") };
 
   async function load() {
     try {
@@ -66,16 +68,36 @@ export function groundLayer(session) {
     chooser.value = "";
   });
 
-  /** @param {Frame} frame */
-  function draw(frame) {
-    const { ctx, camera, thumbnail } = frame;
-    const { left, top, width, height } = edgesOf(frame);
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {ReturnType<typeof edgesOf>} edges
+   */
+  function paint(ctx, { left, top, width, height }) {
     Object.assign(ctx, { fillStyle: token("surface") }).fillRect(left, top, width, height);
     // Dimmed so that the tanks stand out, and the game's bright art the most.
     ctx.globalAlpha = source === "relief" ? 0.85 : 0.66;
     if (picture) ctx.drawImage(picture, left, top, width, height);
     ctx.globalAlpha = 1;
-    if (thumbnail || !credit || camera.zoom > 1) return;
+  }
+
+  /** @param {Frame} frame */
+  function draw(frame) {
+    const { ctx, camera, thumbnail } = frame;
+    const { left, top, width, height } = edgesOf(frame);
+    if (thumbnail || camera.zoom > 1) return paint(ctx, { left, top, width, height });
+
+    // Without a graphics card, scaling the picture is the slowest part of a frame. The whole map's is kept.
+    const density = devicePixelRatio;
+    if (scaled.picture !== picture || scaled.canvas.width !== Math.round(width * density)) {
+      scaled.picture = picture;
+      paint(prepare(scaled.canvas, width, height), { left: 0, top: 0, width, height });
+    }
+    const whole = {
+      canvas: scaled.canvas,
+      width: scaled.canvas.width / density,
+      height: scaled.canvas.height / density,
+    };
+    stamp(ctx, whole, left + width / 2, top + height / 2);
     const text = lettering(credit + (replay.map?.bounds_estimated ? " · bounds estimated" : ""), token("faint"), 10);
     stamp(ctx, text, left + width - text.width / 2, top + height + 10);
   }

@@ -21,16 +21,20 @@ export function markerSize({ camera, thumbnail }) {
   return thumbnail ? 0.62 : Math.min(Math.max(0.8, 0.62 + 0.36 * camera.scale), 1.25 + 0.18 * camera.scale);
 }
 
-/**
- * @param {Frame} frame
- * @returns {Marker[]}
- */
-export function markersIn({ entities, camera }) {
+/** @type {WeakMap<Frame, readonly Marker[]>} several layers ask in each frame */
+const placed = new WeakMap();
+
+/** @param {Frame} frame */
+export function markersIn(frame) {
+  const known = placed.get(frame);
+  if (known) return known;
   const markers = [];
-  for (const body of entities.values()) {
-    const pixel = body.pose && camera.toScreen(body.pose);
-    if (body.pose && pixel && camera.sees(pixel, 60)) markers.push({ body, pose: body.pose, ...pixel });
+  for (const body of frame.entities.values()) {
+    if (!body.pose) continue;
+    const { x, y } = frame.camera.toScreen(body.pose);
+    if (frame.camera.sees({ x, y }, 60)) markers.push({ body, pose: body.pose, x, y });
   }
+  placed.set(frame, markers);
   return markers;
 }
 
@@ -102,8 +106,8 @@ export function tankLayers(battle) {
     const rank = (/** @type {Marker} */ { body }) =>
       2 * Number(body.id === session.selected) + Number(body.id === session.replay.recorder);
     ctx.lineJoin = ctx.lineCap = "round";
-    for (const marker of markersIn(frame).sort((a, b) => rank(a) - rank(b))) {
-      if (!chosen(marker.body)) continue;
+    const markers = markersIn(frame).filter(({ body }) => chosen(body));
+    for (const marker of markers.sort((a, b) => rank(a) - rank(b))) {
       ctx.save();
       ctx.transform(size, 0, 0, size, marker.x, marker.y);
       paint(marker, battle.colour(marker.body.id));

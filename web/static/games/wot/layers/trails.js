@@ -1,4 +1,5 @@
 import { get } from "../../../common/api.js";
+import { countUntil } from "../../../viewer/state/events.js";
 import { isLost, isWreck } from "./tanks.js";
 
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
@@ -10,6 +11,8 @@ const SECONDS = 20;
 const SAMPLE = 0.5;
 /** A trail fades in this many steps, each a single stroke. */
 const SHADES = 4;
+/** The pixels around its centre that a marker covers. */
+const HIDDEN = 6;
 /** Two positions further apart than both of these have a time out of sight between them. */
 const GAP = { seconds: 3, metres: 15 };
 
@@ -44,7 +47,8 @@ export function trailsLayer(battle) {
     for (const body of entities.values()) {
       if (!body.pose || isLost(body) || isWreck(body)) continue;
       const kept = (trails.get(body.id) ?? []).filter(([time]) => time > t - SECONDS);
-      trails.set(body.id, [...kept, [t, body.pose.x, body.pose.y]]);
+      if ((body.moved_at ?? t) > t - GAP.seconds) kept.push([t, body.pose.x, body.pose.y]);
+      trails.set(body.id, kept);
     }
   }
 
@@ -60,6 +64,9 @@ export function trailsLayer(battle) {
       // A trail starts at the last sighting, so it never joins two.
       const oldest = Math.max(t - SECONDS, body.sight_since ?? -Infinity);
       const recent = points.filter(([time]) => time >= oldest && time <= t);
+      // One that has stayed under its own marker has no trail to show.
+      const { x: nowX, y: nowY } = body.pose;
+      if (!recent.some(([, x, y]) => Math.abs(x - nowX) + Math.abs(y - nowY) > HIDDEN / camera.scale)) continue;
       if (t < until + GAP.seconds) recent.push([t, body.pose.x, body.pose.y]);
       ctx.strokeStyle = battle.colour(id);
       for (let shade = 1, i = 0; shade <= SHADES; shade++) {
@@ -89,13 +96,23 @@ function thinned(points) {
     const last = kept.at(-1);
     const metres = last ? Math.hypot(x - last.x, y - last.y) : Infinity;
     const joined = last != null && (t - points[i - 1].t < GAP.seconds || metres < GAP.metres);
-    if (metres >= 2) kept.push({ t, x, y, joined });
+    if (metres >= 4) kept.push({ t, x, y, joined });
   });
   return kept;
 }
 
+/** @param {ReturnType<typeof thinned>} points */
+function lineThrough(points) {
+  const line = new Path2D();
+  for (const { x, y, joined } of points) {
+    if (joined) line.lineTo(x, y);
+    else line.moveTo(x, y);
+  }
+  return line;
+}
+
 /**
- * The whole way of the selected tank: solid behind it, and dotted where it has yet to go.
+ * The whole way of the selected tank: strong behind it, and faint where it has yet to go.
  * @param {Battle} battle
  * @returns {Layer}
  */
@@ -113,21 +130,24 @@ export function routeLayer(battle) {
     session.redraw();
   }
 
+  /** The lines are in the map's units, so they last until the tank passes another point. */
+  let lines = { route: /** @type {unknown} */ (null), passed: 0, behind: new Path2D(), ahead: new Path2D() };
+
   /** @param {Frame} frame */
   function draw({ ctx, camera, t, entities }) {
     const id = session.selected;
     if (id == null || !entities.get(id)) return;
     if (!routes.has(id) && session.playback.connection === "open") load(id);
-    const [behind, ahead] = [new Path2D(), new Path2D()];
-    for (const point of routes.get(id) ?? []) {
-      const path = point.t <= t ? behind : ahead;
-      const { x, y } = camera.toScreen(point);
-      if (point.joined) path.lineTo(x, y);
-      else path.moveTo(x, y);
+    const route = routes.get(id) ?? [];
+    const passed = countUntil(route, t);
+    if (route !== lines.route || passed !== lines.passed) {
+      lines = { route, passed, behind: lineThrough(route.slice(0, passed)), ahead: lineThrough(route.slice(passed)) };
     }
-    Object.assign(ctx, { strokeStyle: "#ffffff", lineWidth: 1.5, lineJoin: "round", globalAlpha: 0.6 }).stroke(behind);
-    ctx.setLineDash([2, 4]);
-    Object.assign(ctx, { globalAlpha: 0.4 }).stroke(ahead);
+    const pixel = 1 / camera.scale;
+    camera.transform(ctx);
+    Object.assign(ctx, { strokeStyle: "#ffffff", lineWidth: 1.5 * pixel, lineJoin: "round", globalAlpha: 0.6 });
+    ctx.stroke(lines.behind);
+    Object.assign(ctx, { lineWidth: pixel, globalAlpha: 0.3 }).stroke(lines.ahead);
   }
 
   return { id: "route", title: "Selected route", draw };

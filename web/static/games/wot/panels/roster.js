@@ -45,10 +45,15 @@ function createRow(battle, player) {
     if (id === session.selected) element.scrollIntoView({ block: "nearest" });
   }
 
+  let shown = "";
+
   /** @param {Tally} tally */
   function update(tally) {
     const body = session.world.entities.get(id) ?? { id, pose: null };
     const dead = isWreck(body);
+    const state = `${dead} ${body.visible} ${body.hp} ${body.max_hp} ${tally.kills} ${tally.dealt}`;
+    if (state === shown) return !dead;
+    shown = state;
     element.classList.toggle("dead", dead);
     element.classList.toggle("lost", isLost(body));
     bar.style.scale = `${dead || !body.max_hp ? 0 : Math.min(1, (body.hp ?? 0) / body.max_hp)} 1`;
