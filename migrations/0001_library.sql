@@ -16,6 +16,7 @@ CREATE TABLE replays (
     title          TEXT NOT NULL DEFAULT '',
     status         TEXT NOT NULL DEFAULT 'decoding',
     tried_revision INTEGER NOT NULL DEFAULT 0,
+    attempts       INTEGER NOT NULL DEFAULT 0, -- decodings that the process did not live through
     decoding       INTEGER UNIQUE,
     revision       INTEGER,
     version        TEXT,

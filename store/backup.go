@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
+
+	"hindsight/decoder/timeline"
 )
 
 // Backup copies the library, as it is at one moment, to a new folder that can
@@ -46,11 +49,12 @@ func (s *Store) copyOriginals(ctx context.Context, database, folder string) erro
 	for _, sum := range sums {
 		err := errors.Join(ctx.Err(), s.copyOriginal(sum, folder))
 		if errors.Is(err, fs.ErrNotExist) {
-			if _, lookup := findReplay(ctx, s.reader, sum[:idLength]); lookup != nil {
+			if _, lookup := findReplay(ctx, s.reader, sum[:idLength]); errors.Is(lookup, timeline.ErrNotFound) {
 				// It was deleted meanwhile, so the copy loses it too.
 				_, err = copied.ExecContext(ctx, `DELETE FROM replays WHERE id = ?`, sum[:idLength])
 			} else {
-				err = s.copyOriginal(sum, folder)
+				slog.Warn("a replay's original file is missing, so the copy lacks it too", "replay", sum[:idLength])
+				err = lookup
 			}
 		}
 		if err != nil {

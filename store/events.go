@@ -86,7 +86,7 @@ func (r *Recording) Events(ctx context.Context, filter EventFilter, page Page) (
 	var c conditions
 	if page.Cursor != "" {
 		var last eventPlace
-		if err := parseCursor(page.Cursor, &last); err != nil {
+		if err := parseCursor(page.Cursor, table, &last); err != nil {
 			return nil, "", err
 		}
 		from = max(from, last.T)
@@ -109,7 +109,7 @@ func (r *Recording) Events(ctx context.Context, filter EventFilter, page Page) (
 		`SELECT `+eventColumns+` FROM `+table+c.where()+`ORDER BY t, n LIMIT ?`, append(c.args, page.Limit+1)...)
 	if len(rows) > page.Limit {
 		rows = rows[:page.Limit]
-		next = makeCursor(eventPlace{rows[page.Limit-1].T, rows[page.Limit-1].n})
+		next = makeCursor(table, eventPlace{rows[page.Limit-1].T, rows[page.Limit-1].n})
 	}
 	events = make([]timeline.Event, len(rows))
 	for i, row := range rows {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"encoding/base64"
@@ -56,7 +57,7 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 	var rest conditions
 	if page.Cursor != "" {
 		var last match
-		if err := parseCursor(page.Cursor, &last); err != nil {
+		if err := parseCursor(page.Cursor, sort, &last); err != nil {
 			return listing, err
 		}
 		switch last.Key.(type) {
@@ -77,7 +78,7 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 		}
 		if len(matches) > page.Limit {
 			matches = matches[:page.Limit]
-			listing.Next = makeCursor(matches[page.Limit-1])
+			listing.Next = makeCursor(sort, matches[page.Limit-1])
 		}
 		return listing.load(ctx, tx, matches)
 	})
@@ -101,14 +102,16 @@ func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
 
 var errBadCursor = timeline.Refuse(timeline.ErrInvalid, "cursor is not one that this list gave out. Pass next_cursor as it came.")
 
-func makeCursor(place any) string {
+// makeCursor names a place in a list, which is told apart from others by its order.
+func makeCursor(order string, place any) string {
 	data, _ := json.Marshal(place) // numbers and strings only
-	return base64.RawURLEncoding.EncodeToString(data)
+	return base64.RawURLEncoding.EncodeToString(append([]byte(order), data...))
 }
 
-func parseCursor(cursor string, place any) error {
+func parseCursor(cursor, order string, place any) error {
 	data, err := base64.RawURLEncoding.DecodeString(cursor)
-	if err != nil || json.Unmarshal(data, place) != nil {
+	data, sameOrder := bytes.CutPrefix(data, []byte(order))
+	if err != nil || !sameOrder || json.Unmarshal(data, place) != nil {
 		return errBadCursor
 	}
 	return nil

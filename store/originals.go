@@ -33,6 +33,7 @@ func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) 
 	}
 	sum := hex.EncodeToString(hash.Sum(nil))
 	id = sum[:idLength]
+	defer s.markInFlux(sum)()
 
 	// Files come and go only inside a write transaction, which keeps another
 	// process from deleting this one between the rename and the commit.
@@ -74,6 +75,19 @@ func (s *Store) Original(replay *Replay) (*os.File, error) {
 }
 
 func (s *Store) originalPath(sum string) string { return filepath.Join(s.dir, originalsDir, sum) }
+
+const inFlux = ".in-flux."
+
+// markInFlux tells a sweep that the file may be left without a replay, should
+// the process die before unmark. Without the mark the file would only stay.
+func (s *Store) markInFlux(sum string) (unmark func()) {
+	mark, err := os.CreateTemp(filepath.Join(s.dir, spoolDir), sum+inFlux)
+	if err != nil {
+		return func() {}
+	}
+	_ = mark.Close()
+	return func() { _ = os.Remove(mark.Name()) }
+}
 
 // dropOriginal removes a file unless a replay has it.
 func (s *Store) dropOriginal(ctx context.Context, sum string) error {

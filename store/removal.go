@@ -6,7 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
+	"strings"
 )
 
 // Delete removes a replay with its file and notes, and frees their space.
@@ -15,6 +15,7 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	defer s.markInFlux(replay.SHA256)()
 	forget := func(tx *sql.Tx) error {
 		return tx.QueryRow(`DELETE FROM replays WHERE id = ? RETURNING decoding`, id).Scan(optional(&replay.decoding))
 	}
@@ -30,11 +31,19 @@ func (s *Store) Delete(ctx context.Context, id string) error {
 	// The replay is gone for every reader; a sweep would finish the rest.
 	ctx = context.WithoutCancel(ctx)
 	err = errors.Join(s.dropOriginal(ctx, replay.SHA256), s.discard(ctx, replay.decoding))
-	_, shrinking := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	if err = nameFullDisk(errors.Join(err, shrinking)); errors.Is(err, ErrDiskFull) {
+	s.shrink(ctx)
+	if errors.Is(err, ErrDiskFull) {
 		return nil
 	}
 	return err
+}
+
+// shrink gives freed pages back to the disk now, if nobody's long read is in
+// the way. Otherwise a later checkpoint does.
+func (s *Store) shrink(ctx context.Context) {
+	impatient := connect(filepath.Join(s.dir, databaseFile), "_busy_timeout=200&_synchronous=FULL", 1)
+	defer impatient.Close()
+	_, _ = impatient.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 }
 
 // discardSteps each remove one batch of a decoding's rows. Batches are small,
@@ -75,11 +84,20 @@ func changedRows(result sql.Result) bool {
 	return count > 0
 }
 
-var originalName = regexp.MustCompile(`^[0-9a-f]{64}$`)
-
 // sweep removes what a process left half done. Nobody else may be at work.
+// A file in originals that no replay has and no mark names is left alone: it
+// may be all that remains after the database was lost or replaced.
 func (s *Store) sweep(ctx context.Context) error {
-	if err := os.RemoveAll(filepath.Join(s.dir, spoolDir)); err != nil {
+	spool := filepath.Join(s.dir, spoolDir)
+	scraps, _ := os.ReadDir(spool)
+	for _, scrap := range scraps {
+		if sum, _, marked := strings.Cut(scrap.Name(), inFlux); marked && len(sum) > idLength {
+			if err := s.dropOriginal(ctx, sum); err != nil {
+				return err
+			}
+		}
+	}
+	if err := os.RemoveAll(spool); err != nil {
 		return err
 	}
 	abandoned, err := collect(ctx, s.reader, single[int64], `SELECT decoding FROM decodings EXCEPT SELECT decoding FROM replays`)
@@ -92,35 +110,5 @@ func (s *Store) sweep(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.sweepOriginals(ctx)
-}
-
-func (s *Store) sweepOriginals(ctx context.Context) error {
-	var everAdded bool
-	err := s.reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'replays')`).Scan(&everAdded)
-	if err != nil {
-		return err
-	}
-	files, err := os.ReadDir(filepath.Join(s.dir, originalsDir))
-	if err != nil {
-		return err
-	}
-	if !everAdded && len(files) > 1 {
-		// The database was lost or replaced, and these files are all that is left.
-		return errors.New(`its database is empty but "originals" is not: move that folder elsewhere, then import it`)
-	}
-	sums, err := collect(ctx, s.reader, single[string], `SELECT sha256 FROM replays`)
-	if err != nil {
-		return err
-	}
-	wanted := make(map[string]bool, len(sums))
-	for _, sum := range sums {
-		wanted[sum] = true
-	}
-	for _, file := range files {
-		if !wanted[file.Name()] && originalName.MatchString(file.Name()) {
-			err = errors.Join(err, os.Remove(s.originalPath(file.Name())))
-		}
-	}
-	return err
+	return nil
 }

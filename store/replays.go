@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 
 	"hindsight/decoder/timeline"
 )
@@ -114,6 +115,25 @@ func (s *Store) Fail(ctx context.Context, id string, revision int, reason string
 			UPDATE replays SET tried_revision = max(tried_revision, ?) WHERE id = ?;
 			UPDATE replays SET status = ?, warnings = ? WHERE id = ? AND decoding IS NULL`,
 			revision, id, Failed, asJSON{[]string{reason}}, id)
+		return err
+	})
+}
+
+// Attempt counts an attempt at decoding a replay while work runs, and tells work
+// how many earlier ones the process did not live through.
+func (s *Store) Attempt(ctx context.Context, id string, work func(deaths int)) error {
+	var deaths int
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		return tx.QueryRow(`UPDATE replays SET attempts = attempts + 1 WHERE id = ? RETURNING attempts - 1`, id).Scan(&deaths)
+	})
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil // deleted meanwhile
+	} else if err != nil {
+		return err
+	}
+	work(deaths)
+	return s.write(context.WithoutCancel(ctx), func(tx *sql.Tx) error {
+		_, err := tx.Exec(`UPDATE replays SET attempts = 0 WHERE id = ?`, id)
 		return err
 	})
 }

@@ -23,7 +23,7 @@ import (
 const (
 	databaseFile = "hindsight.db"
 	originalsDir = "originals"
-	spoolDir     = "spool"
+	spoolDir     = "hindsight.spool" // swept, so named like no folder of the user's
 )
 
 // Store is an open data folder. It is safe for concurrent use.
@@ -51,26 +51,26 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	defer opening.Close()
 
 	database := filepath.Join(dir, databaseFile)
-	if err := migrate(ctx, database); err != nil {
-		return nil, fmt.Errorf("open %s: %w", database, err)
-	}
 	s := &Store{
 		dir:    dir,
 		writer: connect(database, "_txlock=immediate&_synchronous=FULL&_foreign_keys=on", 1),
 		reader: connect(database, "_query_only=on", max(4, 2*runtime.GOMAXPROCS(0))),
 		inUse:  flock.New(filepath.Join(dir, "use.lock")),
 	}
-	if err := s.join(ctx); err != nil {
+	if err := s.join(ctx, database); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-// join marks the folder as in use, after a sweep if nobody else has.
-func (s *Store) join(ctx context.Context) error {
+// join marks the folder as in use, after a migration and a sweep if nobody else has.
+func (s *Store) join(ctx context.Context, database string) error {
 	alone, err := s.inUse.TryLock()
 	if err != nil {
 		return err
+	}
+	if err := migrate(ctx, database, alone); err != nil {
+		return fmt.Errorf("open %s: %w", database, err)
 	}
 	if alone {
 		if err := errors.Join(s.sweep(ctx), s.inUse.Unlock()); err != nil {
@@ -93,14 +93,15 @@ func (s *Store) Ping(ctx context.Context) error {
 
 func connect(path, options string, connections int) *sql.DB {
 	// The path is escaped because a folder's name may hold "?", "#" or "%".
-	address := "file:" + url.PathEscape(filepath.ToSlash(path)) + "?_busy_timeout=60000&_stmt_cache_size=64&" + options
+	// Of a repeated option the first counts.
+	address := "file:" + url.PathEscape(filepath.ToSlash(path)) + "?" + options + "&_busy_timeout=60000&_stmt_cache_size=64"
 	db, _ := sql.Open("sqlite3", address) // fails only for an unknown driver
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
 }
 
-func migrate(ctx context.Context, path string) error {
+func migrate(ctx context.Context, path string, alone bool) error {
 	db := connect(path, "_synchronous=FULL", 1)
 	defer db.Close()
 	var pages int
@@ -124,6 +125,9 @@ func migrate(ctx context.Context, path string) error {
 	}
 	if found > known {
 		return fmt.Errorf("it was written by a newer Hindsight (schema %d; this one knows %d) and was left untouched: upgrade, or choose another --data folder", found, known)
+	}
+	if found < known && !alone {
+		return errors.New("an older Hindsight is using it: stop that one first, so that the database can be upgraded")
 	}
 	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
 		return err

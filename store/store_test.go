@@ -139,6 +139,7 @@ func TestLeftoversAreSweptOnlyWhenNobodyIsAtWork(t *testing.T) {
 	check(t, noise(5)(&writer{ctx: t.Context(), store: s}))
 	check(t, os.WriteFile(filepath.Join(dir, spoolDir, "half"), nil, 0o600))
 	check(t, os.WriteFile(s.originalPath(strings.Repeat("a", 64)), nil, 0o600))
+	s.markInFlux(strings.Repeat("a", 64))
 
 	beside := open(t, dir)
 	if left := leftovers(t, beside); !slices.Equal(left, []string{"decodings", "packet_chunks", originalsDir, spoolDir}) {
@@ -156,10 +157,28 @@ func TestOriginalsOutliveALostDatabase(t *testing.T) {
 	add(t, s, "a", timeline.Summary{}, nil)
 	add(t, s, "b", timeline.Summary{}, nil)
 	check(t, errors.Join(s.Close(), os.Remove(filepath.Join(dir, databaseFile))))
-	_, err := Open(t.Context(), dir)
-	if files, _ := os.ReadDir(filepath.Join(dir, originalsDir)); err == nil || len(files) != 2 {
-		t.Errorf("opening gave %v and left %d files", err, len(files))
+	open(t, dir)
+	if files, _ := os.ReadDir(filepath.Join(dir, originalsDir)); len(files) != 2 {
+		t.Errorf("%d files are left", len(files))
 	}
+}
+
+func TestADatabaseIsNotMigratedUnderAnOlderProcess(t *testing.T) {
+	dir := t.TempDir()
+	_, err := open(t, dir).writer.Exec(`DELETE FROM goose_db_version WHERE version_id > 0`)
+	check(t, err)
+	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "older Hindsight") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestABackupGoesOnWithoutALostOriginal(t *testing.T) {
+	s, copyDir := open(t, t.TempDir()), t.TempDir()
+	replay, err := s.Replay(t.Context(), add(t, s, "a", timeline.Summary{}, nil))
+	check(t, errors.Join(err, os.Remove(s.originalPath(replay.SHA256))))
+	check(t, s.Backup(t.Context(), copyDir))
+	_, err = open(t, copyDir).Replay(t.Context(), replay.ID)
+	check(t, err)
 }
 
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {

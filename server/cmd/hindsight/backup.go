@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"hindsight/store"
 )
@@ -17,7 +18,7 @@ func defineBackup(flags *flag.FlagSet) action {
 			return usageError("use: hindsight backup [--data DIR] NEW_FOLDER")
 		}
 		// Opening a mistyped folder would make an empty library, and back that up.
-		if files, _ := os.ReadDir(dataDir); len(files) == 0 {
+		if _, err := os.Stat(filepath.Join(dataDir, "hindsight.db")); err != nil {
 			return fmt.Errorf("there is no library in %s; name its folder with --data", dataDir)
 		}
 		library, err := store.Open(ctx, dataDir)
