@@ -26,7 +26,7 @@ func (s *Server) listFacets(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) readCareer(w http.ResponseWriter, r *http.Request) error {
 	p := newParams(r)
-	filter := p.replayFilter()
+	filter := s.replayFilter(p)
 	if p.err != nil {
 		return p.err
 	}

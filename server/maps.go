@@ -50,7 +50,7 @@ func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	ground, err := heavily(r.Context(), s, func() (atlas.Ground, error) { return s.grounds.For(r.Context(), game, replay) })
+	ground, err := heavily(r.Context(), s, replay.Game, func() (atlas.Ground, error) { return s.grounds.For(r.Context(), game, replay) })
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (s *Server) deletePicture(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
 	p := newParams(r)
-	filter, question := p.replayFilter(), atlas.Question{
+	filter, question := s.replayFilter(p), atlas.Question{
 		Layer: p.choice("layer", "presence", "deaths", "damage"),
 		Who:   p.choice("who", "all", "subject", "allies", "enemies"),
 		Phase: p.choice("phase", "", "opening", "middle", "late"),

@@ -47,6 +47,11 @@ func TestHeatmaps(t *testing.T) {
 	if total(own) != 1 || own["battles"] != 1.0 || own["simulated"] != true || c.get(heatmap + "tag=none")["battles"] != 0.0 {
 		t.Errorf("one player died %v times in %v battles", total(own), own["battles"])
 	}
+
+	c.upload(shortBattle(0))
+	if again := c.get(heatmap + "layer=deaths"); total(again) != total(deaths) || again["battles"] != 1.0 {
+		t.Errorf("with a cut-off copy there are %v deaths in %v battles, want %v in one", total(again), again["battles"], total(deaths))
+	}
 }
 
 func TestTheGroundIsTheBestPictureThereIs(t *testing.T) {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"math"
 	"net/http"
 	"regexp"
 	"slices"
@@ -41,6 +42,9 @@ var colourForm = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 func readBookmarkChange(r *http.Request) (change store.BookmarkChange, err error) {
 	err = readJSON(r, &change)
 	err = cmp.Or(err, atMost("characters in the note", characters(change.Note), 4000), atMost("drawings", len(change.Drawings), 200))
+	if t := change.T; t != nil && (*t < 0 || *t > math.MaxInt32) {
+		return change, timeline.Refuse(timeline.ErrInvalid, "t must be a time on the recording's clock, in seconds.")
+	}
 	for _, d := range change.Drawings {
 		notAPair := func(point []float64) bool { return len(point) != 2 }
 		if d.Tool != "arrow" && d.Tool != "pen" || !colourForm.MatchString(d.Colour) || len(d.Points) < 2 || slices.ContainsFunc(d.Points, notAPair) {

@@ -92,7 +92,7 @@ func (s *Server) readPacket(w http.ResponseWriter, r *http.Request, rec recordin
 	if err != nil {
 		return err
 	}
-	meaning, err := heavily(ctx, s, func() (timeline.Explanation, error) { return explain(ctx, packet, true) })
+	meaning, err := heavily(ctx, s, rec.Game, func() (timeline.Explanation, error) { return explain(ctx, packet, true) })
 	return answer(w, export.NewPacket(packet, meaning, largestShownPayload), err)
 }
 

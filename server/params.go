@@ -52,6 +52,9 @@ func pathParam(r *http.Request, name string) string {
 
 // text returns the parameter from the path, or else from the query.
 func (p *params) text(name string) string {
+	if values := p.query[name]; len(values) > 1 {
+		p.reject(name, strings.Join(values, ", "), "given only once")
+	}
 	return cmp.Or(pathParam(p.request, name), p.query.Get(name))
 }
 

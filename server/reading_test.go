@@ -69,6 +69,8 @@ func TestReadingOneReplay(t *testing.T) {
 			path + "/packets?type=-1": "type", path + "/packets?entity=1;type=2": "query", path + "/packets/x": "seq",
 			path + "/events?cursor=!": "cursor", path + "/state?t=NaN": "t is", path + "/export/events.csv?to=x": "to is",
 			path + "/stream": "WebSocket", "/replays?sort=luck": "sort", "/replays?cursor=e30": "cursor",
+			"/replays?game=WOT": "game", "/replays?tag=a&tag=b": "only once",
+			"/replays?cursor=" + c.get(path + "/events?limit=1")["next_cursor"].(string): "cursor",
 			"/replays?outcome=glory": "outcome", "/replays?date_from=1/2/2024": "date_from",
 		} {
 			if detail := c.call(400, "GET", request, "").json()["detail"].(string); !strings.Contains(detail, word) {
@@ -89,7 +91,7 @@ func TestReadingOneReplay(t *testing.T) {
 		if got := c.call(200, "PATCH", path+"/bookmarks/1", `{"note": "flank"}`).json(); got["t"] != 9.5 || len(objects(got["drawings"])) != 1 {
 			t.Errorf("got %v", got)
 		}
-		for _, bad := range []string{`{}`, `{"t": "x"}`, `{"t": 1, "drawings": [{"tool": "pen", "colour": "url(x)", "points": [[0, 0], [1, 2]]}]}`} {
+		for _, bad := range []string{`{}`, `{"t": "x"}`, `{"t": -1e300}`, `{"t": 1, "drawings": [{"tool": "pen", "colour": "url(x)", "points": [[0, 0], [1, 2]]}]}`} {
 			c.call(400, "POST", path+"/bookmarks", bad)
 		}
 		c.call(400, "PATCH", path, `{"title": "`+strings.Repeat("я", 201)+`"}`)

@@ -55,6 +55,6 @@ func (s *Server) readView(w http.ResponseWriter, r *http.Request, rec recording)
 	if p.err != nil {
 		return p.err
 	}
-	value, err := heavily(r.Context(), s, func() (any, error) { return view(r.Context(), rec, query) })
+	value, err := heavily(r.Context(), s, rec.Game, func() (any, error) { return view(r.Context(), rec, query) })
 	return answer(w, value, err)
 }

@@ -29,13 +29,17 @@ func (s *Server) present(replay *store.Replay) replayJSON {
 	return shown
 }
 
-func (p *params) replayFilter() store.Filter {
+func (s *Server) replayFilter(p *params) store.Filter {
+	games := []string{""}
+	for _, game := range s.games {
+		games = append(games, game.Traits().ID)
+	}
 	const mostWords = 500
 	if words := p.text("q"); len(words) > mostWords {
 		p.reject("q", words[:20]+"...", "at most 500 bytes")
 	}
 	return store.Filter{
-		Game: p.text("game"), Map: p.text("map"), Player: p.text("player"), Clan: p.text("clan"),
+		Game: p.choice("game", games...), Map: p.text("map"), Player: p.text("player"), Clan: p.text("clan"),
 		Vehicle: p.text("vehicle"), Mode: p.text("mode"), Tag: p.text("tag"), Words: p.text("q"),
 		Outcome:  p.choice("outcome", "", "win", "loss", "draw", "unknown"),
 		DateFrom: p.day("date_from"), DateTo: p.day("date_to"),
@@ -44,11 +48,11 @@ func (p *params) replayFilter() store.Filter {
 
 func (s *Server) listReplays(w http.ResponseWriter, r *http.Request) error {
 	p := newParams(r)
-	filter, page := p.replayFilter(), p.page()
+	filter, sort, page := s.replayFilter(p), cmp.Or(p.text("sort"), "-added"), p.page()
 	if p.err != nil {
 		return p.err
 	}
-	listing, err := s.library.List(r.Context(), filter, cmp.Or(p.text("sort"), "-added"), page)
+	listing, err := s.library.List(r.Context(), filter, sort, page)
 	var items []replayJSON
 	for _, replay := range listing.Replays {
 		items = append(items, s.present(replay))

@@ -30,7 +30,7 @@ const (
 	// A watched file counts as finished when two looks in a row find it the same.
 	watchInterval   = 2 * time.Second
 	catchUpInterval = 10 * time.Minute
-	// heavyAtOnce bounds the requests that may rebuild a game's whole state.
+	// heavyAtOnce bounds, for each game, the requests that may rebuild a whole state.
 	heavyAtOnce = 4
 )
 
@@ -66,7 +66,8 @@ type Server struct {
 	metrics *metrics
 	handler http.Handler
 
-	sockets, heavy chan struct{}
+	sockets chan struct{}
+	heavy   map[string]chan struct{} // by game
 
 	closing    context.Context
 	stop       context.CancelFunc
@@ -97,7 +98,10 @@ func Open(config Config) (*Server, error) {
 		queue:   ingest.New(library, games, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
 		grounds: atlas.NewGrounds(library, config.MapDir, config.GameDir),
 		sockets: make(chan struct{}, config.MaxSockets),
-		heavy:   make(chan struct{}, heavyAtOnce),
+		heavy:   map[string]chan struct{}{},
+	}
+	for _, game := range games {
+		s.heavy[game.Traits().ID] = make(chan struct{}, heavyAtOnce)
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.metrics = s.newMetrics()
@@ -116,6 +120,10 @@ func (s *Server) Close() error {
 	s.stop()
 	s.queue.Close()
 	s.background.Wait()
+	// Streams get a moment to tell their viewers why they end.
+	for limit := time.Now().Add(time.Second); len(s.sockets) > 0 && time.Now().Before(limit); {
+		time.Sleep(10 * time.Millisecond)
+	}
 	return s.library.Close()
 }
 
@@ -149,10 +157,10 @@ func (s *Server) repeat(pause time.Duration, work func(context.Context)) {
 }
 
 // heavily runs work that may take much memory, when its turn has come.
-func heavily[T any](ctx context.Context, s *Server, work func() (T, error)) (result T, err error) {
+func heavily[T any](ctx context.Context, s *Server, game string, work func() (T, error)) (result T, err error) {
 	select {
-	case s.heavy <- struct{}{}:
-		defer func() { <-s.heavy }()
+	case s.heavy[game] <- struct{}{}:
+		defer func() { <-s.heavy[game] }()
 		return work()
 	case <-ctx.Done():
 		return result, ctx.Err()

@@ -34,7 +34,7 @@ func (s *Server) readTrack(w http.ResponseWriter, r *http.Request, rec recording
 	if p.err != nil {
 		return p.err
 	}
-	points, err := heavily(r.Context(), s, func() ([]timeline.Position, error) {
+	points, err := heavily(r.Context(), s, rec.Game, func() ([]timeline.Position, error) {
 		points := []timeline.Position{}
 		for point, err := range rec.game.Positions(r.Context(), rec, filter) {
 			if err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"time"
 
@@ -27,24 +28,42 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	if errors.Is(err, http.ErrNotMultipart) {
 		return s.add(w, r, r.URL.Query().Get("name"), r.Body)
 	}
-	for err == nil {
-		part, partErr := form.NextPart()
-		if err = partErr; err == nil && part.FormName() == "file" {
-			return s.add(w, r, part.FileName(), wholePart{part})
+	if err == nil {
+		if part := nextFile(form); part != nil {
+			return s.add(w, r, part.FileName(), &onlyFile{form: form, part: part})
 		}
 	}
 	return timeline.Refuse(timeline.ErrInvalid, `The form has no field "file". Send the replay in that field, or as the whole body.`)
 }
 
-// wholePart blames the client for a form that ends inside its file.
-type wholePart struct{ io.Reader }
-
-func (p wholePart) Read(buffer []byte) (int, error) {
-	n, err := p.Reader.Read(buffer)
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errBrokenOff
+func nextFile(form *multipart.Reader) *multipart.Part {
+	for {
+		if part, err := form.NextPart(); err != nil {
+			return nil
+		} else if part.FormName() == "file" {
+			return part
+		}
 	}
-	return n, err
+}
+
+// onlyFile reads a form's file, and fails at its end if it was cut off or has company.
+type onlyFile struct {
+	form *multipart.Reader
+	part io.Reader
+	end  error
+}
+
+func (f *onlyFile) Read(buffer []byte) (n int, err error) {
+	if f.end != nil {
+		return 0, f.end
+	}
+	switch n, f.end = f.part.Read(buffer); {
+	case errors.Is(f.end, io.ErrUnexpectedEOF):
+		f.end = errBrokenOff
+	case errors.Is(f.end, io.EOF) && nextFile(f.form) != nil:
+		f.end = timeline.Refuse(timeline.ErrInvalid, "The form has several files, and none was stored. Send one in each request.")
+	}
+	return n, f.end
 }
 
 func (s *Server) uploadDemo(w http.ResponseWriter, r *http.Request) error {

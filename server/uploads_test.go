@@ -17,10 +17,12 @@ import (
 	"hindsight/server"
 )
 
-func form(field, name string, file []byte) (body []byte, contentType string) {
+func form(field, name string, files ...[]byte) (body []byte, contentType string) {
 	var buffer bytes.Buffer
 	writer := multipart.NewWriter(&buffer)
-	_, _ = must(writer.CreateFormFile(field, name)).Write(file)
+	for _, file := range files {
+		_, _ = must(writer.CreateFormFile(field, name)).Write(file)
+	}
 	_ = writer.Close()
 	return buffer.Bytes(), writer.FormDataContentType()
 }
@@ -56,6 +58,7 @@ func TestARefusedUploadSaysWhyAndLeavesNothing(t *testing.T) {
 	c := start(t, server.Config{MaxUpload: int64(len(shortBattle(0))), Decoding: decoder.Options{Limits: limits}})
 	wrongField, contentType := form("replay", "a", shortBattle(0))
 	cutForm, cutType := form("file", "a", shortBattle(0))
+	twoFiles, twoType := form("file", "a", shortBattle(0), []byte("another"))
 	for _, refusal := range []struct {
 		status            int
 		word, contentType string
@@ -68,6 +71,7 @@ func TestARefusedUploadSaysWhyAndLeavesNothing(t *testing.T) {
 		{413, "--max-upload", "", tankDemo()},
 		{413, "--max-packets", "", shortBattle(0)},
 		{400, `"file"`, contentType, wrongField},
+		{400, "several files", twoType, twoFiles},
 		{400, "broke off", cutType, cutForm[:len(cutForm)-500]},
 	} {
 		r := c.do("POST", "/api/v1/replays", refusal.body, "Content-Type", refusal.contentType)
@@ -120,6 +124,16 @@ func TestAnAcceptedFileThatCannotBeDecodedStaysAsFailed(t *testing.T) {
 	c.stop()
 	if _, replay := start(t, server.Config{DataDir: dataDir}).upload(shortBattle(0)); replay["status"] != "partial" {
 		t.Errorf("with the limit raised, another upload gives %v", replay["status"])
+	}
+}
+
+func TestAFileThatKeepsEndingTheProcessIsGivenUp(t *testing.T) {
+	t.Parallel()
+	dataDir, path, _ := stoppedLibrary(t, `UPDATE replays SET revision = NULL, tried_revision = 0, decoding = NULL, status = 'decoding', attempts = 10`)
+	c := start(t, server.Config{DataDir: dataDir})
+	c.eventually("it is settled", func() bool { return c.get(path)["status"] != "decoding" })
+	if problem := c.call(409, "GET", path+"/state", ""); !bytes.Contains(problem.body, []byte("died")) {
+		t.Errorf("got %s", problem.body)
 	}
 }
 

@@ -72,7 +72,10 @@ func Heat(ctx context.Context, frame *store.Replay, battles []store.Battle, ques
 		Cells: make([]float64, heatmapSize*heatmapSize), Deaths: []Death{},
 		question: question, counted: map[string]map[int32]bool{},
 	}
-	for _, battle := range battles {
+	// Of several recordings of one battle, the one that saw most of it counts.
+	seen := func(b store.Battle) timeline.Time { return b.BattleEnd - max(b.BattleStart, b.Start) }
+	longestFirst := func(a, b store.Battle) int { return cmp.Compare(seen(b), seen(a)) }
+	for _, battle := range slices.SortedStableFunc(slices.Values(battles), longestFirst) {
 		if err := skipIfGone(h.addBattle(ctx, &battle)); err != nil {
 			return nil, err
 		}

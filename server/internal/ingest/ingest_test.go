@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -134,4 +135,23 @@ func TestWatching(t *testing.T) {
 	watcher, err = q.Watch(t.Context(), folder)
 	check(t, err)
 	look(3, "")
+
+	write("last.words", "left early")
+	look(2, "last.words partial")
+	write("last.words", "another battle altogether.")
+	look(2, "last.words partial, last.words ready")
+}
+
+func TestAddingAPartialReplayAgainTakesABetterDecoding(t *testing.T) {
+	q, _ := newQueue(t)
+	for words, want := range map[string]string{"now whole.": "new", "still cut": "old"} {
+		id, _, err := q.store.Add(t.Context(), "words", "", strings.NewReader(words))
+		check(t, errors.Join(err, q.store.Decode(t.Context(), id, 1, func(timeline.Sink) (*timeline.Summary, error) {
+			return &timeline.Summary{Partial: true, Mode: "old"}, nil
+		})))
+		replay, added, err := q.Add(t.Context(), Upload{File: strings.NewReader(words)})
+		if err != nil || added || cmp.Or(replay.Mode, "new") != want {
+			t.Errorf("%q: %+v, %v; want the %s decoding", words, replay, err, want)
+		}
+	}
 }

@@ -21,10 +21,34 @@ const (
 	withdrawn              // it is being removed
 )
 
+// reason is why a replay is to be decoded.
+type reason int
+
+const (
+	fresh   reason = iota // it has just been added
+	resumed               // it has no decoding, or an outdated one
+	// It is partial and was added again, perhaps with a better schema or higher
+	// limits. Only a whole decoding replaces the one that it has.
+	retried
+)
+
+var errNoBetter = errors.New("no better than the stored decoding")
+
+func reasonFor(replay *store.Replay, added bool) reason {
+	switch {
+	case added:
+		return fresh
+	case replay.Decoded():
+		return retried
+	}
+	return resumed
+}
+
 // job is the decoding of one replay, which all who wait for it share.
 type job struct {
 	id       string
 	game     timeline.Game
+	why      reason
 	cancel   context.CancelFunc
 	standing atomic.Int32
 	read     atomic.Int64
@@ -45,6 +69,8 @@ func (j *job) run(ctx context.Context, library *store.Store) error {
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return err
+	case j.why == retried:
+		return nil
 	case j.standing.CompareAndSwap(untold, withdrawn):
 		if cleanup := library.Delete(ctx, j.id); cleanup != nil {
 			slog.Warn("could not remove a refused file", "replay", j.id, "error", cleanup)
@@ -65,7 +91,7 @@ func (j *job) run(ctx context.Context, library *store.Store) error {
 func (j *job) decode(ctx context.Context, library *store.Store) error {
 	traits := j.game.Traits()
 	replay, err := library.Replay(ctx, j.id)
-	if err != nil || replay.Revision >= traits.Revision {
+	if err != nil || replay.Revision >= traits.Revision && j.why != retried {
 		return err
 	}
 	file, err := library.Original(replay)
@@ -74,17 +100,24 @@ func (j *job) decode(ctx context.Context, library *store.Store) error {
 	}
 	defer file.Close()
 	return library.Decode(ctx, j.id, traits.Revision, func(out timeline.Sink) (*timeline.Summary, error) {
-		counted := countingReader{file, &j.read}
-		if !traits.SharedMaps {
-			return decoder.Decode(ctx, j.game, counted, out)
+		summary, err := decodeWithFootprints(ctx, j.game, countingReader{file, &j.read}, out)
+		if err == nil && summary.Partial && j.why == retried {
+			err = errNoBetter
 		}
-		tracker := atlas.NewTracker(out)
-		summary, err := decoder.Decode(ctx, j.game, counted, tracker)
-		if err != nil {
-			return nil, err
-		}
-		return summary, tracker.Close()
+		return summary, err
 	})
+}
+
+func decodeWithFootprints(ctx context.Context, game timeline.Game, file io.Reader, out timeline.Sink) (*timeline.Summary, error) {
+	if !game.Traits().SharedMaps {
+		return decoder.Decode(ctx, game, file, out)
+	}
+	tracker := atlas.NewTracker(out)
+	summary, err := decoder.Decode(ctx, game, file, tracker)
+	if err != nil {
+		return nil, err
+	}
+	return summary, tracker.Close()
 }
 
 type countingReader struct {

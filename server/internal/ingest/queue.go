@@ -76,7 +76,7 @@ type Upload struct {
 // A file that is refused within the patience leaves nothing behind.
 func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, added bool, err error) {
 	if q.Length() >= q.limits.Waiting {
-		return nil, false, timeline.Refuse(ErrBusy, "%d files are waiting to be decoded (--max-queue). Try again in a moment.", q.limits.Waiting)
+		return nil, false, q.busy()
 	}
 	game, file, err := q.games.Detect(&sizeGuard{queue: q, file: upload.File})
 	if err != nil {
@@ -88,19 +88,32 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 	}
 	// From here on the file is stored, and is seen through even if its sender leaves.
 	replay, err = q.store.Replay(q.ctx, id)
-	if err == nil && !replay.Decoded() {
-		job := q.start(id, game, added)
-		if upload.Started != nil {
-			upload.Started(id)
-		}
-		if err = q.await(ctx, job, upload.Patience); err == nil {
-			replay, err = q.store.Replay(ctx, id)
-		}
+	if err == nil && replay.Status != store.Ready {
+		replay, err = q.decode(ctx, replay.ID, game, reasonFor(replay, added), upload)
 	}
 	if errors.Is(err, timeline.ErrNotFound) {
 		err = timeline.Refuse(timeline.ErrUnreadable, "The same file was refused or deleted while this copy arrived. Add it again.")
 	}
 	return replay, added, err
+}
+
+func (q *Queue) busy() error {
+	return timeline.Refuse(ErrBusy, "%d files are waiting to be decoded (--max-queue). Try again in a moment.", q.limits.Waiting)
+}
+
+func (q *Queue) decode(ctx context.Context, id string, game timeline.Game, why reason, upload Upload) (*store.Replay, error) {
+	job := q.start(id, game, why)
+	if upload.Started != nil {
+		upload.Started(id)
+	}
+	err := q.await(ctx, job, upload.Patience)
+	if errors.Is(err, ErrBusy) {
+		err = errors.Join(err, q.store.Delete(q.ctx, id))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return q.store.Replay(ctx, id)
 }
 
 func (q *Queue) await(ctx context.Context, job *job, patience time.Duration) error {
@@ -151,23 +164,28 @@ func (q *Queue) job(id string) *job {
 	return q.jobs[id]
 }
 
-// start returns the replay's running job, or starts one. fresh means that the
-// caller has just added the replay.
-func (q *Queue) start(id string, game timeline.Game, fresh bool) *job {
+// start returns the replay's running job, or starts one.
+func (q *Queue) start(id string, game timeline.Game, why reason) *job {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	j := q.jobs[id]
 	if j == nil {
-		ctx, cancel := context.WithCancel(q.ctx)
-		j = &job{id: id, game: game, cancel: cancel, done: make(chan struct{})}
-		if j.err = ctx.Err(); j.err != nil {
+		j = &job{id: id, game: game, why: why, err: q.ctx.Err(), done: make(chan struct{})}
+		// The queue may have filled while the file arrived. Keeping a place for it
+		// meanwhile would let slow senders shut everyone else out.
+		if why == fresh && len(q.jobs) >= q.limits.Waiting {
+			j.err = q.busy()
+		}
+		if j.err != nil {
+			j.standing.Store(withdrawn)
 			close(j.done)
 			return j
 		}
-		q.jobs[id] = j
+		ctx, cancel := context.WithCancel(q.ctx)
+		j.cancel, q.jobs[id] = cancel, j
 		defer q.running.Go(func() { q.run(ctx, j) })
 	}
-	if fresh {
+	if why == fresh {
 		j.standing.CompareAndSwap(inherited, untold)
 	}
 	return j

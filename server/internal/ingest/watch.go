@@ -2,7 +2,10 @@ package ingest
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"io"
 	"log/slog"
 
 	"hindsight/decoder/timeline"
@@ -60,16 +63,19 @@ func (w *Watcher) add(ctx context.Context, found Found, file store.WatchedFile) 
 		file.Replay = replay.ID
 		slog.Info("added a watched file", "path", file.Path, "replay", replay.ID)
 		if earlier.Size < file.Size {
-			err = w.dropFragment(ctx, earlier.Replay)
+			err = w.dropFragment(ctx, earlier.Replay, replay)
 		}
 	}
 	w.done[file.Path] = file
+	if errors.Is(err, timeline.ErrTooLarge) {
+		return err // the next start may have higher limits
+	}
 	return errors.Join(err, w.queue.store.MarkWatched(ctx, file))
 }
 
 // dropFragment removes what was added while the file's writer had only paused,
 // unless somebody has written on it since.
-func (w *Watcher) dropFragment(ctx context.Context, id string) error {
+func (w *Watcher) dropFragment(ctx context.Context, id string, whole *store.Replay) error {
 	replay, err := w.queue.store.Replay(ctx, id)
 	if errors.Is(err, timeline.ErrNotFound) {
 		return nil
@@ -78,6 +84,16 @@ func (w *Watcher) dropFragment(ctx context.Context, id string) error {
 	}
 	bookmarks, err := w.queue.store.Bookmarks(ctx, id)
 	if err != nil || replay.Status != store.Partial || replay.Title != "" || len(replay.Tags)+len(bookmarks) > 0 {
+		return err
+	}
+	// The game also writes a new battle over an old one of the same name.
+	file, err := w.queue.store.Original(whole)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	start := sha256.New()
+	if _, err := io.CopyN(start, file, replay.FileSize); err != nil || hex.EncodeToString(start.Sum(nil)) != replay.SHA256 {
 		return err
 	}
 	return w.queue.Delete(ctx, id)
