@@ -80,10 +80,16 @@ func TestViewerPanels(t *testing.T) {
 		}
 	}
 
-	var report struct{ Understood float64 }
+	type check struct{ Verdict string }
+	var report struct {
+		Understood float64
+		Checks     []check
+	}
 	s.get(v.route+"/report", &report)
 	v.openPanel("trust")
 	v.waitForText(".trust", fmt.Sprintf("%.0f%% of", math.Floor(100*report.Understood)))
+	agreeing := slices.DeleteFunc(report.Checks, func(c check) bool { return c.Verdict != "agrees" })
+	v.waitForText(".trust", fmt.Sprintf("agrees with %d of", len(agreeing)))
 }
 
 func TestViewerTitleTagsAndExports(t *testing.T) {

@@ -16,13 +16,17 @@ const VERDICTS = {
 
 /** @param {Check[]} checks */
 function verdict(checks) {
-  const made = checks.filter((check) => check.verdict !== "unchecked").length;
-  const failed = checks.filter((check) => check.verdict === "differs").length;
+  const count = (/** @type {Check["verdict"]} */ verdict) => checks.filter((one) => one.verdict === verdict).length;
+  const [agree, expected, differ] = [count("agrees"), count("expected"), count("differs")];
+  const made = agree + expected + differ;
   if (made === 0) return h("p", { class: "notice" }, "This recording holds nothing to check the decoding against.");
-  if (failed === 0)
-    return h("p", { class: "notice good" }, `The decoding passes ${made} of ${counted(made, "check")}.`);
-  const advice = "Where they differ, trust the official figure.";
-  return h("p", { class: "notice warn" }, `The decoding fails ${failed} of ${counted(made, "check")}. ${advice}`);
+  const sentences = [
+    `The decoding agrees with ${agree} of ${counted(made, "check")}.`,
+    expected > 0 && `In ${expected}, the gap is one that this recording must have.`,
+    differ > 0 && `In ${differ} it differs; there, trust the official figure.`,
+  ];
+  const tone = differ > 0 ? "warn" : agree > expected ? "good" : "";
+  return h("p", { class: `notice ${tone}` }, sentences.filter(Boolean).join(" "));
 }
 
 /**
@@ -66,9 +70,9 @@ async function createTrust(session) {
   function refresh() {
     fill(
       element,
-      verdict(checks),
       replay.simulated && h("p", { class: "notice warn" }, "This battle is simulated. Nobody played it."),
       replay.warnings.map((warning) => h("p", { class: "notice warn" }, redact(warning))),
+      verdict(checks),
       checks.length > 0 && [h("h3", {}, "Checks"), h("ul", {}, ...checks.map((check) => checkItem(check, redact)))],
       h("h3", {}, "Understood"),
       h("progress", { value: understood, "aria-label": "Share of packets understood" }),

@@ -82,7 +82,8 @@ export class EventLog {
     let events = this.#listed.get(kinds.join());
     if (!events) {
       events = kinds.flatMap((kind) => this.#session.game.kinds[kind].thin?.(this.all(kind)) ?? this.all(kind));
-      events.sort((a, b) => a.t - b.t || a.packet - b.packet);
+      // A file may tell of a kill before the blow that did it.
+      events.sort((a, b) => a.t - b.t || Number(a.kind === "kill") - Number(b.kind === "kill") || a.packet - b.packet);
       this.#listed.set(kinds.join(), events);
     }
     return events;
