@@ -29,7 +29,7 @@ func defineBackup(flags *flag.FlagSet) action {
 		if err := library.Backup(ctx, paths[0]); err != nil {
 			return err
 		}
-		fmt.Printf("The copy is in %s. To restore it, run: hindsight --data %q\n", paths[0], paths[0])
+		fmt.Printf("The copy is in %s. To restore it, run: hindsight --data \"%s\"\n", paths[0], paths[0])
 		return nil
 	}
 }

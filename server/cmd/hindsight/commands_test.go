@@ -75,7 +75,7 @@ func TestImportBesideARunningServer(t *testing.T) {
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+t.TempDir())
 	contains(t, finish(t, 1, process), "2 added, 1 already there, 3 failed (1 passed over", `empty.wotreplay": The file is empty`, "absent", "added in part")
 
-	process = hindsight("import", filepath.Join(folder, "deep"))
+	process = hindsight("import", filepath.Join(folder, "de*"))
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+dataDir)
 	contains(t, finish(t, 0, process), "0 added, 1 already there, 0 failed")
 	if total := s.get("/replays")["total"]; total != 3.0 {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -57,7 +58,9 @@ func (r *importRun) importAll(ctx context.Context, paths []string) error {
 	var files []ingest.Found
 	var total int64
 	for _, path := range paths {
-		files = append(files, r.queue.Find(path)...)
+		for _, match := range expand(path) {
+			files = append(files, r.queue.Find(match)...)
+		}
 	}
 	for _, file := range files {
 		total += sizeOf(file)
@@ -73,6 +76,16 @@ func (r *importRun) importAll(ctx context.Context, paths []string) error {
 	_ = workers.Wait()
 	finish()
 	return r.report(ctx)
+}
+
+// expand stands in for Windows' shells, which leave wildcards to the program.
+func expand(path string) []string {
+	if _, err := os.Stat(path); err != nil {
+		if matches, _ := filepath.Glob(path); len(matches) > 0 {
+			return matches
+		}
+	}
+	return []string{path}
 }
 
 func sizeOf(file ingest.Found) int64 {
@@ -98,13 +111,13 @@ func (r *importRun) importOne(ctx context.Context, file ingest.Found) {
 	case file.Unlikely && errors.Is(err, decoder.ErrUnrelated):
 		r.passedOver++
 	case err != nil:
-		r.failures = append(r.failures, fmt.Sprintf("%q: %v", file.Path, err))
+		r.failures = append(r.failures, fmt.Sprintf("%q: %v", filepath.ToSlash(file.Path), err))
 	case !added:
 		r.present++
 	default:
 		r.added++
 		if replay.Status == store.Partial {
-			r.partial = append(r.partial, fmt.Sprintf("%q: %q", file.Path, replay.Warnings))
+			r.partial = append(r.partial, fmt.Sprintf("%q: %q", filepath.ToSlash(file.Path), replay.Warnings))
 		}
 	}
 }
