@@ -518,6 +518,7 @@ components:
         name: {type: string}
         revision: {type: integer}
         extensions: {type: array, items: {type: string}}
+        unfinished: {type: string, description: The name of the file that the game is still writing.}
         shared_maps: {type: boolean, description: Its maps have heatmaps and a ground picture.}
     Point: {type: object, required: [x, y], properties: {x: {type: number}, y: {type: number}}}
     Place: {type: object, required: [team, x, y], properties: {team: {type: integer, description: 0 is neutral.}, x: {type: number}, y: {type: number}}}

@@ -42,7 +42,7 @@ type Traits struct {
 	// Extensions mark the game's files in a folder. The first names the demo.
 	Extensions []string `json:"extensions"`
 	// Unfinished is the name of the file that the game is still writing, if any.
-	Unfinished string `json:"-"`
+	Unfinished string `json:"unfinished,omitempty"`
 	// SharedMaps means that all battles with one map key are fought on the same
 	// ground, so that they can be laid over one another.
 	SharedMaps bool `json:"shared_maps"`

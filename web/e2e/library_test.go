@@ -71,11 +71,12 @@ func TestDroppedFolderIsUploadedWhenTheServerHasRoom(t *testing.T) {
 	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "2014", "a.WOTREPLAY"), samples.Read(t, "replays/wot/0.9.1_erlenberg_left-early.wotreplay"))
 	writeFile(t, filepath.Join(folder, "diary.txt"), []byte("not for the server"))
+	writeFile(t, filepath.Join(folder, "temp.wotreplay"), []byte("still being written"))
 
 	p := s.open("/")
 	p.allow("status of 503")
 	p.dropFiles(p.find(".welcome .drop-target", "").at(0.5, 0.2), folder)
-	p.waitForText(".uploads .summary", "1 added · 1 other file passed over")
+	p.waitForText(".uploads .summary", "1 added · 2 other files passed over")
 	p.waitForText(replayRows, "Erlenberg")
 	if got := uploads.Load(); got != 2 {
 		t.Errorf("%d uploads, want one that is turned away and its repeat", got)

@@ -4,7 +4,7 @@
 /** @typedef {Point & { team: number }} Place */
 /** @typedef {[minX: number, minY: number, maxX: number, maxY: number]} Bounds */
 /** @typedef {{ token_required: boolean, can_read: boolean, can_write: boolean }} Rights */
-/** @typedef {{ id: string, name: string, revision: number, extensions: string[], shared_maps: boolean }} Game */
+/** @typedef {{ id: string, name: string, extensions: string[], unfinished?: string, shared_maps: boolean }} Game */
 /** @typedef {{ key: string, name: string, class?: string, tier?: number }} Vehicle */
 
 /**

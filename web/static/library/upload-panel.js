@@ -14,7 +14,9 @@ const AT_ONCE = 3;
  * @param {() => void} onAdded
  */
 export function uploadPanel(games, onAdded) {
-  const extensions = games.flatMap((game) => game.extensions);
+  /** @param {string} name in lower case */
+  const isFinishedReplay = (name) =>
+    games.some((game) => name !== game.unfinished && game.extensions.some((extension) => name.endsWith(extension)));
   const summary = h("span", { class: "summary", role: "status" });
   const overall = h("progress", { "aria-label": "All files" });
   const stop = h("button", { onclick: stopAll }, "Stop");
@@ -51,8 +53,7 @@ export function uploadPanel(games, onAdded) {
   function add(files) {
     for (const file of files) {
       // A file that was chosen by itself is always sent, because its content decides what it is.
-      if (!file.inFolder || extensions.some((extension) => file.name.toLowerCase().endsWith(extension)))
-        waiting.push(file);
+      if (!file.inFolder || isFinishedReplay(file.name.toLowerCase())) waiting.push(file);
       else skipped++;
     }
     element.hidden = false;
