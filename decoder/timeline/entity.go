@@ -45,7 +45,13 @@ var fields = [fieldCount]struct {
 
 var powersOfTen = [...]float64{1, 10, 100, 1000}
 
-func (f Field) scale() float64 { return powersOfTen[max(0, fields[f].decimals)] }
+// scales turn each Field's number into its fixed-point value.
+var scales = func() (scales [fieldCount]float64) {
+	for f, field := range fields {
+		scales[f] = powersOfTen[max(0, field.decimals)]
+	}
+	return scales
+}()
 
 // fieldSet has one bit for each Field.
 type fieldSet uint32
@@ -62,7 +68,7 @@ type Entity struct {
 
 // Set stores a number. One that is not finite or does not fit becomes unknown.
 func (e *Entity) Set(f Field, value float64) {
-	if scaled := math.RoundToEven(value * f.scale()); math.Abs(scaled) <= math.MaxInt32 {
+	if scaled := math.RoundToEven(value * scales[f]); math.Abs(scaled) <= math.MaxInt32 {
 		e.put(f, int32(scaled))
 	} else {
 		e.Forget(f)
@@ -86,7 +92,7 @@ func (e *Entity) Forget(f Field) {
 
 // Get returns a field's number and whether it is known.
 func (e *Entity) Get(f Field) (float64, bool) {
-	return float64(e.values[f]) / f.scale(), e.known.has(f)
+	return float64(e.values[f]) / scales[f], e.known.has(f)
 }
 
 // Is tells whether a flag is known to be true.
@@ -110,9 +116,12 @@ func (e *Entity) put(f Field, raw int32) {
 // differences returns the fields in which e is not as it was.
 func (e *Entity) differences(was *Entity) fieldSet {
 	changed := e.known ^ was.known
-	for f := range fieldCount {
-		if e.values[f] != was.values[f] {
-			changed |= 1 << f
+	// Which of the first fields changed is as good as random, so they are compared without a branch.
+	differs := func(f Field) fieldSet { return fieldSet(min(uint32(e.values[f]^was.values[f]), 1)) << f }
+	changed |= differs(X) | differs(Y) | differs(Z) | differs(Heading) | differs(Turret) | differs(MovedAt)
+	if *(*[fieldCount - HP]int32)(e.values[HP:]) != *(*[fieldCount - HP]int32)(was.values[HP:]) {
+		for f := HP; f < fieldCount; f++ {
+			changed |= differs(f)
 		}
 	}
 	return changed

@@ -6,6 +6,8 @@ type state struct {
 	index   map[int32]int
 	touched []int
 	vacant  []int
+	// recent spares most look-ups in index. It holds slots counted from 1, by an id's low byte.
+	recent [256]int32
 }
 
 type slot struct {
@@ -16,9 +18,9 @@ type slot struct {
 
 // touch returns the slot of id for writing, and makes one if need be.
 func (s *state) touch(id int32) *slot {
-	i, ok := s.index[id]
-	if !ok {
-		i = s.claim(id)
+	i := int(s.recent[byte(id)]) - 1
+	if i < 0 || s.slots[i].now.ID != id {
+		i = s.find(id)
 	}
 	slot := &s.slots[i]
 	if !slot.touched {
@@ -26,6 +28,15 @@ func (s *state) touch(id int32) *slot {
 		s.touched = append(s.touched, i)
 	}
 	return slot
+}
+
+func (s *state) find(id int32) int {
+	i, ok := s.index[id]
+	if !ok {
+		i = s.claim(id)
+	}
+	s.recent[byte(id)] = int32(i + 1)
+	return i
 }
 
 func (s *state) claim(id int32) int {
@@ -65,6 +76,7 @@ func (s *state) settle(visit func(*slot)) {
 		slot.was, slot.wasPresent, slot.touched = slot.now, slot.present, false
 		if !slot.present {
 			delete(s.index, slot.now.ID)
+			s.recent[byte(slot.now.ID)] = 0
 			s.vacant = append(s.vacant, i)
 		}
 	}

@@ -140,7 +140,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, header, results, stream []byte) {
 		d := decoded{Recording: &memory.Recording{}, t: t}
 		var err error
-		d.Summary, err = tanks.decode(t.Context(), &container.File{Blocks: [][]byte{header, results}, Stream: stream}, new(packets.Stream), d.Recording)
+		d.Summary, err = tanks.decode(t.Context(), &container.File{Blocks: [][]byte{header, results}, Stream: stream}, new(buffers), d.Recording)
 		if _, isRefusal := errors.AsType[*timeline.Refusal](err); isRefusal {
 			return
 		} else if err != nil {
@@ -151,4 +151,15 @@ func FuzzDecode(f *testing.F) {
 		same(t, "entities", len(d.state(d.End)), len(d.Players))
 		d.explainsItself()
 	})
+}
+
+func TestUsedBuffersGiveTheSameResult(t *testing.T) {
+	used := new(buffers)
+	small := fileOf(skirmish(writer.Dialect{Shift: 9, Components: true}, 1))
+	for _, file := range []*container.File{demoFile(), small, demoFile()} {
+		rec := &memory.Recording{}
+		summary, err := tanks.decode(t.Context(), file, used, rec)
+		fresh := decodeFile(t, file)
+		same(t, "result", []any{summary, rec, err}, []any{fresh.Summary, fresh.Recording, nil})
+	}
 }

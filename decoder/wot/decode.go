@@ -6,16 +6,13 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"sync"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/battle"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/facts"
-	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
-	"hindsight/decoder/wot/internal/results"
 )
 
 // replay is one file on its way through the layers.
@@ -30,33 +27,25 @@ type replay struct {
 	warnings []string
 }
 
-// buffers are most of what a decode would allocate, so they are reused.
-type buffers struct {
-	file   container.File
-	stream packets.Stream
-}
-
-var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
-
 func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (*timeline.Summary, error) {
-	b := spareBuffers.Get().(*buffers)
-	defer spareBuffers.Put(b)
+	b := takeBuffers()
+	defer b.release()
 	if err := b.file.Read(ctx, source, g.limits.Inflated); err != nil {
 		return nil, err
 	}
-	return g.decode(ctx, &b.file, &b.stream, out)
+	return g.decode(ctx, &b.file, b, out)
 }
 
-func (g game) decode(ctx context.Context, file *container.File, stream *packets.Stream, out timeline.Sink) (summary *timeline.Summary, err error) {
+func (g game) decode(ctx context.Context, file *container.File, b *buffers, out timeline.Sink) (summary *timeline.Summary, err error) {
 	r := &replay{warnings: []string{}}
-	r.Stream, r.MaxEvents, r.loader = stream, g.limits.List, pickle.NewLoader(g.limits)
+	r.Stream, r.MaxEvents, r.loader = &b.stream, g.limits.List, pickle.NewLoader(g.limits)
 	r.loader.Ration(g.limits.Inflated / 8) // a byte of pickle costs far more time than a byte of stream
 	if err := r.open(file, g.limits); err != nil {
 		return nil, err
 	}
 	roster := r.headerRoster()
 	r.findResults(file, roster)
-	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, roster, r.loader); err != nil {
+	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, roster, r.loader, &b.survey); err != nil {
 		return nil, err
 	}
 	if roster.Overfull {
@@ -127,37 +116,6 @@ func (r *replay) headerRoster() *calibration.Roster {
 	return roster
 }
 
-// findResults takes this battle's results from the blocks or else the stream,
-// and adds their tanks to the roster.
-func (r *replay) findResults(file *container.File, roster *calibration.Roster) {
-	accept := func(found *results.Results) {
-		if found == nil {
-			return
-		}
-		if len(roster.Members) == 0 || slices.ContainsFunc(roster.Members, func(m *calibration.Member) bool { return found.Vehicles[m.ID] != nil }) {
-			r.Results = found
-		} else {
-			r.foreign = true
-		}
-	}
-	if len(file.Blocks) > 1 {
-		accept(results.FromBlocks(file.Blocks[1:], r.loader))
-	}
-	if r.Results == nil {
-		accept(results.FromStream(r.Stream, r.loader))
-	}
-	if r.Results == nil {
-		return
-	}
-	if r.foreign {
-		r.warn("The results block belongs to another battle and was set aside. The stream's own copy is used.")
-	}
-	for id, v := range r.Results.Vehicles {
-		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Clan: v.Clan, Account: v.Account, TypeNumber: v.TypeNumber})
-	}
-	roster.Closed = !r.Results.Personal
-}
-
 func (r *replay) attachViews(out timeline.Sink) error {
 	if err := timeline.AttachDocument(out, seriesName, map[string]any{"items": r.outcome.Series}); err != nil {
 		return err
@@ -167,16 +125,4 @@ func (r *replay) attachViews(out timeline.Sink) error {
 	}
 	r.warn("%s", r.whyNoResults())
 	return out.Attach(timeline.Attachment{Name: noResultsName, Data: []byte(r.whyNoResults())})
-}
-
-func (r *replay) whyNoResults() string {
-	switch {
-	case r.foreign:
-		return "There are no official results: those in the file belong to another battle, and were set aside."
-	case r.partial:
-		return "There are no official results in what could be read of the file."
-	case r.outcome.Clock.End == nil:
-		return "There are no official results: the player left before the battle ended, and the game saves them only for those who stay."
-	}
-	return "There are no official results: the battle ended, but the game did not save them. It does so only once they have reached the player."
 }

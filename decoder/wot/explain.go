@@ -3,7 +3,6 @@ package wot
 import (
 	"context"
 	"encoding/json"
-	"iter"
 	"sync"
 
 	"hindsight/decoder/timeline"
@@ -68,71 +67,4 @@ func byName(fields []timeline.PacketField) any {
 		}
 	}
 	return object
-}
-
-// Positions yields the tanks' positions, or those of the one entity asked for.
-func (g game) Positions(ctx context.Context, rec timeline.Recording, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
-	return func(yield func(timeline.Position, error) bool) {
-		c, err := storedCalibration(ctx, rec)
-		if err != nil {
-			yield(timeline.Position{}, err)
-			return
-		}
-		wanted := func(id int32) bool { return c.Listing.Index(id) >= 0 }
-		if filter.Entity.Known {
-			wanted = func(id int32) bool { return int64(id) == filter.Entity.Value }
-		}
-		decoder := calibration.NewDecoder(c, pickle.NewLoader(g.limits))
-		var found []timeline.Position
-		for p, err := range rec.Packets(ctx, timeline.PacketFilter{Types: c.PlaceTypes(), Span: filter.Span}) {
-			if err != nil {
-				yield(timeline.Position{}, err)
-				return
-			}
-			if p.Type == packets.TypePosition && !wanted(int32(p.Entity.Value)) {
-				continue
-			}
-			found = found[:0]
-			for _, message := range decoder.Decode(packets.Stored(p)).Messages {
-				found = appendPositions(found, message)
-			}
-			for _, position := range found {
-				// The recorder's track is exact to its death; a far report can only repeat where the wreck lies.
-				if position.Far && position.Entity == c.Recorder {
-					continue
-				}
-				if position.T = p.T; wanted(position.Entity) && !yield(position, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func appendPositions(positions []timeline.Position, message any) []timeline.Position {
-	exact := func(id int32, at packets.Vector) {
-		positions = append(positions, timeline.Position{
-			Entity: id, X: packets.Centimetres(at.X), Y: packets.Centimetres(at.Y), Z: new(packets.Centimetres(at.Z)),
-		})
-	}
-	coarse := func(reports []calibration.Far) {
-		for _, far := range reports {
-			if !far.Lost {
-				positions = append(positions, timeline.Position{Entity: far.Tank, X: float64(far.X), Y: float64(far.Y), Far: true})
-			}
-		}
-	}
-	switch m := message.(type) {
-	case *packets.Position:
-		if m.Parent == 0 {
-			exact(m.Entity, m.At)
-		}
-	case calibration.Appeared:
-		exact(m.Entity, m.At)
-	case calibration.FarList:
-		coarse(m)
-	case calibration.FarChanges:
-		coarse(m)
-	}
-	return positions
 }

@@ -44,7 +44,7 @@ func decodeBytes(t *testing.T, data []byte) decoded {
 func decodeFile(t *testing.T, file *container.File) decoded {
 	t.Helper()
 	rec := &memory.Recording{}
-	summary, err := tanks.decode(t.Context(), file, new(packets.Stream), rec)
+	summary, err := tanks.decode(t.Context(), file, new(buffers), rec)
 	if err != nil {
 		t.Fatal(err)
 	}

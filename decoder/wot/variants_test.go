@@ -117,7 +117,9 @@ func TestThinnedSamples(t *testing.T) {
 
 // summarise decodes another stream under a file's header.
 func summarise(t *testing.T, file *container.File, stream []byte) *timeline.Summary {
-	summary, err := tanks.decode(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, new(packets.Stream), discard{})
+	b := takeBuffers()
+	defer b.release()
+	summary, err := tanks.decode(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, b, discard{})
 	if err != nil {
 		t.Fatal(err)
 	}

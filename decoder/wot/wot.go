@@ -3,8 +3,6 @@
 package wot
 
 import (
-	"context"
-	"errors"
 	"image"
 	"io"
 
@@ -12,7 +10,6 @@ import (
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/demo"
 	"hindsight/decoder/wot/internal/minimap"
-	"hindsight/decoder/wot/internal/results"
 	"hindsight/decoder/wot/internal/writer"
 )
 
@@ -42,21 +39,6 @@ func (game) Recognise(head []byte) (bool, error) { return container.Recognise(he
 
 func (game) Views() map[string]timeline.View {
 	return map[string]timeline.View{resultsName: resultsView, seriesName: timeline.DocumentView(seriesName)}
-}
-
-func resultsView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
-	document, err := rec.Attachment(ctx, resultsName, q.T)
-	if err == nil {
-		return results.Present(document.Data)
-	}
-	if !errors.Is(err, timeline.ErrNotFound) {
-		return nil, err
-	}
-	reason, err := rec.Attachment(ctx, noResultsName, q.T)
-	if err != nil {
-		return nil, err
-	}
-	return nil, timeline.Refuse(timeline.ErrNotFound, "%s", reason.Data)
 }
 
 func (game) WriteDemo(w io.Writer) error {

@@ -92,8 +92,7 @@ func (b *battle) changeHealth(m calibration.HealthChange) {
 	}
 	e := b.blow(timeline.Damage, m.Attacker, t)
 	if e.Reason = facts.Reason(m.Reason); known && before > t.health {
-		e.Amount = new(float64(before - t.health))
-		b.Damage += *e.Amount
+		e.Amount = b.tally(before - t.health)
 	}
 	b.event(e)
 	if t.health == 0 && !t.dead && !b.Findings.RecordsKills {
@@ -110,10 +109,15 @@ func (b *battle) updateHealth(m calibration.Health) {
 	t.earlier, t.earlierAt = before, b.packet.T
 	if !b.Findings.Has(calibration.HealthChangeRole) {
 		e := b.blow(timeline.Damage, 0, t)
-		e.Amount = new(float64(before - t.health))
-		b.Damage += *e.Amount
+		e.Amount = b.tally(before - t.health)
 		b.event(e)
 	}
+}
+
+// tally adds to the damage seen, and returns the amount for its event.
+func (b *battle) tally(damage int) *float64 {
+	b.Damage += float64(damage)
+	return new(float64(damage))
 }
 
 // blow starts an event of one tank acting on another.

@@ -72,8 +72,8 @@ func (c *Calibration) Has(role string) bool {
 }
 
 // Calibrate surveys a stream. It adds to roster the tanks that the stream announces.
-func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, loader *pickle.Loader) (*Findings, error) {
-	s := newSurvey(stream, roster, loader)
+func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, loader *pickle.Loader, space *Workspace) (*Findings, error) {
+	s := newSurvey(stream, roster, loader, space)
 	s.groupAvatarAndClient()
 	for _, r := range roles {
 		if err := ctx.Err(); err != nil {
@@ -126,14 +126,4 @@ func (s *survey) warn() {
 	if count := s.spawned(); count > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d tanks that the results do not list, such as bots that the mode spawned, are not shown.", count))
 	}
-}
-
-// groupOf returns the group that has a role, or nil.
-func (s *survey) groupOf(role string) *group {
-	for _, a := range s.Assignments {
-		if a.Role == role {
-			return *s.index.of(a.Group)
-		}
-	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"regexp"
+	"strings"
 
 	"hindsight/decoder/wot/internal/packets"
 )
@@ -34,8 +35,9 @@ var aim = &rule[packets.Vector]{
 		}
 		return either(isUnit(direction.Length() * direction.Length()))
 	},
+	wanted: func(s *survey) bool { return len(s.tracers) < fewTracers },
 	learn: func(s *survey, p *packets.Packet, direction packets.Vector) {
-		if len(s.tracers) < fewTracers && direction.Ground() > 0 {
+		if direction.Ground() > 0 {
 			s.bearings = append(s.bearings, bearing{s.Recorder, p.Seq, p.T, direction.Bearing()})
 		}
 	},
@@ -58,15 +60,20 @@ var camera = &rule[bool]{
 // ChatLine is a line of chat, in the HTML that the client drew.
 type ChatLine string
 
-// Mods restyle the chat, and may put an icon or the time first.
-var chatStart = regexp.MustCompile(`(?i)^[^\x00-\x08]*(<font |&nbsp;:)|^\w{2,}[^\x00-\x1f]*: `)
+// looksLikeChat allows for mods, which restyle the chat and may put an icon or the time first.
+func looksLikeChat(text string) bool {
+	if strings.ContainsFunc(text, func(r rune) bool { return r < '\t' }) {
+		return false
+	}
+	return strings.Contains(strings.ToLower(text), "<font ") || strings.Contains(text, ": ")
+}
 
 var chat = &rule[ChatLine]{
 	name: "chat", on: clientPacket,
 	evidence: "texts checked are coloured as the chat window's are, or start with a sender",
 	read:     func(d *Decoder, _ int) ChatLine { return ChatLine(d.Text("html")) },
 	judge: func(_ *survey, _ *packets.Packet, line ChatLine) verdict {
-		if chatStart.MatchString(string(line[:min(len(line), 256)])) {
+		if looksLikeChat(string(line)) {
 			return fits
 		}
 		return silent

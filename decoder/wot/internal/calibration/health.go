@@ -99,10 +99,9 @@ var healthProperty = &rule[Health]{
 		}
 		return either(slices.ContainsFunc(around(tank.health, p.T, SameMoment), func(r reading) bool { return r.value == m.Health }))
 	},
+	wanted: func(s *survey) bool { return !s.Has(HealthChangeRole) },
 	learn: func(s *survey, p *packets.Packet, m Health) {
-		if !s.Has(HealthChangeRole) {
-			s.tanks[m.Tank].health = append(s.tanks[m.Tank].health, reading{p.Seq, p.T, m.Health})
-		}
+		s.tanks[m.Tank].health = append(s.tanks[m.Tank].health, reading{p.Seq, p.T, m.Health})
 	},
 }
 

@@ -22,6 +22,8 @@ type rule[M any] struct {
 	weigh func(s *survey, g *group) tally
 	// learn keeps what later rules need. It sees every message of the role.
 	learn func(s *survey, p *packets.Packet, m M)
+	// wanted, if set, tells whether there is a need to learn.
+	wanted func(s *survey) bool
 	// evidence completes "12 of 12 ...", for the trust report.
 	evidence string
 	// least is the fewest fits that are evidence; the default is 1.
@@ -158,7 +160,7 @@ func (r *rule[M]) test(s *survey, g *group, layout int) (t tally) {
 }
 
 func (r *rule[M]) teach(s *survey, c candidate) {
-	if r.learn == nil {
+	if r.learn == nil || r.wanted != nil && !r.wanted(s) {
 		return
 	}
 	for _, seq := range c.group.members {

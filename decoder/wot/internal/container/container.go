@@ -30,7 +30,8 @@ type File struct {
 	Stream []byte
 	Fault  Fault
 
-	sealed bytes.Buffer
+	sealed   bytes.Buffer
+	inflater io.Reader
 }
 
 // Fault tells what is wrong with a File's Stream.
@@ -80,6 +81,9 @@ func (f *File) Read(ctx context.Context, r io.Reader, limit int64) error {
 	hint := min(int64(binary.LittleEndian.Uint32(rest)), likelyRatio*int64(len(rest)), limit)
 	return f.inflate(ctx, decipher(rest[8:]), int(hint), limit)
 }
+
+// Held returns the bytes that f's buffers take.
+func (f *File) Held() int { return f.sealed.Cap() + cap(f.Stream) }
 
 // readBlocks returns what follows the blocks, or nothing if they are cut off.
 func (f *File) readBlocks(data []byte) ([]byte, error) {

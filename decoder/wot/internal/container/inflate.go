@@ -23,7 +23,11 @@ func (f *File) inflate(ctx context.Context, deflated []byte, hint int, limit int
 		return nil
 	}
 	source := bytes.NewReader(deflated[zlibHeader:])
-	inflater := flate.NewReader(source)
+	if f.inflater == nil {
+		f.inflater = flate.NewReader(source)
+	} else if err := f.inflater.(flate.Resetter).Reset(source, nil); err != nil {
+		return err
+	}
 	stream := slices.Grow(f.Stream, hint+1) // one more, to meet the end without growing
 	sum := uint32(1)
 	var err error
@@ -36,7 +40,7 @@ func (f *File) inflate(ctx context.Context, deflated []byte, hint int, limit int
 		}
 		var n int
 		free := stream[len(stream):cap(stream)]
-		n, err = inflater.Read(free)
+		n, err = f.inflater.Read(free)
 		sum = adler(sum, free[:n])
 		if stream = stream[:len(stream)+n]; int64(len(stream)) > limit {
 			return tooLarge(limit)

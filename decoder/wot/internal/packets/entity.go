@@ -29,7 +29,7 @@ type Create struct {
 // Leave is packet 0x04. For a tank it means going out of sight.
 type Leave struct{ Entity int32 }
 
-func (v *Vector) inWorld() bool { return math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z) < worldSize }
+func (v *Vector) inWorld() bool { return v.X*v.X+v.Y*v.Y+v.Z*v.Z < worldSize*worldSize }
 
 // Place reads a Vector that must lie in the world.
 func (r *Reader) Place(name string) Vector {

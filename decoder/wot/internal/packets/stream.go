@@ -55,6 +55,9 @@ type Stream struct {
 	Heads []Head
 	// Stopped says why the framing ended before the data did, or is empty.
 	Stopped string
+
+	clock      *float64
+	clockStamp uint32
 }
 
 // Head is what packets are sorted by. Entity and Subtype are 0 where the packet has none.
@@ -125,6 +128,9 @@ func (h *Head) read(packetType uint32, payload []byte) {
 	}
 }
 
+// Time returns the packet's T.
+func (h *Head) Time() timeline.Time { return timeline.Time(h.t) }
+
 // stampTime reads a packet's clock. One that is no number counts as otherwise.
 func stampTime(stamp uint32, otherwise timeline.Time) timeline.Time {
 	if clock := float64(math.Float32frombits(stamp)); finite(clock) {
@@ -139,14 +145,14 @@ func finite(v float64) bool { return v-v == 0 }
 func (s *Stream) Len() int { return len(s.Heads) }
 
 // Payload returns the payload of packet seq.
-func (s *Stream) Payload(seq int) []byte {
-	h := &s.Heads[seq]
-	return s.data[h.offset:][:h.size:h.size]
-}
+func (s *Stream) Payload(seq int) []byte { return s.payload(&s.Heads[seq]) }
+
+func (s *Stream) payload(h *Head) []byte { return s.data[h.offset:][:h.size:h.size] }
 
 // Load fills p with packet seq.
 func (s *Stream) Load(seq int, p *Packet) {
-	p.Head, p.Seq, p.T, p.Payload = &s.Heads[seq], seq, timeline.Time(s.Heads[seq].t), s.Payload(seq)
+	h := &s.Heads[seq]
+	p.Head, p.Seq, p.T, p.Payload = h, seq, h.Time(), s.payload(h)
 }
 
 // Span returns the first and last T.
@@ -158,7 +164,7 @@ func (s *Stream) Span() (start, end timeline.Time) {
 }
 
 // Time returns the T of packet seq.
-func (s *Stream) Time(seq int) timeline.Time { return timeline.Time(s.Heads[seq].t) }
+func (s *Stream) Time(seq int) timeline.Time { return s.Heads[seq].Time() }
 
 // EarlyClock returns the packet's own stamp if that lies before its T, or else nil.
 func (s *Stream) EarlyClock(h *Head) *float64 {
@@ -168,8 +174,12 @@ func (s *Stream) EarlyClock(h *Head) *float64 {
 	return s.ownClock(h)
 }
 
+// ownClock gives a run of packets with one stamp the same value.
 func (s *Stream) ownClock(h *Head) *float64 {
-	return new(stampTime(le.Uint32(s.data[h.offset-4:]), 0).Seconds())
+	if stamp := le.Uint32(s.data[h.offset-4:]); s.clock == nil || stamp != s.clockStamp {
+		s.clock, s.clockStamp = new(stampTime(stamp, 0).Seconds()), stamp
+	}
+	return s.clock
 }
 
 // Append frames one packet at the end of stream.

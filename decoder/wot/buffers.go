@@ -1,0 +1,39 @@
+package wot
+
+import (
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// buffers are most of what a decode would allocate, so they are reused.
+type buffers struct {
+	file   container.File
+	stream packets.Stream
+	survey calibration.Workspace
+}
+
+// spareBuffers is no sync.Pool, which keeps a set for each processor and drops
+// them whenever the collector runs twice, as it does while a replay is stored.
+var spareBuffers = make(chan *buffers, 2)
+
+func takeBuffers() *buffers {
+	select {
+	case b := <-spareBuffers:
+		return b
+	default:
+		return new(buffers)
+	}
+}
+
+// release keeps the buffers for the next decode, unless a file far larger than a battle has stretched them.
+func (b *buffers) release() {
+	const mostBytes, mostPackets = 24 << 20, 500_000
+	if b.file.Held() > mostBytes || cap(b.stream.Heads) > mostPackets {
+		return
+	}
+	select {
+	case spareBuffers <- b:
+	default:
+	}
+}

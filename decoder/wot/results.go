@@ -1,0 +1,70 @@
+package wot
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/results"
+)
+
+// findResults takes this battle's results from the blocks or else the stream,
+// and adds their tanks to the roster.
+func (r *replay) findResults(file *container.File, roster *calibration.Roster) {
+	accept := func(found *results.Results) {
+		if found == nil {
+			return
+		}
+		if len(roster.Members) == 0 || slices.ContainsFunc(roster.Members, func(m *calibration.Member) bool { return found.Vehicles[m.ID] != nil }) {
+			r.Results = found
+		} else {
+			r.foreign = true
+		}
+	}
+	if len(file.Blocks) > 1 {
+		accept(results.FromBlocks(file.Blocks[1:], r.loader))
+	}
+	if r.Results == nil {
+		accept(results.FromStream(r.Stream, r.loader))
+	}
+	if r.Results == nil {
+		return
+	}
+	if r.foreign {
+		r.warn("The results block belongs to another battle and was set aside. The stream's own copy is used.")
+	}
+	for id, v := range r.Results.Vehicles {
+		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Clan: v.Clan, Account: v.Account, TypeNumber: v.TypeNumber})
+	}
+	roster.Closed = !r.Results.Personal
+}
+
+func (r *replay) whyNoResults() string {
+	switch {
+	case r.foreign:
+		return "There are no official results: those in the file belong to another battle, and were set aside."
+	case r.partial:
+		return "There are no official results in what could be read of the file."
+	case r.outcome.Clock.End == nil:
+		return "There are no official results: the player left before the battle ended, and the game saves them only for those who stay."
+	}
+	return "There are no official results: the battle ended, but the game did not save them. It does so only once they have reached the player."
+}
+
+func resultsView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+	document, err := rec.Attachment(ctx, resultsName, q.T)
+	if err == nil {
+		return results.Present(document.Data)
+	}
+	if !errors.Is(err, timeline.ErrNotFound) {
+		return nil, err
+	}
+	reason, err := rec.Attachment(ctx, noResultsName, q.T)
+	if err != nil {
+		return nil, err
+	}
+	return nil, timeline.Refuse(timeline.ErrNotFound, "%s", reason.Data)
+}
