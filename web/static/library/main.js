@@ -1,11 +1,12 @@
 import { get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
+import { figure } from "../common/figure.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, go, heatmapLink, parameter, parameters, playerLink } from "../site/address.js";
 import { clearFilters, filterForm } from "../site/filters.js";
 import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
-import { counted, figure } from "../site/wording.js";
+import { counted } from "../site/wording.js";
 import { demoMenu } from "./demos.js";
 import { acceptDrops, filePickers } from "./picking.js";
 import { replayTable } from "./table.js";

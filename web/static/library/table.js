@@ -1,9 +1,10 @@
 import { apiUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { UNKNOWN, figure } from "../common/figure.js";
 import { icon } from "../common/icons.js";
 import { changed, go, heatmapLink, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
-import { OUTCOMES, UNKNOWN, dayAndTime, figure, phrase } from "../site/wording.js";
+import { OUTCOMES, dayAndTime, phrase } from "../site/wording.js";
 import { askToDelete, editNotes } from "./dialogs.js";
 
 /** @import { IconName } from "../common/icons.js" */

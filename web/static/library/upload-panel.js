@@ -1,6 +1,7 @@
 import { fill, h } from "../common/dom.js";
+import { figure } from "../common/figure.js";
 import { icon } from "../common/icons.js";
-import { counted, figure } from "../site/wording.js";
+import { counted } from "../site/wording.js";
 import { upload } from "./upload.js";
 
 /** @import { Picked } from "./picking.js" */

@@ -1,11 +1,12 @@
 import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
+import { figure } from "../common/figure.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, go, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
 import { clearFilters, filterForm } from "../site/filters.js";
 import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
-import { counted, figure } from "../site/wording.js";
+import { counted } from "../site/wording.js";
 import { RAMP_GRADIENT, paintHeat } from "./heat.js";
 import { OPTIONS, optionRows } from "./options.js";
 import { deathLink, mapPlot, square } from "./plot.js";

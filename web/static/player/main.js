@@ -1,12 +1,13 @@
 import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
+import { UNKNOWN, figure } from "../common/figure.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
 import { clearFilters, filterForm } from "../site/filters.js";
 import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
 import { sortingHead } from "../site/sorting.js";
-import { UNKNOWN, counted, figure } from "../site/wording.js";
+import { counted } from "../site/wording.js";
 
 /** @import { Query } from "../common/api.js" */
 /**

@@ -1,6 +1,7 @@
 import { fill, h } from "../common/dom.js";
+import { figure } from "../common/figure.js";
 import { FILTERS, changed, go, parameter } from "./address.js";
-import { OUTCOMES, figure, phrase } from "./wording.js";
+import { OUTCOMES, phrase } from "./wording.js";
 
 /** @import { Site } from "./frame.js" */
 

@@ -1,17 +1,9 @@
+import { figure, UNKNOWN } from "../common/figure.js";
+
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
 const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
-export const UNKNOWN = "–";
 export const OUTCOMES = { win: "Victory", loss: "Defeat", draw: "Draw" };
-
-/**
- * @param {number | null | undefined} value
- * @param {number} [decimals]
- */
-export function figure(value, decimals = 0) {
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return value == null ? UNKNOWN : value.toLocaleString("en-GB", digits);
-}
 
 /**
  * @param {number} count

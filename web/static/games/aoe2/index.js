@@ -1,6 +1,6 @@
 import { h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
-import { figure } from "../../viewer/widgets/controls.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
 import { eventKinds } from "./kinds.js";
 import { fightsLayer, ordersLayer } from "./map/activity.js";

@@ -1,5 +1,6 @@
 import { h } from "../../common/dom.js";
-import { figure, tinted } from "../../viewer/widgets/controls.js";
+import { figure } from "../../common/figure.js";
+import { tinted } from "../../viewer/widgets/controls.js";
 
 /** @import { GameEvent } from "../../common/types.js" */
 /** @import { EventKind } from "../../viewer/contracts.js" */

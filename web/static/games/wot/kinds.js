@@ -1,8 +1,9 @@
 // How each kind of event reads in a list.
 
 import { h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { phrase } from "../../site/wording.js";
-import { figure, tinted } from "../../viewer/widgets/controls.js";
+import { tinted } from "../../viewer/widgets/controls.js";
 import { squareOf } from "./layers/grid.js";
 
 /** @import { Child } from "../../common/dom.js" */

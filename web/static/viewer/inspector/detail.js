@@ -1,8 +1,9 @@
 import { apiUrl, get } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { icon } from "../../common/icons.js";
 import { TreeView } from "../../common/tree-view.js";
-import { empty, figure, iconButton } from "../widgets/controls.js";
+import { empty, iconButton } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";
 import { branchesOf, childrenOf, fieldsAt, hasChildren, opensAtFirst } from "./fields.js";

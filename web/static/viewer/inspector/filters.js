@@ -1,6 +1,7 @@
 import { fill, h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { icon } from "../../common/icons.js";
-import { empty, figure, iconButton, menu } from "../widgets/controls.js";
+import { empty, iconButton, menu } from "../widgets/controls.js";
 import { hex } from "./packets.js";
 
 /** @import { Query } from "../../common/api.js" */

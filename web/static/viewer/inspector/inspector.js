@@ -1,7 +1,8 @@
 import { apiUrl } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { icon } from "../../common/icons.js";
-import { empty, figure, press } from "../widgets/controls.js";
+import { empty, press } from "../widgets/controls.js";
 import { loadStyles } from "../widgets/styles.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";

@@ -1,6 +1,6 @@
 import { h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { VirtualList } from "../../common/virtual-list.js";
-import { figure } from "../widgets/controls.js";
 import { typeText } from "./filters.js";
 import { masked, summary } from "./values.js";
 

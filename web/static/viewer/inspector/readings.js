@@ -1,5 +1,5 @@
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../widgets/controls.js";
+import { figure } from "../../common/figure.js";
 
 /** @import { Span } from "./hex-view.js" */
 /** @import { Payload } from "./payload.js" */

@@ -1,8 +1,9 @@
 import { fill, h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { keepingFocus } from "../../common/focus.js";
 import { counted } from "../../site/wording.js";
 import { countUntil } from "../state/events.js";
-import { empty, figure, press, setText, tinted } from "../widgets/controls.js";
+import { empty, press, setText, tinted } from "../widgets/controls.js";
 
 /** @import { GameEvent, Player } from "../../common/types.js" */
 /** @import { PanelSpec } from "../contracts.js" */

@@ -1,7 +1,7 @@
 import { get } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { counted, phrase } from "../../site/wording.js";
-import { figure } from "../widgets/controls.js";
 
 /** @import { Check, Report, Role } from "../../common/types.js" */
 /** @import { PanelSpec } from "../contracts.js" */

@@ -1,7 +1,8 @@
 import { fill, h } from "../../common/dom.js";
+import { figure } from "../../common/figure.js";
 import { countUntil } from "../state/events.js";
 import { font, pointerIn, prepare, token } from "./canvas.js";
-import { figure, setText, tinted } from "./controls.js";
+import { setText, tinted } from "./controls.js";
 
 /** @import { Panel } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */

@@ -84,11 +84,3 @@ export function tinted(colour, ...children) {
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
-
-const grouped = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 0 });
-
-/**
- * A whole number, or a dash for one that is not known.
- * @param {number | null | undefined} value
- */
-export const figure = (value) => (value == null ? "–" : grouped.format(value));

@@ -1,5 +1,6 @@
 import { fill, h } from "../../../common/dom.js";
-import { empty, figure } from "../../../viewer/widgets/controls.js";
+import { figure } from "../../../common/figure.js";
+import { empty } from "../../../viewer/widgets/controls.js";
 import { momentList } from "./moments.js";
 
 /** @import { GameEvent } from "../../../common/types.js" */

@@ -1,8 +1,9 @@
 import { get } from "../../../common/api.js";
 import { fill, h } from "../../../common/dom.js";
+import { figure } from "../../../common/figure.js";
 import { brief, masked } from "../../../viewer/inspector/values.js";
 import { pointerIn, prepare, token } from "../../../viewer/widgets/canvas.js";
-import { empty, figure, iconButton } from "../../../viewer/widgets/controls.js";
+import { empty, iconButton } from "../../../viewer/widgets/controls.js";
 import { momentList } from "./moments.js";
 
 /** @import { Session } from "../../../viewer/state/session.js" */

@@ -1,7 +1,8 @@
 import { fill, h } from "../../../common/dom.js";
+import { figure } from "../../../common/figure.js";
 import { keepingFocus } from "../../../common/focus.js";
 import { shape } from "../../../common/icons.js";
-import { empty, figure, iconButton, press, setText } from "../../../viewer/widgets/controls.js";
+import { empty, iconButton, press, setText } from "../../../viewer/widgets/controls.js";
 import { RESOURCES } from "../map/symbols.js";
 
 /** @import { Player } from "../../../common/types.js" */

@@ -1,7 +1,8 @@
 import { fill, h } from "../../../common/dom.js";
+import { figure } from "../../../common/figure.js";
 import { TreeView } from "../../../common/tree-view.js";
 import { brief, masked } from "../../../viewer/inspector/values.js";
-import { empty, figure, iconButton, setText } from "../../../viewer/widgets/controls.js";
+import { empty, iconButton, setText } from "../../../viewer/widgets/controls.js";
 import { fieldHistory } from "./history.js";
 import { StateReader, isBranch } from "./state-reader.js";
 

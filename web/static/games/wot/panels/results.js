@@ -1,9 +1,10 @@
 import { fill, h } from "../../../common/dom.js";
+import { figure } from "../../../common/figure.js";
 import { keepingFocus } from "../../../common/focus.js";
 import { icon } from "../../../common/icons.js";
 import { OUTCOMES } from "../../../site/wording.js";
 import { minutes } from "../../../viewer/state/clock.js";
-import { empty, figure, tinted } from "../../../viewer/widgets/controls.js";
+import { empty, tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon } from "../classes.js";
 
 /** @import { Player } from "../../../common/types.js" */

@@ -1,6 +1,7 @@
 import { h } from "../../../common/dom.js";
+import { figure } from "../../../common/figure.js";
 import { icon } from "../../../common/icons.js";
-import { figure, press, setText } from "../../../viewer/widgets/controls.js";
+import { press, setText } from "../../../viewer/widgets/controls.js";
 import { classIcon } from "../classes.js";
 import { isLost, isWreck } from "../layers/tanks.js";
 

@@ -1,5 +1,6 @@
 import { h } from "../../../common/dom.js";
-import { figure, setText } from "../../../viewer/widgets/controls.js";
+import { figure } from "../../../common/figure.js";
+import { setText } from "../../../viewer/widgets/controls.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */

@@ -1,5 +1,6 @@
 import { fill, h } from "../../../common/dom.js";
-import { figure, setText, tinted } from "../../../viewer/widgets/controls.js";
+import { figure } from "../../../common/figure.js";
+import { setText, tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon, classOf } from "../classes.js";
 import { squareOf } from "../layers/grid.js";
 import { lostFor } from "../layers/labels.js";

@@ -1,0 +1,17 @@
+export const UNKNOWN = "–";
+
+/**
+ * By decimals. They are kept because making one costs far more than using it.
+ * @type {Intl.NumberFormat[]}
+ */
+const formats = [];
+
+/**
+ * A number for people to read, or a dash when it is unknown.
+ * @param {number | null | undefined} value
+ * @param {number} [decimals]
+ */
+export function figure(value, decimals = 0) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return value == null ? UNKNOWN : (formats[decimals] ??= new Intl.NumberFormat("en-GB", digits)).format(value);
+}
