@@ -28,8 +28,8 @@ func takeBuffers() *buffers {
 
 // release keeps the buffers for the next decode, unless a file far larger than a battle has stretched them.
 func (b *buffers) release() {
-	const mostBytes, mostPackets = 24 << 20, 500_000
-	if b.file.Held() > mostBytes || cap(b.stream.Heads) > mostPackets {
+	const mostBytes, mostPackets = 20 << 20, 500_000
+	if cap(b.file.Stream) > mostBytes || cap(b.stream.Heads) > mostPackets {
 		return
 	}
 	select {

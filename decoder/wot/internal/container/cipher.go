@@ -2,6 +2,7 @@ package container
 
 import (
 	"encoding/binary"
+	"io"
 	"reflect"
 	"sync"
 
@@ -67,8 +68,40 @@ func (k *schedule) decryptFour(b *[4 * cipherBlock]byte) {
 	be.PutUint64(b[24:], uint64(r3^k.p[0])<<32|uint64(l3))
 }
 
+// decipherer reads the whole cipher blocks of source, a piece at a time.
+type decipherer struct {
+	source   io.Reader
+	previous uint64
+	piece    [32 << 10]byte
+	unread   []byte
+	// err is what ended source: io.EOF, unless reading it failed.
+	err error
+}
+
+func (d *decipherer) reset(source io.Reader) {
+	d.source, d.previous, d.unread, d.err = source, 0, nil, nil
+}
+
+func (d *decipherer) Read(p []byte) (int, error) {
+	if len(d.unread) == 0 && d.err == nil {
+		size := 0
+		for size < len(d.piece) && d.err == nil {
+			var n int
+			n, d.err = d.source.Read(d.piece[size:])
+			size += n
+		}
+		d.unread = d.decipher(d.piece[:size])
+	}
+	if len(d.unread) == 0 {
+		return 0, d.err
+	}
+	n := copy(p, d.unread)
+	d.unread = d.unread[n:]
+	return n, nil
+}
+
 // decipher works in place, and returns the whole blocks of data.
-func decipher(data []byte) []byte {
+func (d *decipherer) decipher(data []byte) []byte {
 	data = data[:len(data)-len(data)%cipherBlock]
 	key, rest := streamSchedule(), data
 	for ; len(rest) >= 4*cipherBlock; rest = rest[4*cipherBlock:] {
@@ -77,11 +110,12 @@ func decipher(data []byte) []byte {
 	for ; len(rest) > 0; rest = rest[cipherBlock:] {
 		streamCipher().Decrypt(rest, rest)
 	}
-	var previous uint64
+	previous := d.previous
 	for rest = data; len(rest) >= cipherBlock; rest = rest[cipherBlock:] {
 		previous ^= binary.LittleEndian.Uint64(rest)
 		binary.LittleEndian.PutUint64(rest, previous)
 	}
+	d.previous = previous
 	return data
 }
 

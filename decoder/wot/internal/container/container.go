@@ -3,9 +3,11 @@
 package container
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"regexp"
@@ -19,8 +21,10 @@ const (
 	magic = "\x12\x32\x34\x11"
 	// No client writes more than three blocks.
 	maxBlocks = 16
-	// Real streams inflate about fourfold, so a greater claim is not taken on trust.
-	likelyRatio = 16
+	// Real blocks have well under a megabyte in all.
+	maxBlockBytes = 32 << 20
+	// A claim of more than these sizes is not taken on trust.
+	likelyBlock, likelySize = 1 << 20, 16 << 20
 )
 
 // File is a replay with its outer layers taken off.
@@ -30,7 +34,10 @@ type File struct {
 	Stream []byte
 	Fault  Fault
 
-	sealed   bytes.Buffer
+	// The readers that the stream passes through, in order.
+	source   *bufio.Reader
+	cipher   decipherer
+	deflated *bufio.Reader
 	inflater io.Reader
 }
 
@@ -61,49 +68,95 @@ func Recognise(head []byte) (bool, error) {
 func (f *File) Read(ctx context.Context, r io.Reader, limit int64) error {
 	limit = min(limit, math.MaxInt32) // packets are found by 32-bit offsets
 	f.Blocks, f.Stream, f.Fault = nil, f.Stream[:0], CutOff
-	f.sealed.Reset()
-	if size, err := io.Copy(&f.sealed, io.LimitReader(r, limit+1)); err != nil {
-		return err
-	} else if size > limit {
+	if f.source == nil {
+		f.source, f.deflated = bufio.NewReaderSize(nil, timeline.HeadSize), bufio.NewReaderSize(nil, len(f.cipher.piece))
+	}
+	bounded := &io.LimitedReader{R: r, N: limit + 1}
+	f.source.Reset(bounded)
+	defer f.source.Reset(nil)
+	err := f.read(ctx, limit)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	if err == nil && f.Fault == CutOff && bounded.N == 0 {
 		return tooLarge(limit)
 	}
-	data := f.sealed.Bytes()
-	if ok, err := Recognise(data[:min(len(data), timeline.HeadSize)]); err != nil {
+	return err
+}
+
+// read returns io.EOF for a file that ends before its stream begins. It stops
+// where the stream does, so whatever follows costs nothing.
+func (f *File) read(ctx context.Context, limit int64) error {
+	head, err := f.source.Peek(timeline.HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if ok, err := Recognise(head); err != nil {
 		return err
 	} else if !ok {
 		return timeline.Refuse(timeline.ErrUnsupported, "This file does not start as a World of Tanks replay does.")
 	}
-	rest, err := f.readBlocks(data[len(magic):])
-	if err != nil || len(rest) < 8 {
+	if err := f.readBlocks(); err != nil {
 		return err
 	}
 	// The two sizes are only a hint: the stream itself says where it ends.
-	hint := min(int64(binary.LittleEndian.Uint32(rest)), likelyRatio*int64(len(rest)), limit)
-	return f.inflate(ctx, decipher(rest[8:]), int(hint), limit)
+	inflated, _, err := f.readPair()
+	if err != nil {
+		return err
+	}
+	f.cipher.reset(f.source)
+	f.deflated.Reset(&f.cipher)
+	if err := f.inflate(ctx, int(min(int64(inflated), likelySize, limit)), limit); err != nil || f.Fault == Sound {
+		return err
+	}
+	return f.cipher.err
 }
 
-// Held returns the bytes that f's buffers take.
-func (f *File) Held() int { return f.sealed.Cap() + cap(f.Stream) }
-
-// readBlocks returns what follows the blocks, or nothing if they are cut off.
-func (f *File) readBlocks(data []byte) ([]byte, error) {
-	if len(data) < 4 {
-		return nil, nil
+func (f *File) readUint32() (uint32, error) {
+	const size = 4
+	data, err := f.source.Peek(size)
+	if err != nil {
+		return 0, err
 	}
-	count := binary.LittleEndian.Uint32(data)
+	number := binary.LittleEndian.Uint32(data)
+	_, err = f.source.Discard(size)
+	return number, err
+}
+
+func (f *File) readPair() (first, second uint32, err error) {
+	if first, err = f.readUint32(); err == nil {
+		second, err = f.readUint32()
+	}
+	return first, second, err
+}
+
+// readBlocks reads the magic and the blocks.
+func (f *File) readBlocks() error {
+	_, count, err := f.readPair()
+	if err != nil {
+		return err
+	}
 	if count > maxBlocks {
-		return nil, timeline.Refuse(timeline.ErrUnreadable,
+		return timeline.Refuse(timeline.ErrUnreadable,
 			"This file starts as a World of Tanks replay does, but claims %d blocks where a replay has one to three. It is damaged; try another copy.", count)
 	}
-	data = data[4:]
+	room := uint32(maxBlockBytes)
 	for range count {
-		if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
-			return nil, nil
+		size, err := f.readUint32()
+		if err != nil {
+			return err
 		}
-		end := 4 + int(binary.LittleEndian.Uint32(data))
-		f.Blocks, data = append(f.Blocks, standardJSON(data[4:end])), data[end:]
+		if size > room {
+			return io.EOF // the size is damaged, so nothing after it can be found
+		}
+		room -= size
+		block := bytes.NewBuffer(make([]byte, 0, min(size, likelyBlock)+bytes.MinRead))
+		if _, err := io.CopyN(block, f.source, int64(size)); err != nil {
+			return err
+		}
+		f.Blocks = append(f.Blocks, standardJSON(block.Bytes()))
 	}
-	return data, nil
+	return nil
 }
 
 var stringOrNotFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)

@@ -5,8 +5,10 @@ import (
 	"crypto/subtle"
 	"errors"
 	"hash/adler32"
+	"io"
 	"math/rand/v2"
 	"testing"
+	"testing/iotest"
 
 	"hindsight/decoder/timeline"
 )
@@ -19,6 +21,7 @@ func noise(size int) []byte {
 
 func TestDecipherMatchesPlainBlowfish(t *testing.T) {
 	for size := range 300 {
+		size += size % 2 * 70_000 // several pieces
 		data := noise(size)
 		want, previous := make([]byte, size-size%cipherBlock), make([]byte, cipherBlock)
 		for at := 0; at < len(want); at += cipherBlock {
@@ -27,7 +30,8 @@ func TestDecipherMatchesPlainBlowfish(t *testing.T) {
 			subtle.XORBytes(block, block, previous)
 			previous = block
 		}
-		if !bytes.Equal(decipher(data), want) {
+		got, err := io.ReadAll(&decipherer{source: iotest.HalfReader(bytes.NewReader(data))})
+		if err != nil || !bytes.Equal(got, want) {
 			t.Fatalf("%d bytes decipher differently", size)
 		}
 	}
@@ -54,6 +58,25 @@ func TestSizesAreOnlyAHint(t *testing.T) {
 		var f File
 		if err := f.Read(t.Context(), bytes.NewReader(sealed), 1<<20); err != nil || f.Fault != Sound || !bytes.Equal(f.Stream, stream) {
 			t.Errorf("claim %q: error %v, fault %d, %d bytes", claim, err, f.Fault, len(f.Stream))
+		}
+	}
+}
+
+func TestWhatFollowsTheStreamIsNotRead(t *testing.T) {
+	const junk = 4 << 20
+	source := bytes.NewReader(append(Seal(nil, noise(100_000)), make([]byte, junk)...))
+	var f File
+	if err := f.Read(t.Context(), source, 1<<20); err != nil || f.Fault != Sound || source.Len() < junk-200_000 {
+		t.Errorf("error %v, fault %d, %d bytes left", err, f.Fault, source.Len())
+	}
+}
+
+func TestFailingSourceIsNotTakenForACut(t *testing.T) {
+	sealed, broken := Seal([][]byte{noise(100_000)}, noise(100_000)), errors.New("the disk failed")
+	for _, size := range []int{0, 6, 80_000, 100_014, 100_020, 150_000} {
+		var f File
+		if err := f.Read(t.Context(), io.MultiReader(bytes.NewReader(sealed[:size]), iotest.ErrReader(broken)), 1<<20); !errors.Is(err, broken) {
+			t.Errorf("after %d bytes: %v", size, err)
 		}
 	}
 }

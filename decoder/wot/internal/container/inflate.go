@@ -1,7 +1,6 @@
 package container
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -18,11 +17,11 @@ const (
 
 // inflate reads a zlib stream. It keeps the checksum itself, because
 // hash/adler32 would take a quarter of the time.
-func (f *File) inflate(ctx context.Context, deflated []byte, hint int, limit int64) error {
-	if len(deflated) < zlibHeader {
-		return nil
+func (f *File) inflate(ctx context.Context, hint int, limit int64) error {
+	source := f.deflated
+	if _, err := source.Discard(zlibHeader); err != nil {
+		return err
 	}
-	source := bytes.NewReader(deflated[zlibHeader:])
 	if f.inflater == nil {
 		f.inflater = flate.NewReader(source)
 	} else if err := f.inflater.(flate.Resetter).Reset(source, nil); err != nil {
@@ -47,7 +46,7 @@ func (f *File) inflate(ctx context.Context, deflated []byte, hint int, limit int
 		}
 	}
 	f.Stream = stream
-	switch trailer := deflated[len(deflated)-source.Len():]; {
+	switch trailer, _ := source.Peek(4); { // a short one says enough
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF) && len(trailer) < 4:
 		f.Fault = CutOff
 	case errors.Is(err, io.EOF) && binary.BigEndian.Uint32(trailer) == sum:
