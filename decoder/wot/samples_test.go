@@ -24,6 +24,12 @@ func TestSamples(t *testing.T) {
 			d.agreesWith(s.want)
 			d.isCoherent()
 			d.explainsItself()
+			header, _ := file.Header()
+			for _, p := range d.Players {
+				if tag := header.Vehicles[p.ID].Tag; tag != "" {
+					same(t, "vehicle", p.Vehicle.Key, tag)
+				}
+			}
 			for _, check := range d.Report.Checks {
 				if check.Verdict == timeline.Differs {
 					t.Errorf("the trust report has %s", asJSON(t, check))

@@ -89,15 +89,17 @@ func (s *survey) announce(m Member, seq int) {
 	if first {
 		known.Dead = m.Dead && s.stream.Time(seq) == 0
 	}
+	// The descriptor gives only the low two bytes of the number in the results.
+	sameType := m.TypeNumber == known.TypeNumber&0xffff
 	// In Onslaught a player may change tanks in the countdown, after the header is written.
-	if m.TypeNumber != 0 && m.TypeNumber != known.TypeNumber && (first || s.stream.Time(seq) < s.countdownEnd) {
+	if m.TypeNumber != 0 && !sameType && (first || s.stream.Time(seq) < s.countdownEnd) {
 		known.Tag, known.FullHealth, known.unplaced = "", 0, nil
 		if !s.Roster.Closed { // the results have the last word
-			known.TypeNumber = m.TypeNumber
+			known.TypeNumber, sameType = m.TypeNumber, true
 		}
 	}
 	// A clan battle lists an enemy without its tank until that is seen.
-	if m.TypeNumber != 0 && m.TypeNumber == known.TypeNumber && known.unplaced == nil {
+	if m.TypeNumber != 0 && sameType && known.unplaced == nil {
 		known.unplaced = m.unplaced
 	}
 }
