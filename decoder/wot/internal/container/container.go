@@ -106,7 +106,7 @@ func (f *File) read(ctx context.Context, limit int64) error {
 	}
 	f.cipher.reset(f.source)
 	f.deflated.Reset(&f.cipher)
-	if err := f.inflate(ctx, int(min(int64(inflated), likelySize, limit)), limit); err != nil || f.Fault == Sound {
+	if err := f.inflate(ctx, int64(inflated), limit); err != nil || f.Fault == Sound {
 		return err
 	}
 	return f.cipher.err

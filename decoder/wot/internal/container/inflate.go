@@ -17,7 +17,7 @@ const (
 
 // inflate reads a zlib stream. It keeps the checksum itself, because
 // hash/adler32 would take a quarter of the time.
-func (f *File) inflate(ctx context.Context, hint int, limit int64) error {
+func (f *File) inflate(ctx context.Context, stated, limit int64) error {
 	source := f.deflated
 	if _, err := source.Discard(zlibHeader); err != nil {
 		return err
@@ -27,15 +27,20 @@ func (f *File) inflate(ctx context.Context, hint int, limit int64) error {
 	} else if err := f.inflater.(flate.Resetter).Reset(source, nil); err != nil {
 		return err
 	}
-	stream := slices.Grow(f.Stream, hint+1) // one more, to meet the end without growing
+	stream := slices.Grow(f.Stream, int(min(stated, likelySize, limit))+1) // one more, to meet the end without growing
 	sum := uint32(1)
 	var err error
 	for err == nil {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if len(stream) == cap(stream) {
-			stream = slices.Grow(stream, int(min(int64(len(stream))+growthStep, limit+1-int64(len(stream)))))
+		if size := int64(len(stream)); size == int64(cap(stream)) {
+			// Larger than any battle by now, the stream is believed about its size.
+			if stated > limit && size > likelySize {
+				return tooLarge(limit)
+			}
+			// Few steps, each exact, keep the garbage well under the limit.
+			stream = append(make([]byte, 0, min(max(stated, 4*size+growthStep), limit)+1), stream...)
 		}
 		var n int
 		free := stream[len(stream):cap(stream)]
