@@ -654,6 +654,7 @@ components:
         hp: {type: number}
         max_hp: {type: number}
         hp_from_results: {type: boolean, description: The stream never told it.}
+        max_hp_from_results: {type: boolean, description: The stream never told it.}
         alive: {type: boolean}
         visible: {type: boolean, description: "When false, the position is where it was last seen."}
         sight_since: {type: number, description: When `visible` last changed.}

@@ -3,6 +3,7 @@ package server_test
 import (
 	"archive/zip"
 	"crypto/sha256"
+	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,6 +25,10 @@ func TestReleasedLibrariesOpenWhole(t *testing.T) {
 		archive, dataDir := must(zip.OpenReader(name)), t.TempDir()
 		must(0, os.CopyFS(dataDir, archive))
 		must(0, archive.Close())
+		// What was stored must be readable as it is, before any decoding anew.
+		db := must(sql.Open("sqlite3", filepath.Join(dataDir, "hindsight.db")))
+		must(db.Exec(`UPDATE replays SET tried_revision = 1000000`))
+		must(0, db.Close())
 		c := start(t, server.Config{DataDir: dataDir})
 		for _, want := range []struct {
 			game    string

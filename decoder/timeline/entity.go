@@ -25,6 +25,7 @@ const (
 	Owner
 	Type
 	Built
+	MaxHPFromResults
 	fieldCount
 )
 
@@ -39,8 +40,8 @@ var fields = [fieldCount]struct {
 	Heading: {"heading", 3}, Turret: {"turret", 3}, MovedAt: {"moved_at", 3},
 	HP: {"hp", 2}, MaxHP: {"max_hp", 2}, Alive: {"alive", flag},
 	Visible: {"visible", flag}, SightSince: {"sight_since", 3}, Far: {"far", flag},
-	HPFromResults: {"hp_from_results", flag},
-	Team:          {"team", 0}, Owner: {"owner", 0}, Type: {"type", 0}, Built: {"built", flag},
+	HPFromResults: {"hp_from_results", flag}, MaxHPFromResults: {"max_hp_from_results", flag},
+	Team: {"team", 0}, Owner: {"owner", 0}, Type: {"type", 0}, Built: {"built", flag},
 }
 
 var powersOfTen = [...]float64{1, 10, 100, 1000}

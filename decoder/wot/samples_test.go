@@ -95,6 +95,14 @@ func (d decoded) agreesWith(want expectation) {
 		same(t, "the recorder's health", value(own, timeline.HP), want.Health)
 		same(t, "the recorder's health is from the results", own.Is(timeline.HPFromResults), false)
 	}
+	marked := 0
+	for _, tank := range d.state(d.End) {
+		if tank.Is(timeline.MaxHPFromResults) {
+			marked++
+		}
+	}
+	reported := slices.ContainsFunc(d.Report.Checks, func(c timeline.Check) bool { return strings.Contains(strings.ToLower(c.Name), "full health") })
+	same(t, "a full health from the results is marked if it is reported", marked > 0, reported)
 	if want.Shots != nil {
 		own := slices.DeleteFunc(d.events(timeline.Shot), func(e timeline.Event) bool { return e.Actor == nil || *e.Actor != want.Recorder })
 		same(t, "the recorder's shots", len(own), *want.Shots)

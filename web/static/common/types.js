@@ -76,6 +76,7 @@
  * @property {number} [hp]
  * @property {number} [max_hp]
  * @property {boolean} [hp_from_results]
+ * @property {boolean} [max_hp_from_results]
  * @property {boolean} [alive]
  * @property {boolean} [visible]
  * @property {number} [sight_since]

@@ -70,6 +70,7 @@ func (t *tank) draw(e *timeline.Entity) {
 		setIf(e, timeline.HP, float64(t.health), t.healthKnown)
 		setIf(e, timeline.MaxHP, float64(t.fullHealth), t.fullHealth > 0)
 		setIf(e, timeline.HPFromResults, 1, t.healthFromResults)
+		setIf(e, timeline.MaxHPFromResults, 1, t.fullHealthFromResults)
 		e.SetFlag(timeline.Alive, !t.dead)
 		e.SetFlag(timeline.Visible, t.visible())
 		if t.placed {

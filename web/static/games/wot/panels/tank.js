@@ -33,7 +33,8 @@ function condition(battle, id) {
     return { health: kill ? `Destroyed at ${clock.format(kill.t)}${killer}` : "Destroyed", place: "" };
   }
   const full = body.max_hp ? ` of ${figure(body.max_hp)}` : "";
-  const origin = body.hp_from_results ? " (from the results)" : "";
+  const fullOrigin = body.max_hp_from_results ? " (full health from the results)" : "";
+  const origin = body.hp_from_results ? " (from the results)" : fullOrigin;
   const health = body.hp == null ? "Health unknown" : `${figure(body.hp)}${full} HP${origin}`;
   if (!body.pose || !replay.map) return { health, place: "Not seen yet" };
   const square = squareOf(replay.map.bounds, body.pose);
