@@ -85,6 +85,7 @@ CREATE TABLE search (
 -- be written and removed in short batches; hence no foreign keys below.
 CREATE TABLE decodings (
     decoding INTEGER PRIMARY KEY AUTOINCREMENT,
+    roster   TEXT, -- JSON: the players without results, ready for lists
     report   TEXT -- JSON
 );
 
@@ -103,13 +104,16 @@ CREATE TABLE players (
     damage         REAL,
     kills          REAL,
     survived       INTEGER,
-    name_folded    TEXT NOT NULL,
+    is_recorder    INTEGER NOT NULL,
+    name_folded    TEXT, -- NULL for a name that an earlier player of the battle has
     clan_folded    TEXT,
     vehicle_folded TEXT,
     result         TEXT, -- JSON: all official figures
     PRIMARY KEY (decoding, id)
 ) WITHOUT ROWID;
-CREATE INDEX players_by_name ON players (name_folded);
+-- These two hold all that a list filters and sorts its subjects by.
+CREATE INDEX players_by_name ON players (name_folded, decoding, team, damage, vehicle_folded, vehicle_key);
+CREATE INDEX recorders ON players (decoding, is_recorder, team, damage, vehicle_folded, vehicle_key, vehicle_name) WHERE is_recorder = 1;
 CREATE INDEX players_by_clan ON players (clan_folded) WHERE clan_folded IS NOT NULL;
 
 CREATE TABLE events (

@@ -9,10 +9,11 @@ import (
 	"hindsight/store"
 )
 
-// replayJSON is a replay as the API shows it. The fields that it repeats are
+// replayJSON is a replay as the API shows it. The numbers that it repeats are
 // null until there is a decoding.
 type replayJSON struct {
 	*store.Replay
+	Players     any            `json:"players"`
 	Start       *timeline.Time `json:"start"`
 	End         *timeline.Time `json:"end"`
 	PacketCount *int           `json:"packet_count"`
@@ -20,7 +21,10 @@ type replayJSON struct {
 }
 
 func (s *Server) present(replay *store.Replay) replayJSON {
-	shown := replayJSON{Replay: replay}
+	shown := replayJSON{Replay: replay, Players: replay.Players}
+	if replay.Roster != nil {
+		shown.Players = replay.Roster
+	}
 	if replay.Decoded() {
 		shown.Start, shown.End, shown.PacketCount = &replay.Start, &replay.End, &replay.PacketCount
 	} else if replay.Status == store.Decoding {

@@ -34,9 +34,7 @@ func (s *Store) Battles(ctx context.Context, filter Filter) ([]Battle, error) {
 		from+c.where()+`ORDER BY r.played_at DESC, r.n DESC`, c.args...)
 }
 
-// Players returns the battle's players without their results.
+// Players returns the battle's players.
 func (b *Battle) Players(ctx context.Context) ([]timeline.Player, error) {
-	replay := Replay{decoding: b.decoding}
-	err := replay.loadPlayers(ctx, b.store.reader, nil, false)
-	return replay.Players, err
+	return loadPlayers(ctx, b.store.reader, `decoding = ?`, b.decoding)
 }

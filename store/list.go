@@ -37,7 +37,6 @@ var sortKeys = map[string]string{
 type match struct {
 	Key     any
 	N       int64
-	id      string
 	subject *int32
 	total   int
 }
@@ -68,10 +67,10 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 		}
 	}
 	from, picked := filter.sql()
-	query := `WITH matches AS MATERIALIZED (SELECT ` + key + ` AS key, r.n, r.id, s.id AS subject` + from + picked.where() + `)
+	query := `WITH matches AS MATERIALIZED (SELECT ` + key + ` AS key, r.n, s.id AS subject` + from + picked.where() + `)
 		SELECT *, (SELECT count(*) FROM matches) FROM matches` + rest.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
 	err = s.read(ctx, func(tx *sql.Tx) error {
-		columns := func(m *match) []any { return []any{&m.Key, &m.N, &m.id, &m.subject, &m.total} }
+		columns := func(m *match) []any { return []any{&m.Key, &m.N, &m.subject, &m.total} }
 		matches, err := collect(ctx, tx, columns, query, append(append(picked.args, rest.args...), page.Limit+1)...)
 		if err != nil {
 			return err
@@ -88,13 +87,19 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
 	for _, m := range matches {
 		// These queries are many and short: watching ctx would cost more than they do.
-		replay, err := findReplay(context.WithoutCancel(ctx), tx, m.id)
+		ctx := context.WithoutCancel(ctx)
+		replay, roster := &Replay{}, ""
+		err := tx.QueryRowContext(ctx, `SELECT `+replayColumns+`, coalesce(roster, '[]') FROM replays r LEFT JOIN decodings USING (decoding) WHERE n = ?`, m.N).
+			Scan(append(replay.columns(), &roster)...)
 		if err != nil {
 			return err
 		}
-		if err := replay.loadPlayers(context.WithoutCancel(ctx), tx, m.subject, false); err != nil {
+		subject, err := loadPlayers(ctx, tx, `decoding = ? AND id = ?`, replay.decoding, m.subject)
+		if err != nil {
 			return err
 		}
+		replay.Roster = json.RawMessage(roster)
+		replay.setSubject(subject, m.subject)
 		l.Replays, l.Total = append(l.Replays, replay), m.total
 	}
 	return nil

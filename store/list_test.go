@@ -25,7 +25,7 @@ func smallLibrary(t *testing.T) *Store {
 		}
 		return add(t, s, name, summary, func(out timeline.Sink) error { return out.Event(timeline.Event{Kind: timeline.Chat, Text: chat}) })
 	}
-	a := battle("a", "hills", "2020-01-01", "1", new(int32(1)), 1, 500, "ВПЕРЁД 100%")
+	a := battle("a", "hills", "2020-01-01", "1", new(int32(1)), 1, 500, "\x00ВПЕРЁД 100% [?]")
 	battle("b", "hills", "2021-06-15", "2", new(int32(2)), 1, 1500, "左から行こう")
 	c := battle("c", "cliff", "2019-03-03", "3", nil, 1, 0, "")
 	battle("d", "hills", "2021-06-15", "2", new(int32(2)), 2, 1500, "")
@@ -61,7 +61,7 @@ func TestFilters(t *testing.T) {
 		{Outcome: "win"}: "ad", {Outcome: "loss"}: "b", {Outcome: "unknown"}: "c", {Player: "second", Outcome: "loss"}: "a",
 		{DateFrom: "2020-01-01", DateTo: "2020-01-01"}: "a", {DateFrom: "2020-01-02"}: "bd",
 		{Words: "вперёд"}: "a", {Words: "行こ"}: "b", {Words: "ωMEGA strasse"}: "a", {Words: "rack ammo"}: "c",
-		{Words: "%"}: "a", {Words: "' OR 1=1 --"}: "", {Words: "cliff"}: "c",
+		{Words: "%"}: "a", {Words: "*"}: "", {Words: "[a-z]"}: "", {Words: "[?]"}: "a", {Words: "' OR 1=1 --"}: "", {Words: "cliff"}: "c",
 	} {
 		if got := names(t, s, filter, "added"); got != want {
 			t.Errorf("%+v gives %q, want %q", filter, got, want)
@@ -89,5 +89,13 @@ func TestACareerCountsEachBattleOnce(t *testing.T) {
 	}
 	if hills.Key != "hills" || hills.Battles != 2 || cliff.Damage != nil || career.ByVehicle[0].Name != "СУ-85" {
 		t.Errorf("in detail: %+v", career)
+	}
+}
+
+func TestFacetsCountTheRecordersVehicles(t *testing.T) {
+	facets, err := smallLibrary(t).Facets(t.Context())
+	check(t, err)
+	if want := []Facet{{"ussr:SU-85", "СУ-85", 3, "game"}, {"usa:M4", "M4", 1, "game"}}; !slices.Equal(facets["vehicle"], want) {
+		t.Errorf("got %v", facets["vehicle"])
 	}
 }

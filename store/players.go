@@ -1,14 +1,23 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"slices"
 
 	"hindsight/decoder/timeline"
 )
 
-func insertPlayers(tx *sql.Tx, decoding int64, players []timeline.Player) error {
-	for _, p := range players {
+func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error {
+	named := map[string]bool{}
+	for _, p := range summary.Players {
+		// A filter by name must find one player in a battle, even if several share it.
+		name := fold(p.Name)
+		if named[name] {
+			name = ""
+		}
+		named[name] = true
 		var vehicle timeline.Vehicle
 		if p.Vehicle != nil {
 			vehicle = *p.Vehicle
@@ -19,11 +28,12 @@ func insertPlayers(tx *sql.Tx, decoding int64, players []timeline.Player) error 
 			}
 			return nil
 		}
-		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			decoding, p.ID, p.Name, p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
 			optional(&vehicle.Key), optional(&vehicle.Name), optional(&vehicle.Class), optional(&vehicle.Tier),
 			official("damage"), official("kills"), official("survived"),
-			fold(p.Name), optional(new(fold(p.Clan))), optional(new(fold(vehicle.Name))), asJSON{p.Result})
+			summary.Recorder != nil && p.ID == *summary.Recorder,
+			optional(&name), optional(new(fold(p.Clan))), optional(new(fold(vehicle.Name))), asJSON{p.Result})
 		if err != nil {
 			return err
 		}
@@ -40,23 +50,36 @@ func playerColumns(p *timeline.Player) []any {
 	}
 }
 
-// loadPlayers fills in Players, Subject and Outcome. The subject always comes
-// with a result, and the others only with allResults.
-func (r *Replay) loadPlayers(ctx context.Context, db querier, subject *int32, allResults bool) (err error) {
-	r.Players, err = collect(ctx, db, playerColumns, `
-		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier,
-			iif(? OR id = ?, result, NULL)
-		FROM players WHERE decoding = ? ORDER BY id`, allResults, subject, r.decoding)
-	for i := range r.Players {
-		player := &r.Players[i]
-		if *player.Vehicle == (timeline.Vehicle{}) {
-			player.Vehicle = nil
-		}
-		if subject != nil && player.ID == *subject {
-			r.Subject, r.Outcome = player, outcome(r.WinnerTeam, player.Team)
+// withoutResults returns a copy of the players, by id.
+func withoutResults(players []timeline.Player) []timeline.Player {
+	roster := append([]timeline.Player{}, players...)
+	for i := range roster {
+		roster[i].Result = nil
+	}
+	slices.SortFunc(roster, func(a, b timeline.Player) int { return cmp.Compare(a.ID, b.ID) })
+	return roster
+}
+
+// loadPlayers returns the players for whom the condition holds.
+func loadPlayers(ctx context.Context, db querier, condition string, args ...any) ([]timeline.Player, error) {
+	players, err := collect(ctx, db, playerColumns, `
+		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier, result
+		FROM players WHERE `+condition+` ORDER BY id`, args...)
+	for i := range players {
+		if *players[i].Vehicle == (timeline.Vehicle{}) {
+			players[i].Vehicle = nil
 		}
 	}
-	return err
+	return players, err
+}
+
+// setSubject fills in Subject and Outcome, if the subject is among the players.
+func (r *Replay) setSubject(players []timeline.Player, subject *int32) {
+	for i := range players {
+		if subject != nil && players[i].ID == *subject {
+			r.Subject, r.Outcome = &players[i], outcome(r.WinnerTeam, players[i].Team)
+		}
+	}
 }
 
 func outcome(winner *int32, team int32) string {

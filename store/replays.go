@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 
 	"hindsight/decoder/timeline"
@@ -42,6 +43,9 @@ type Replay struct {
 	Subject *timeline.Player `json:"subject,omitempty"`
 	// Outcome is the subject's: "win", "loss", "draw" or unknown.
 	Outcome string `json:"outcome,omitempty"`
+	// Roster stands in for Players in a list: the same as JSON, without results.
+	// Loading and encoding thousands of players would be most of a page's cost.
+	Roster json.RawMessage `json:"-"`
 
 	decoding int64
 }
@@ -82,7 +86,9 @@ func (s *Store) Replay(ctx context.Context, id string) (replay *Replay, err erro
 		if replay, err = findReplay(ctx, tx, id); err != nil {
 			return err
 		}
-		return replay.loadPlayers(ctx, tx, replay.Recorder, true)
+		replay.Players, err = loadPlayers(ctx, tx, `decoding = ?`, replay.decoding)
+		replay.setSubject(replay.Players, replay.Recorder)
+		return err
 	})
 	return replay, err
 }

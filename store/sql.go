@@ -115,6 +115,10 @@ func (b blankIfNull[T]) Value() (driver.Value, error) {
 }
 
 func (b blankIfNull[T]) Scan(column any) error {
+	if value, same := column.(T); same {
+		*b.value = value
+		return nil
+	}
 	var loaded sql.Null[T]
 	err := loaded.Scan(column)
 	*b.value = loaded.V
@@ -122,4 +126,7 @@ func (b blankIfNull[T]) Scan(column any) error {
 }
 
 // fold makes text equal to its other spellings by case, width and composition.
-func fold(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }
+// It has no NUL, at which SQLite would stop comparing.
+func fold(text string) string {
+	return strings.ReplaceAll(cases.Fold().String(norm.NFKC.String(text)), "\x00", " ")
+}

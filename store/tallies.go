@@ -18,7 +18,7 @@ var facetQueries = map[string]string{
 	"mode": `SELECT mode, mode, count(*), NULL
 		FROM (SELECT mode FROM replays UNION ALL SELECT battle_type FROM replays WHERE battle_type IS NOT mode) WHERE mode IS NOT NULL GROUP BY 1`,
 	"vehicle": `SELECT vehicle_key, coalesce(max(vehicle_name), vehicle_key), count(*), max(game)
-		FROM replays r JOIN players s ON s.decoding = r.decoding AND s.id = r.recorder WHERE vehicle_key IS NOT NULL GROUP BY 1`,
+		FROM players INDEXED BY recorders CROSS JOIN replays USING (decoding) WHERE is_recorder = 1 AND vehicle_key IS NOT NULL GROUP BY 1`,
 }
 
 // Facets returns the values in the library by filter, the most used first.

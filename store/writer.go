@@ -163,18 +163,18 @@ func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s 
 			start_t = ?, end_t = ?, battle_start = ?, battle_end = ?, time_limit = ?, packet_count = ?,
 			recorder = ?, arena_id = ?, winner_team = ?, finish_reason = ?, warnings = coalesce(?, '[]')
 		WHERE id = ?;
-		UPDATE decodings SET report = ? WHERE decoding = ?;
+		UPDATE decodings SET roster = ?, report = ? WHERE decoding = ?;
 		UPDATE search SET file_folded = ? WHERE n = (SELECT n FROM replays WHERE id = ?)`,
 		StatusOf(s), decoding, revision, revision, optional(&s.Version), s.Simulated,
 		optional(&ground.Key), optional(&ground.Name), asJSON{s.Map}, optional(&s.Mode), optional(&s.BattleType), optional(&s.PlayedAt),
 		s.Start, s.End, s.BattleStart, s.BattleEnd, s.TimeLimit, s.PacketCount,
 		s.Recorder, s.ArenaID, s.WinnerTeam, optional(&s.FinishReason), asJSON{s.Warnings}, id,
-		asJSON{s.Report}, decoding,
+		asJSON{withoutResults(s.Players)}, asJSON{s.Report}, decoding,
 		searchable(ground.Name, s, w.chat.String()), id)
 	if err != nil {
 		return 0, err
 	}
-	return replaced, insertPlayers(tx, decoding, s.Players)
+	return replaced, insertPlayers(tx, decoding, s)
 }
 
 // searchable returns the words of a file that a search looks through.

@@ -47,13 +47,14 @@ func BenchmarkLibraryPage(b *testing.B) {
 		slowest := 0.0
 		for _, query := range []string{
 			"", "sort=-damage", "sort=date&outcome=win", "map=map7", "player=player_0&sort=-damage", "clan=c7", "vehicle=tank+7",
-			"q=player_1234", "q=nowhere", "q=%D0%BF%D0%BE%D0%BC%D0%BE%D0%B3+hill&sort=-date",
+			"q=player_1234", "q=nowhere", "q=нигде", "q=помог+hill&sort=-date",
 		} {
 			median := measure(21, s.fetch("/replays?limit=50&"+query)).quantile(0.5)
-			b.Logf("%d replays, %q: %.1f ms", size, query, median)
+			fmt.Printf("%d replays, %q: %.1f ms\n", size, query, median)
 			slowest = max(slowest, median)
 		}
 		report(b, measure(21, s.fetch("/replays?limit=50")).quantile(0.5), fmt.Sprint("plain-ms-", size))
+		report(b, measure(21, s.fetch("/facets")).quantile(0.5), fmt.Sprint("facets-ms-", size))
 		report(b, slowest, fmt.Sprint("slowest-ms-", size))
 		s.kill()
 	}
