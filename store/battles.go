@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"hindsight/decoder/timeline"
 )
@@ -34,7 +35,9 @@ func (s *Store) Battles(ctx context.Context, filter Filter) ([]Battle, error) {
 		from+c.where()+`ORDER BY r.played_at DESC, r.n DESC`, c.args...)
 }
 
-// Players returns the battle's players.
+// Players returns the battle's players without their results.
 func (b *Battle) Players(ctx context.Context) ([]timeline.Player, error) {
-	return loadPlayers(ctx, b.store.reader, `decoding = ?`, b.decoding)
+	columns := func(roster *[]timeline.Player) []any { return []any{asJSON{roster}} }
+	rosters, err := gather(ctx, &b.Recording, columns, `SELECT roster FROM decodings WHERE decoding = ?`, b.decoding)
+	return slices.Concat(rosters...), err
 }

@@ -50,9 +50,9 @@ func New(library *store.Store, games decoder.Games, limits Limits) *Queue {
 	return q
 }
 
-// Workers is how many files of one game are decoded at once: one for each core,
-// and one to use the time that another spends waiting for the disk.
-func Workers() int { return runtime.GOMAXPROCS(0) + 1 }
+// Workers is how many files of one game are decoded at once: two for each core,
+// so that one works while the other waits for the disk.
+func Workers() int { return 2 * runtime.GOMAXPROCS(0) }
 
 // Close breaks off all work. What was accepted is taken up again by CatchUp.
 func (q *Queue) Close() {
