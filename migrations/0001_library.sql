@@ -157,7 +157,7 @@ CREATE TABLE commands (
     PRIMARY KEY (decoding, t, n)
 ) WITHOUT ROWID;
 
--- Every BLOB below is compressed with zstd.
+-- Every BLOB below is compressed: payloads with S2, the rest with zstd.
 
 CREATE TABLE packet_chunks (
     decoding  INTEGER NOT NULL,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"sync"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -23,3 +24,15 @@ func compress(data []byte) []byte {
 
 // decompress reuses buffer, which may be nil.
 func decompress(data, buffer []byte) ([]byte, error) { return unpacker.DecodeAll(data, buffer[:0]) }
+
+// Payloads are most of what is stored. S2 packs them less tightly than zstd,
+// but several times as fast, and a filtered page unpacks many chunks of them.
+
+func compressPayloads(data []byte) []byte {
+	buffer := scratch.Get().(*[]byte)
+	defer scratch.Put(buffer)
+	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
+	return bytes.Clone(*buffer)
+}
+
+func decompressPayloads(data, buffer []byte) ([]byte, error) { return s2.Decode(buffer, data) }

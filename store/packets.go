@@ -83,7 +83,7 @@ func (r *Recording) payloads(ctx context.Context, chunk int64, buffer []byte) ([
 	if len(found) == 0 {
 		return nil, errDecodingReplaced
 	}
-	return decompress(found[0], buffer)
+	return decompressPayloads(found[0], buffer)
 }
 
 // Skip returns the filter with its first count matches left out.

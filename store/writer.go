@@ -105,7 +105,7 @@ func (w *writer) Packet(p *timeline.Packet) error {
 
 func (w *writer) endPacketChunk() {
 	if b := &w.packets; b.count > 0 {
-		labels, payloads := compress(b.labels()), compress(b.payloads)
+		labels, payloads := compress(b.labels()), compressPayloads(b.payloads)
 		w.queue(len(labels)+len(payloads), `INSERT INTO packet_chunks VALUES (?, ?, ?, ?, ?, ?, ?)`,
 			nil, b.firstSeq, b.firstSeq+b.count-1, b.from, b.to, labels, payloads)
 		b.reset()
