@@ -31,6 +31,7 @@ func decompress(data, buffer []byte) ([]byte, error) { return unpacker.DecodeAll
 func compressPayloads(data []byte) []byte {
 	buffer := scratch.Get().(*[]byte)
 	defer scratch.Put(buffer)
+	//nolint:staticcheck // its successor takes no block over 8 MiB, and a snapshot has 20
 	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
 	return bytes.Clone(*buffer)
 }
