@@ -3,15 +3,16 @@ package server
 import (
 	"bytes"
 	"image"
-	_ "image/jpeg" // a form of map picture
-	_ "image/png"  // another
+	_ "image/jpeg" // map pictures may be JPEG,
+	_ "image/png"  // PNG
 	"net/http"
 	"strconv"
 
-	_ "golang.org/x/image/webp" // another
+	_ "golang.org/x/image/webp" // or WebP
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/atlas"
+	"hindsight/server/internal/ground"
+	"hindsight/server/internal/heatmap"
 	"hindsight/store"
 )
 
@@ -20,9 +21,9 @@ const (
 	longestSide    = 8192
 )
 
-// frame returns the replay that gives a map its bounds: the one with that id,
+// referenceReplay returns the replay that gives a map its bounds: the one with that id,
 // or else the newest on the map.
-func (s *Server) frame(r *http.Request, id string) (*store.Replay, timeline.Game, error) {
+func (s *Server) referenceReplay(r *http.Request, id string) (*store.Replay, timeline.Game, error) {
 	key := pathParam(r, "map")
 	noSuchMap := timeline.Refuse(timeline.ErrNotFound, "No replay that matches is on a map %q that battles share.", key)
 	if id == "" {
@@ -32,7 +33,7 @@ func (s *Server) frame(r *http.Request, id string) (*store.Replay, timeline.Game
 		} else if len(battles) == 0 {
 			return nil, nil, noSuchMap
 		}
-		id = atlas.Real(battles)[0].Replay
+		id = heatmap.PreferReal(battles)[0].Replay
 	}
 	replay, err := s.library.Replay(r.Context(), id)
 	if err != nil {
@@ -46,17 +47,17 @@ func (s *Server) frame(r *http.Request, id string) (*store.Replay, timeline.Game
 }
 
 func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
-	replay, game, err := s.frame(r, r.URL.Query().Get("replay"))
+	replay, game, err := s.referenceReplay(r, r.URL.Query().Get("replay"))
 	if err != nil {
 		return err
 	}
-	ground, err := heavily(r.Context(), s, replay.Game, func() (atlas.Ground, error) { return s.grounds.For(r.Context(), game, replay) })
+	picture, err := heavily(r.Context(), s, replay.Game, func() (ground.Picture, error) { return s.grounds.Find(r.Context(), game, replay) })
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Hindsight-Ground", ground.Source)
-	w.Header().Set("Hindsight-Battles", strconv.Itoa(ground.Battles))
-	serveValidated(w, r, "", ground.Picture)
+	w.Header().Set("Hindsight-Ground", picture.Source)
+	w.Header().Set("Hindsight-Battles", strconv.Itoa(picture.Battles))
+	serveValidated(w, r, "", picture.Data)
 	return nil
 }
 
@@ -81,7 +82,7 @@ func (s *Server) deletePicture(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
 	p := newParams(r)
-	filter, question := s.replayFilter(p), atlas.Question{
+	filter, query := s.replayFilter(p), heatmap.Query{
 		Layer: p.choice("layer", "presence", "deaths", "damage"),
 		Who:   p.choice("who", "all", "subject", "allies", "enemies"),
 		Phase: p.choice("phase", "", "opening", "middle", "late"),
@@ -95,13 +96,13 @@ func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	newest := ""
-	if battles = atlas.Real(battles); len(battles) > 0 {
+	if battles = heatmap.PreferReal(battles); len(battles) > 0 {
 		newest = battles[0].Replay
 	}
-	frame, _, err := s.frame(r, newest)
+	reference, _, err := s.referenceReplay(r, newest)
 	if err != nil {
 		return err
 	}
-	heatmap, err := atlas.Heat(r.Context(), frame, battles, question)
-	return answer(w, heatmap, err)
+	result, err := heatmap.Build(r.Context(), reference, battles, query)
+	return answer(w, result, err)
 }

@@ -61,7 +61,7 @@ func TestReleasedLibrariesOpenWhole(t *testing.T) {
 		}
 		ground := c.call(200, "GET", "/maps/05_prohorovka/ground", "")
 		if ground.header.Get("Hindsight-Ground") != "picture" || total(c.get("/maps/05_prohorovka/heatmap")) == 0 {
-			t.Errorf("%s: the map's picture or its footprints are lost", name)
+			t.Errorf("%s: the map's picture or its sampled positions are lost", name)
 		}
 	}
 }

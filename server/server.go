@@ -13,8 +13,9 @@ import (
 	"time"
 
 	"hindsight/decoder"
-	"hindsight/server/internal/atlas"
+	"hindsight/server/internal/ground"
 	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/positions"
 	"hindsight/store"
 )
 
@@ -27,9 +28,9 @@ const (
 )
 
 const (
-	// A watched file counts as finished when two looks in a row find it the same.
-	watchInterval   = 2 * time.Second
-	catchUpInterval = 10 * time.Minute
+	// A watched file counts as finished when two polls in a row find it the same.
+	watchInterval    = 2 * time.Second
+	redecodeInterval = 10 * time.Minute
 	// heavyAtOnce bounds, for each game, the requests that may rebuild a whole state.
 	heavyAtOnce = 4
 )
@@ -62,7 +63,7 @@ type Server struct {
 	games   decoder.Games
 	library *store.Store
 	queue   *ingest.Queue
-	grounds *atlas.Grounds
+	grounds *ground.Finder
 	metrics *metrics
 	handler http.Handler
 
@@ -95,8 +96,8 @@ func Open(config Config) (*Server, error) {
 	}
 	s := &Server{
 		config: config, games: games, library: library,
-		queue:   ingest.New(library, games, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
-		grounds: atlas.NewGrounds(library, config.MapDir, config.GameDir),
+		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
+		grounds: ground.NewFinder(library, config.MapDir, config.GameDir),
 		sockets: make(chan struct{}, config.MaxSockets),
 		heavy:   map[string]chan struct{}{},
 	}
@@ -106,7 +107,7 @@ func Open(config Config) (*Server, error) {
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.metrics = s.newMetrics()
 	s.handler = s.routes()
-	s.repeat(catchUpInterval, s.queue.CatchUp)
+	s.repeat(redecodeInterval, s.queue.DecodeOutdated)
 	if err := s.watch(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -137,7 +138,7 @@ func (s *Server) watch() error {
 	}
 	watcher, err := s.queue.Watch(s.closing, folder)
 	if err == nil {
-		s.repeat(watchInterval, watcher.Look)
+		s.repeat(watchInterval, watcher.Poll)
 	}
 	return err
 }

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// patience is how long an upload waits for its decoding before it gets 202.
-	patience = 3 * time.Second
+	// maxDecodeWait is how long an upload waits for its decoding before it gets 202.
+	maxDecodeWait = 3 * time.Second
 	// formOverhead allows for a multipart body's boundaries and headers.
 	formOverhead = 64 << 10
 )
@@ -79,7 +79,7 @@ func (s *Server) uploadDemo(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) add(w http.ResponseWriter, r *http.Request, name string, file io.Reader) error {
-	replay, added, err := s.queue.Add(r.Context(), ingest.Upload{Name: name, File: file, Patience: patience})
+	replay, added, err := s.queue.Add(r.Context(), ingest.Upload{Name: name, File: file, MaxWait: maxDecodeWait})
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -80,6 +81,18 @@ func TestImportBesideARunningServer(t *testing.T) {
 	contains(t, finish(t, 0, process), "0 added, 1 already there, 0 failed")
 	if total := s.get("/replays")["total"]; total != 3.0 {
 		t.Errorf("the server sees %v replays", total)
+	}
+}
+
+func TestAnImportedReplayHasAHeatmap(t *testing.T) {
+	t.Parallel()
+	dataDir := t.TempDir()
+	finish(t, 0, hindsight("import", "--data", dataDir, writeFile(t.TempDir(), "battle", shortBattle(0))))
+	s := serve(t, dataDir)
+	replay := s.get("/replays")["items"].([]any)[0].(object)
+	cells := s.get("/maps/" + replay["map"].(object)["key"].(string) + "/heatmap")["cells"].([]any)
+	if !slices.ContainsFunc(cells, func(cell any) bool { return cell != 0.0 }) {
+		t.Error("the heatmap is empty")
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"hindsight/decoder"
 	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/positions"
 	"hindsight/store"
 )
 
@@ -37,7 +38,7 @@ func defineImport(flags *flag.FlagSet) action {
 			return err
 		}
 		defer library.Close()
-		run := importRun{queue: ingest.New(library, games, limits), decoding: map[string]bool{}}
+		run := importRun{queue: ingest.New(library, games, positions.Decode, limits), decoding: map[string]bool{}}
 		defer run.queue.Close()
 		return run.importAll(ctx, paths)
 	}
@@ -55,7 +56,7 @@ type importRun struct {
 }
 
 func (r *importRun) importAll(ctx context.Context, paths []string) error {
-	var files []ingest.Found
+	var files []ingest.File
 	var total int64
 	for _, path := range paths {
 		for _, match := range expand(path) {
@@ -88,14 +89,14 @@ func expand(path string) []string {
 	return []string{path}
 }
 
-func sizeOf(file ingest.Found) int64 {
+func sizeOf(file ingest.File) int64 {
 	if file.Err != nil {
 		return 0
 	}
 	return file.Info.Size()
 }
 
-func (r *importRun) importOne(ctx context.Context, file ingest.Found) {
+func (r *importRun) importOne(ctx context.Context, file ingest.File) {
 	var id string
 	replay, added, err := r.queue.AddFile(ctx, file, func(started string) {
 		r.mutex.Lock()
@@ -108,7 +109,7 @@ func (r *importRun) importOne(ctx context.Context, file ingest.Found) {
 	r.bytesDone += sizeOf(file)
 	switch {
 	case err != nil && ctx.Err() != nil:
-	case file.Unlikely && errors.Is(err, decoder.ErrUnrelated):
+	case file.OtherExtension && errors.Is(err, decoder.ErrUnrelated):
 		r.passedOver++
 	case err != nil:
 		r.failures = append(r.failures, fmt.Sprintf("%q: %v", filepath.ToSlash(file.Path), err))

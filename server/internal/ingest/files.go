@@ -11,30 +11,30 @@ import (
 	"hindsight/store"
 )
 
-// Found is a file to add, or the reason that a path could not be read.
-type Found struct {
+// File is a file to add, or the reason that a path could not be read.
+type File struct {
 	Path string
 	Info fs.FileInfo
 	Err  error
-	// Unlikely marks a file in a folder whose name is not that of a replay.
-	Unlikely bool
+	// OtherExtension marks a file that was found in a folder and has no replay's extension.
+	OtherExtension bool
 }
 
 // Find returns a file itself, or the files in a folder and all below it. It
-// passes over those that a game is still writing.
-func (q *Queue) Find(path string) (found []Found) {
+// skips those that a game is still writing.
+func (q *Queue) Find(path string) (found []File) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []Found{{Path: path, Info: info, Err: err}}
+		return []File{{Path: path, Info: info, Err: err}}
 	}
 	// The separator makes the walk enter a path that is a link to a folder.
 	_ = filepath.WalkDir(path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			found = append(found, Found{Path: path, Err: err})
+			found = append(found, File{Path: path, Err: err})
 			return nil //nolint:nilerr // reported, and the walk goes on
 		}
-		if likely, unfinished := q.judgeName(entry.Name()); !entry.IsDir() && !unfinished {
+		if replayExtension, unfinished := q.classifyName(entry.Name()); !entry.IsDir() && !unfinished {
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				found = append(found, Found{path, info, err, !likely})
+				found = append(found, File{path, info, err, !replayExtension})
 			}
 		}
 		return nil
@@ -42,18 +42,18 @@ func (q *Queue) Find(path string) (found []Found) {
 	return found
 }
 
-func (q *Queue) judgeName(name string) (likely, unfinished bool) {
+func (q *Queue) classifyName(name string) (replayExtension, unfinished bool) {
 	name = strings.ToLower(name)
 	for _, game := range q.games {
 		traits := game.Traits()
-		likely = likely || slices.ContainsFunc(traits.Extensions, func(e string) bool { return strings.HasSuffix(name, e) })
+		replayExtension = replayExtension || slices.ContainsFunc(traits.Extensions, func(e string) bool { return strings.HasSuffix(name, e) })
 		unfinished = unfinished || name == traits.Unfinished
 	}
-	return likely, unfinished
+	return replayExtension, unfinished
 }
 
 // AddFile adds a found file and waits for its decoding. started may be nil.
-func (q *Queue) AddFile(ctx context.Context, found Found, started func(id string)) (*store.Replay, bool, error) {
+func (q *Queue) AddFile(ctx context.Context, found File, started func(id string)) (*store.Replay, bool, error) {
 	if found.Err != nil {
 		return nil, false, found.Err
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"hindsight/store"
 )
 
-// wordGame reads files that say what its decoder is to do.
+// wordGame is a game whose files are words, such as "wait" or "panic", that steer its decoder.
 type wordGame struct {
 	timeline.Game
 	release chan struct{}
@@ -55,7 +56,7 @@ func newQueue(t *testing.T) (*Queue, wordGame) {
 	library, err := store.Open(t.Context(), t.TempDir())
 	check(t, err)
 	game := wordGame{release: make(chan struct{})}
-	q := New(library, decoder.Games{game}, Limits{FileSize: 100, Waiting: 2})
+	q := New(library, decoder.Games{game}, decoder.Decode, Limits{FileSize: 100, Waiting: 2})
 	t.Cleanup(func() {
 		q.Close()
 		_ = library.Close()
@@ -81,28 +82,28 @@ func expect(t *testing.T, q *Queue, want string) {
 
 func TestLongAndFaultyFiles(t *testing.T) {
 	q, game := newQueue(t)
-	add := func(name, words string, patience time.Duration) (*store.Replay, error) {
-		replay, _, err := q.Add(t.Context(), Upload{Name: name, File: strings.NewReader(words), Patience: patience})
+	add := func(name, words string, maxWait time.Duration) (*store.Replay, error) {
+		replay, _, err := q.Add(t.Context(), Upload{Name: name, File: strings.NewReader(words), MaxWait: maxWait})
 		return replay, err
 	}
 	if _, err := add("a", "panic", 0); err == nil {
-		t.Fatal("a panic passed for success")
+		t.Fatal("a panic gave no error")
 	}
 	expect(t, q, "")
 
-	doomed, err := add("b", "wait", time.Millisecond)
+	deleted, err := add("b", "wait", time.Millisecond)
 	check(t, err)
-	promised, err := add("c", "wait, then panic", time.Millisecond)
+	accepted, err := add("c", "wait, then panic", time.Millisecond)
 	check(t, err)
 	if _, err := add("d", "fine.", 0); !errors.Is(err, ErrBusy) {
 		t.Fatalf("a full queue gave %v", err)
 	}
 	expect(t, q, "b decoding, c decoding")
 
-	check(t, q.Delete(t.Context(), doomed.ID))
+	check(t, q.Delete(t.Context(), deleted.ID))
 	_, err = add("d", "fine.", 0)
 	check(t, err)
-	job := q.job(promised.ID)
+	job := q.job(accepted.ID)
 	close(game.release)
 	<-job.done
 	expect(t, q, "c failed, d ready")
@@ -114,44 +115,68 @@ func TestWatching(t *testing.T) {
 	write := func(name, words string) { check(t, os.WriteFile(filepath.Join(folder, name), []byte(words), 0o600)) }
 	watcher, err := q.Watch(t.Context(), folder)
 	check(t, err)
-	look := func(times int, want string) {
+	poll := func(times int, want string) {
 		t.Helper()
 		for range times {
-			watcher.Look(t.Context())
+			watcher.Poll(t.Context())
 		}
 		expect(t, q, want)
 	}
 	write("Temp.words", "being played.")
 	write("notes.txt", "no replay.")
 	write("a.words", "one")
-	look(1, "")
+	poll(1, "")
 	write("a.words", "one two")
-	look(1, "")
-	look(1, "a.words partial") // the writer only paused
+	poll(1, "")
+	poll(1, "a.words partial") // the writer only paused
 	write("a.words", "one two three.")
-	look(2, "a.words ready")
+	poll(2, "a.words ready")
 
-	check(t, q.Delete(t.Context(), watcher.done[filepath.Join(folder, "a.words")].Replay))
+	check(t, q.Delete(t.Context(), watcher.handled[filepath.Join(folder, "a.words")].Replay))
 	watcher, err = q.Watch(t.Context(), folder)
 	check(t, err)
-	look(3, "")
+	poll(3, "")
 
 	write("last.words", "left early")
-	look(2, "last.words partial")
+	poll(2, "last.words partial")
 	write("last.words", "another battle altogether.")
-	look(2, "last.words partial, last.words ready")
+	poll(2, "last.words partial, last.words ready")
+}
+
+// addPartial stores a file with a partial decoding whose Mode is "old".
+func addPartial(t *testing.T, q *Queue, words string) string {
+	id, _, err := q.store.Add(t.Context(), "words", "", strings.NewReader(words))
+	check(t, errors.Join(err, q.store.Decode(t.Context(), id, 1, func(timeline.Sink) (*timeline.Summary, error) {
+		return &timeline.Summary{Partial: true, Mode: "old"}, nil
+	})))
+	return id
 }
 
 func TestAddingAPartialReplayAgainTakesABetterDecoding(t *testing.T) {
 	q, _ := newQueue(t)
 	for words, want := range map[string]string{"now whole.": "new", "still cut": "old"} {
-		id, _, err := q.store.Add(t.Context(), "words", "", strings.NewReader(words))
-		check(t, errors.Join(err, q.store.Decode(t.Context(), id, 1, func(timeline.Sink) (*timeline.Summary, error) {
-			return &timeline.Summary{Partial: true, Mode: "old"}, nil
-		})))
+		addPartial(t, q, words)
 		replay, added, err := q.Add(t.Context(), Upload{File: strings.NewReader(words)})
 		if err != nil || added || cmp.Or(replay.Mode, "new") != want {
 			t.Errorf("%q: %+v, %v; want the %s decoding", words, replay, err, want)
+		}
+	}
+}
+
+func TestAFailedRetryIsLoggedAndKeepsThePartialReplay(t *testing.T) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged) // slog's default handler writes here
+	q, _ := newQueue(t)
+	for words, cause := range map[string]string{"panic": "a fault", "still cut": "partial too"} {
+		id := addPartial(t, q, words)
+		logged.Reset()
+		replay, _, err := q.Add(t.Context(), Upload{File: strings.NewReader(words)})
+		if err != nil || replay.Status != store.Partial || replay.Mode != "old" {
+			t.Errorf("%q: %+v, %v; want the old decoding", words, replay, err)
+		}
+		if !strings.Contains(logged.String(), id) || !strings.Contains(logged.String(), cause) {
+			t.Errorf("%q: the log must name the replay and %q, and has %q", words, cause, &logged)
 		}
 	}
 }

@@ -7,61 +7,61 @@ import (
 	"log/slog"
 	"sync/atomic"
 
-	"hindsight/decoder"
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/atlas"
 	"hindsight/store"
 )
 
-// A job's standing decides what becomes of a replay that cannot be decoded.
+// A job's state decides what happens to a replay that cannot be decoded.
 const (
-	inherited int32 = iota // it was in the library before: it stays, as failed
-	untold                 // nobody was told that it is stored: it is removed
-	promised               // somebody was told: it stays, as failed
-	withdrawn              // it is being removed
+	preexisting    int32 = iota // it was in the library before: it stays, as failed
+	unacknowledged              // its upload has had no answer yet: it is removed
+	acknowledged                // an upload was told that it is stored: it stays, as failed
+	removing                    // it is being removed
 )
 
 // reason is why a replay is to be decoded.
 type reason int
 
 const (
-	fresh   reason = iota // it has just been added
-	resumed               // it has no decoding, or an outdated one
+	newFile  reason = iota // it has just been added
+	outdated               // it has no decoding, or one from an older revision
 	// It is partial and was added again, perhaps with a better schema or higher
-	// limits. Only a whole decoding replaces the one that it has.
-	retried
+	// limits. Only a complete decoding replaces the stored one.
+	retry
 )
 
-var errNoBetter = errors.New("no better than the stored decoding")
+var errStillPartial = errors.New("the new decoding is partial too")
 
 func reasonFor(replay *store.Replay, added bool) reason {
 	switch {
 	case added:
-		return fresh
+		return newFile
 	case replay.Decoded():
-		return retried
+		return retry
 	}
-	return resumed
+	return outdated
 }
 
-// job is the decoding of one replay, which all who wait for it share.
+// job decodes one replay. Uploads of the same file share one job.
 type job struct {
-	id       string
-	game     timeline.Game
-	why      reason
-	cancel   context.CancelFunc
-	standing atomic.Int32
-	read     atomic.Int64
+	id         string
+	game       timeline.Game
+	decodeFile DecodeFunc
+	why        reason
+	cancel     context.CancelFunc
+	state      atomic.Int32
+	bytesRead  atomic.Int64
 
 	done chan struct{}
 	err  error
 }
 
-// promise keeps the replay whatever happens, unless it is too late for that.
-func (j *job) promise() bool {
-	j.standing.CompareAndSwap(inherited, promised)
-	j.standing.CompareAndSwap(untold, promised)
-	return j.standing.Load() == promised
+// acknowledge makes the replay stay even if its decoding fails. It returns false
+// if the replay is already being removed.
+func (j *job) acknowledge() bool {
+	j.state.CompareAndSwap(preexisting, acknowledged)
+	j.state.CompareAndSwap(unacknowledged, acknowledged)
+	return j.state.Load() == acknowledged
 }
 
 func (j *job) run(ctx context.Context, library *store.Store) error {
@@ -69,29 +69,31 @@ func (j *job) run(ctx context.Context, library *store.Store) error {
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return err
-	case j.why == retried:
+	case j.why == retry:
+		// The upload succeeds with the stored decoding, so only the log shows the cause.
+		slog.Warn("could not complete a partial replay, so it stays as it was", "replay", j.id, "error", err)
 		return nil
-	case j.standing.CompareAndSwap(untold, withdrawn):
-		if cleanup := library.Delete(ctx, j.id); cleanup != nil {
-			slog.Warn("could not remove a refused file", "replay", j.id, "error", cleanup)
+	case j.state.CompareAndSwap(unacknowledged, removing):
+		if deleteErr := library.Delete(ctx, j.id); deleteErr != nil {
+			slog.Warn("could not remove a refused file", "replay", j.id, "error", deleteErr)
 		}
 		return err
 	}
 	slog.Warn("could not decode a replay", "replay", j.id, "error", err)
 	if errors.Is(err, store.ErrDiskFull) {
-		return err // no fault of the file's, so CatchUp tries again
+		return err // the file is not the cause, so DecodeOutdated tries again
 	}
-	reason := "The decoder failed on this file. The server's log has the cause."
+	message := "The decoder failed on this file. The server's log has the cause."
 	if refusal, ok := errors.AsType[*timeline.Refusal](err); ok {
-		reason = refusal.Detail
+		message = refusal.Detail
 	}
-	return errors.Join(err, library.Fail(ctx, j.id, j.game.Traits().Revision, reason))
+	return errors.Join(err, library.Fail(ctx, j.id, j.game.Traits().Revision, message))
 }
 
 func (j *job) decode(ctx context.Context, library *store.Store) error {
 	traits := j.game.Traits()
 	replay, err := library.Replay(ctx, j.id)
-	if err != nil || replay.Revision >= traits.Revision && j.why != retried {
+	if err != nil || replay.Revision >= traits.Revision && j.why != retry {
 		return err
 	}
 	file, err := library.Original(replay)
@@ -100,24 +102,12 @@ func (j *job) decode(ctx context.Context, library *store.Store) error {
 	}
 	defer file.Close()
 	return library.Decode(ctx, j.id, traits.Revision, func(out timeline.Sink) (*timeline.Summary, error) {
-		summary, err := decodeWithFootprints(ctx, j.game, countingReader{file, &j.read}, out)
-		if err == nil && summary.Partial && j.why == retried {
-			err = errNoBetter
+		summary, err := j.decodeFile(ctx, j.game, countingReader{file, &j.bytesRead}, out)
+		if err == nil && summary.Partial && j.why == retry {
+			err = errStillPartial
 		}
 		return summary, err
 	})
-}
-
-func decodeWithFootprints(ctx context.Context, game timeline.Game, file io.Reader, out timeline.Sink) (*timeline.Summary, error) {
-	if !game.Traits().SharedMaps {
-		return decoder.Decode(ctx, game, file, out)
-	}
-	tracker := atlas.NewTracker(out)
-	summary, err := decoder.Decode(ctx, game, file, tracker)
-	if err != nil {
-		return nil, err
-	}
-	return summary, tracker.Close()
 }
 
 type countingReader struct {

@@ -24,12 +24,16 @@ type Limits struct {
 	Waiting  int
 }
 
+// DecodeFunc decodes one file. It is decoder.Decode, or a function that adds to its output.
+type DecodeFunc func(ctx context.Context, game timeline.Game, file io.Reader, out timeline.Sink) (*timeline.Summary, error)
+
 // Queue decodes replays, a few at a time.
 type Queue struct {
-	store  *store.Store
-	games  decoder.Games
-	limits Limits
-	// Each game has its own slots, so that long files of one do not hold up the other's.
+	store      *store.Store
+	games      decoder.Games
+	decodeFile DecodeFunc
+	limits     Limits
+	// Each game has its own slots, so that long files of one do not delay the other's.
 	slots map[string]chan struct{}
 
 	ctx     context.Context
@@ -41,8 +45,8 @@ type Queue struct {
 }
 
 // New makes an empty queue.
-func New(library *store.Store, games decoder.Games, limits Limits) *Queue {
-	q := &Queue{store: library, games: games, limits: limits, slots: map[string]chan struct{}{}, jobs: map[string]*job{}}
+func New(library *store.Store, games decoder.Games, decodeFile DecodeFunc, limits Limits) *Queue {
+	q := &Queue{store: library, games: games, decodeFile: decodeFile, limits: limits, slots: map[string]chan struct{}{}, jobs: map[string]*job{}}
 	q.ctx, q.stop = context.WithCancel(context.Background())
 	for _, game := range games {
 		q.slots[game.Traits().ID] = make(chan struct{}, Workers())
@@ -54,7 +58,7 @@ func New(library *store.Store, games decoder.Games, limits Limits) *Queue {
 // so that one works while the other waits for the disk.
 func Workers() int { return 2 * runtime.GOMAXPROCS(0) }
 
-// Close breaks off all work. What was accepted is taken up again by CatchUp.
+// Close cancels all jobs. DecodeOutdated decodes their replays after the next start.
 func (q *Queue) Close() {
 	q.mutex.Lock()
 	q.stop()
@@ -66,19 +70,19 @@ func (q *Queue) Close() {
 type Upload struct {
 	Name string
 	File io.Reader
-	// Patience is how long to wait for the decoding; 0 is until it ends.
-	Patience time.Duration
-	// Started, if set, is told the replay's id when its decoding is queued.
+	// MaxWait is how long to wait for the decoding; 0 is until it ends.
+	MaxWait time.Duration
+	// Started, if set, is called with the replay's id when its decoding is queued.
 	Started func(id string)
 }
 
 // Add stores and decodes a file. added is false if the library had it already.
-// A file that is refused within the patience leaves nothing behind.
+// A file that is refused within MaxWait is not kept.
 func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, added bool, err error) {
 	if q.Length() >= q.limits.Waiting {
-		return nil, false, q.busy()
+		return nil, false, q.busyError()
 	}
-	game, file, err := q.games.Detect(&sizeGuard{queue: q, file: upload.File})
+	game, file, err := q.games.Detect(&sizeLimitReader{queue: q, file: upload.File})
 	if err != nil {
 		return nil, false, err
 	}
@@ -86,7 +90,7 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 	if err != nil {
 		return nil, false, err
 	}
-	// From here on the file is stored, and is seen through even if its sender leaves.
+	// From here on the file is stored, and is decoded even if the client disconnects.
 	replay, err = q.store.Replay(q.ctx, id)
 	if err == nil && replay.Status != store.Ready {
 		replay, err = q.decode(ctx, replay.ID, game, reasonFor(replay, added), upload)
@@ -97,7 +101,7 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 	return replay, added, err
 }
 
-func (q *Queue) busy() error {
+func (q *Queue) busyError() error {
 	return timeline.Refuse(ErrBusy, "%d files are waiting to be decoded (--max-queue). Try again in a moment.", q.limits.Waiting)
 }
 
@@ -106,7 +110,7 @@ func (q *Queue) decode(ctx context.Context, id string, game timeline.Game, why r
 	if upload.Started != nil {
 		upload.Started(id)
 	}
-	err := q.await(ctx, job, upload.Patience)
+	err := q.await(ctx, job, upload.MaxWait)
 	if errors.Is(err, ErrBusy) {
 		err = errors.Join(err, q.store.Delete(q.ctx, id))
 	}
@@ -116,16 +120,16 @@ func (q *Queue) decode(ctx context.Context, id string, game timeline.Game, why r
 	return q.store.Replay(ctx, id)
 }
 
-func (q *Queue) await(ctx context.Context, job *job, patience time.Duration) error {
-	var impatient <-chan time.Time
-	if patience > 0 {
-		impatient = time.After(patience)
+func (q *Queue) await(ctx context.Context, job *job, maxWait time.Duration) error {
+	var timeout <-chan time.Time
+	if maxWait > 0 {
+		timeout = time.After(maxWait)
 	}
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-impatient:
-		if job.promise() {
+	case <-timeout:
+		if job.acknowledge() {
 			return nil
 		}
 	case <-job.done:
@@ -144,12 +148,12 @@ func (q *Queue) Length() int {
 // Progress tells how much of a replay's file the decoder has read, in bytes.
 func (q *Queue) Progress(id string) int64 {
 	if job := q.job(id); job != nil {
-		return job.read.Load()
+		return job.bytesRead.Load()
 	}
 	return 0
 }
 
-// Delete removes a replay, and breaks off its decoding.
+// Delete removes a replay, and cancels its decoding.
 func (q *Queue) Delete(ctx context.Context, id string) error {
 	if job := q.job(id); job != nil {
 		job.cancel()
@@ -170,14 +174,14 @@ func (q *Queue) start(id string, game timeline.Game, why reason) *job {
 	defer q.mutex.Unlock()
 	j := q.jobs[id]
 	if j == nil {
-		j = &job{id: id, game: game, why: why, err: q.ctx.Err(), done: make(chan struct{})}
-		// The queue may have filled while the file arrived. Keeping a place for it
-		// meanwhile would let slow senders shut everyone else out.
-		if why == fresh && len(q.jobs) >= q.limits.Waiting {
-			j.err = q.busy()
+		j = &job{id: id, game: game, decodeFile: q.decodeFile, why: why, err: q.ctx.Err(), done: make(chan struct{})}
+		// The queue may have filled while the file arrived. Reserving a place
+		// earlier would let slow uploads block all others.
+		if why == newFile && len(q.jobs) >= q.limits.Waiting {
+			j.err = q.busyError()
 		}
 		if j.err != nil {
-			j.standing.Store(withdrawn)
+			j.state.Store(removing)
 			close(j.done)
 			return j
 		}
@@ -185,8 +189,8 @@ func (q *Queue) start(id string, game timeline.Game, why reason) *job {
 		j.cancel, q.jobs[id] = cancel, j
 		defer q.running.Go(func() { q.run(ctx, j) })
 	}
-	if why == fresh {
-		j.standing.CompareAndSwap(inherited, untold)
+	if why == newFile {
+		j.state.CompareAndSwap(preexisting, unacknowledged)
 	}
 	return j
 }

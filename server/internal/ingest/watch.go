@@ -13,34 +13,34 @@ import (
 )
 
 // Watcher adds the replays that appear in a folder. It polls, which also works
-// on network shares, and which it would have to do anyway to see a file settle.
+// on network shares, and is needed anyway to see that a file stopped growing.
 type Watcher struct {
-	queue  *Queue
-	folder string
-	done   map[string]store.WatchedFile
-	seen   map[string]store.WatchedFile // at the last look
+	queue   *Queue
+	folder  string
+	handled map[string]store.WatchedFile
+	seen    map[string]store.WatchedFile // at the last poll
 }
 
 // Watch starts watching a folder, given by its absolute path.
 func (q *Queue) Watch(ctx context.Context, folder string) (*Watcher, error) {
-	w := &Watcher{queue: q, folder: folder, done: map[string]store.WatchedFile{}}
+	w := &Watcher{queue: q, folder: folder, handled: map[string]store.WatchedFile{}}
 	files, err := q.store.WatchedFiles(ctx)
 	for _, file := range files {
-		w.done[file.Path] = file
+		w.handled[file.Path] = file
 	}
 	return w, err
 }
 
-// Look adds each new file that has not changed since the last look.
-func (w *Watcher) Look(ctx context.Context) {
+// Poll adds each new file that has not changed since the last poll.
+func (w *Watcher) Poll(ctx context.Context) {
 	before := w.seen
 	w.seen = map[string]store.WatchedFile{}
 	for _, found := range w.queue.Find(w.folder) {
-		if found.Err != nil || found.Unlikely || found.Info.Size() == 0 || ctx.Err() != nil {
+		if found.Err != nil || found.OtherExtension || found.Info.Size() == 0 || ctx.Err() != nil {
 			continue
 		}
 		file := store.WatchedFile{Path: found.Path, Size: found.Info.Size(), Modified: found.Info.ModTime().UnixNano()}
-		if done := w.done[file.Path]; done.Size == file.Size && done.Modified == file.Modified {
+		if handled := w.handled[file.Path]; handled.Size == file.Size && handled.Modified == file.Modified {
 			continue
 		}
 		w.seen[file.Path] = file
@@ -53,29 +53,29 @@ func (w *Watcher) Look(ctx context.Context) {
 	}
 }
 
-func (w *Watcher) add(ctx context.Context, found Found, file store.WatchedFile) error {
+func (w *Watcher) add(ctx context.Context, found File, file store.WatchedFile) error {
 	replay, added, err := w.queue.AddFile(ctx, found, nil)
 	if _, refused := errors.AsType[*timeline.Refusal](err); err != nil && (!refused || errors.Is(err, ErrBusy)) {
-		return err // not the file's fault, so the next look tries again
+		return err // the file is not the cause, so the next poll tries again
 	}
-	earlier := w.done[file.Path]
+	earlier := w.handled[file.Path]
 	if err == nil && added {
 		file.Replay = replay.ID
 		slog.Info("added a watched file", "path", file.Path, "replay", replay.ID)
 		if earlier.Size < file.Size {
-			err = w.dropFragment(ctx, earlier.Replay, replay)
+			err = w.removePartialCopy(ctx, earlier.Replay, replay)
 		}
 	}
-	w.done[file.Path] = file
+	w.handled[file.Path] = file
 	if errors.Is(err, timeline.ErrTooLarge) {
 		return err // the next start may have higher limits
 	}
 	return errors.Join(err, w.queue.store.MarkWatched(ctx, file))
 }
 
-// dropFragment removes what was added while the file's writer had only paused,
-// unless somebody has written on it since.
-func (w *Watcher) dropFragment(ctx context.Context, id string, whole *store.Replay) error {
+// removePartialCopy removes the partial replay that was added while the file was
+// still being written, unless it has a title, tags or bookmarks.
+func (w *Watcher) removePartialCopy(ctx context.Context, id string, whole *store.Replay) error {
 	replay, err := w.queue.store.Replay(ctx, id)
 	if errors.Is(err, timeline.ErrNotFound) {
 		return nil
@@ -92,8 +92,8 @@ func (w *Watcher) dropFragment(ctx context.Context, id string, whole *store.Repl
 		return err
 	}
 	defer file.Close()
-	start := sha256.New()
-	if _, err := io.CopyN(start, file, replay.FileSize); err != nil || hex.EncodeToString(start.Sum(nil)) != replay.SHA256 {
+	prefix := sha256.New()
+	if _, err := io.CopyN(prefix, file, replay.FileSize); err != nil || hex.EncodeToString(prefix.Sum(nil)) != replay.SHA256 {
 		return err
 	}
 	return w.queue.Delete(ctx, id)

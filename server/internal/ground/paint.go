@@ -1,4 +1,4 @@
-package atlas
+package ground
 
 import (
 	"image"
@@ -9,7 +9,7 @@ import (
 
 type rgb struct{ r, g, b float64 }
 
-func (c rgb) towards(other rgb, share float64) rgb {
+func (c rgb) mix(other rgb, share float64) rgb {
 	if share <= 0 {
 		return c
 	} else if share >= 1 {
@@ -26,20 +26,20 @@ var (
 	sunlit     = rgb{190, 186, 146}
 	shadow     = rgb{12, 22, 30}
 	path       = rgb{196, 180, 140}
-	unsurveyed = rgb{44, 54, 54}
+	unmeasured = rgb{44, 54, 54}
 )
 
-func (s *survey) paint(battles int) image.Image {
-	// Few tracks give a lumpy surface, which more blur evens out.
-	traffic := math.Sqrt(float64(max(1, battles)))
-	heights := surface(s.heightSums, s.weights).resized(pictureSize).blurred(2 + int(7/traffic))
-	known := s.surveyed().resized(pictureSize)
-	ruts, roads := s.wear.blurred(1), s.wear.blurred(5)
-	low, high := s.heightRange()
+func (t *terrain) paint(battles int) image.Image {
+	// Few tracks give an uneven surface, so they get more blur.
+	usualTraffic := math.Sqrt(float64(max(1, battles)))
+	heights := interpolate(t.heightSums, t.weights).resized(pictureSize).blurred(2 + int(7/usualTraffic))
+	known := t.coverage().resized(pictureSize)
+	narrowPaths, widePaths := t.traffic.blurred(1), t.traffic.blurred(5)
+	low, high := t.heightRange()
 	contourStep := max(1, math.Round((high-low)/16))
 	// Flat maps are exaggerated more, or their ridges would not show.
-	steepness := (2 + 70/(high-low)) * pictureSize / (s.bounds[2] - s.bounds[0])
-	grain := rand.New(rand.NewPCG(0, 0))
+	steepness := (2 + 70/(high-low)) * pictureSize / (t.bounds[2] - t.bounds[0])
+	noise := rand.New(rand.NewPCG(0, 0))
 
 	picture := image.NewRGBA(image.Rect(0, 0, pictureSize, pictureSize))
 	for i, cell := range heights.cells {
@@ -47,22 +47,22 @@ func (s *survey) paint(battles int) image.Image {
 		east := float64(heights.at(x+1, y)-heights.at(x-1, y)) / 2
 		south := float64(heights.at(x, y+1)-heights.at(x, y-1)) / 2
 		level := (height - low) / (high - low)
-		c := lowland.towards(midland, 2*level).towards(upland, 2*level-1)
+		c := lowland.mix(midland, 2*level).mix(upland, 2*level-1)
 
 		// The light comes from the north-west, as on printed maps.
 		light := saturate(steepness * (east + south))
-		c = c.towards(sunlit, 0.4*light).towards(shadow, -0.65*light)
+		c = c.mix(sunlit, 0.4*light).mix(shadow, -0.65*light)
 		if slope := math.Sqrt(east*east + south*south); slope > 1e-3 {
 			pixelsToContour := math.Abs(height-contourStep*math.Round(height/contourStep)) / slope
-			c = c.towards(shadow, 0.36*certainty*(1-pixelsToContour/1.4))
+			c = c.mix(shadow, 0.36*certainty*(1-pixelsToContour/1.4))
 		}
-		c = c.towards(unsurveyed, 0.6*(1-certainty))
+		c = c.mix(unmeasured, 0.6*(1-certainty))
 		if (x+y)%14 < 2 {
-			c = c.towards(sunlit, 0.045*(1-certainty))
+			c = c.mix(sunlit, 0.045*(1-certainty))
 		}
-		c = c.towards(path, 0.26*saturate(1.6*float64(roads.cells[i])/traffic)+0.22*saturate(1.4*float64(ruts.cells[i])/traffic))
-		// A little grain hides the steps in slow gradients.
-		c = c.towards(sunlit, 0.025*grain.Float64())
+		c = c.mix(path, 0.26*saturate(1.6*float64(widePaths.cells[i])/usualTraffic)+0.22*saturate(1.4*float64(narrowPaths.cells[i])/usualTraffic))
+		// A little noise hides the colour bands in slow gradients.
+		c = c.mix(sunlit, 0.025*noise.Float64())
 		picture.SetRGBA(x, y, color.RGBA{uint8(c.r), uint8(c.g), uint8(c.b), 255})
 	}
 	return picture

@@ -1,4 +1,5 @@
-package atlas
+// Package heatmap sums presence, deaths or damage over many battles on one map.
+package heatmap
 
 import (
 	"cmp"
@@ -8,17 +9,18 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/positions"
 	"hindsight/store"
 )
 
 const (
-	heatmapSize = 128
-	mostDeaths  = 5000
-	minute      = 60 * timeline.Second
+	gridSize        = 128
+	maxListedDeaths = 5000
+	minute          = 60 * timeline.Second
 )
 
-// Question says what a heatmap counts. Its words are the API's.
-type Question struct {
+// Query says what a heatmap counts, with the values of the API's parameters.
+type Query struct {
 	Layer, Who, Phase string
 	Side              timeline.Option
 }
@@ -41,7 +43,7 @@ type Heatmap struct {
 	Cells     []float64     `json:"cells"`
 	Deaths    []Death       `json:"deaths"`
 
-	question Question
+	query Query
 	// counted holds the players already counted in each arena, since several
 	// people may have recorded one battle.
 	counted map[string]map[int32]bool
@@ -57,26 +59,27 @@ type Death struct {
 	Vehicle string `json:"vehicle,omitempty"`
 }
 
-// Real returns the battles that are not simulated, or all if none is real.
-func Real(battles []store.Battle) []store.Battle {
+// PreferReal returns the battles that are not simulated, or all if none is real.
+func PreferReal(battles []store.Battle) []store.Battle {
 	if played := slices.DeleteFunc(slices.Clone(battles), func(b store.Battle) bool { return b.Simulated }); len(played) > 0 {
 		return played
 	}
 	return battles
 }
 
-// Heat answers a question over battles, on the map of the replay frame.
-func Heat(ctx context.Context, frame *store.Replay, battles []store.Battle, question Question) (*Heatmap, error) {
+// Build sums the battles. The reference replay gives the map and its bounds.
+func Build(ctx context.Context, reference *store.Replay, battles []store.Battle, query Query) (*Heatmap, error) {
 	h := &Heatmap{
-		Map: frame.Map, Replay: frame.ID, Unit: units[question.Layer], Size: heatmapSize,
-		Cells: make([]float64, heatmapSize*heatmapSize), Deaths: []Death{},
-		question: question, counted: map[string]map[int32]bool{},
+		Map: reference.Map, Replay: reference.ID, Unit: units[query.Layer], Size: gridSize,
+		Cells: make([]float64, gridSize*gridSize), Deaths: []Death{},
+		query: query, counted: map[string]map[int32]bool{},
 	}
-	// Of several recordings of one battle, the one that saw most of it counts.
-	seen := func(b store.Battle) timeline.Time { return b.BattleEnd - max(b.BattleStart, b.Start) }
-	longestFirst := func(a, b store.Battle) int { return cmp.Compare(seen(b), seen(a)) }
+	// Of several recordings of one battle, the one that covers most of it is used.
+	covered := func(b store.Battle) timeline.Time { return b.BattleEnd - max(b.BattleStart, b.Start) }
+	longestFirst := func(a, b store.Battle) int { return cmp.Compare(covered(b), covered(a)) }
 	for _, battle := range slices.SortedStableFunc(slices.Values(battles), longestFirst) {
-		if err := skipIfGone(h.addBattle(ctx, &battle)); err != nil {
+		// A battle that was deleted after it was listed is skipped.
+		if err := h.addBattle(ctx, &battle); err != nil && !errors.Is(err, store.ErrNoDecoding) {
 			return nil, err
 		}
 	}
@@ -84,67 +87,59 @@ func Heat(ctx context.Context, frame *store.Replay, battles []store.Battle, ques
 	return h, nil
 }
 
-// skipIfGone forgives a battle that was deleted after it was listed.
-func skipIfGone(err error) error {
-	if errors.Is(err, store.ErrNoDecoding) {
-		return nil
-	}
-	return err
-}
-
 func (h *Heatmap) addBattle(ctx context.Context, battle *store.Battle) error {
 	roster, err := battle.Players(ctx)
 	if err != nil {
 		return err
 	}
-	players := h.choose(battle, roster)
+	players := h.selectPlayers(battle, roster)
 	if len(players) == 0 {
 		return nil
 	}
 	h.Simulated = battle.Simulated
-	phase := phases[h.question.Phase]
+	phase := phases[h.query.Phase]
 	span := timeline.Span{From: new(battle.BattleStart + phase[0]), To: new(battle.BattleStart + phase[1])}
-	if h.question.Layer != "presence" {
+	if h.query.Layer != "presence" {
 		return h.addEvents(ctx, battle, players, span)
 	}
 	span.To = new(min(*span.To, battle.BattleEnd))
-	return readTracks(ctx, battle, func(entity int32, track []footprint) {
+	return positions.Read(ctx, battle, func(entity int32, track []positions.Sample) {
 		if players[entity] == nil {
 			return
 		}
-		for _, f := range track {
-			if span.Contains(timeline.Time(f.second) * timeline.Second) {
-				h.add(f.place(), 1)
+		for _, sample := range track {
+			if span.Contains(timeline.Time(sample.Second) * timeline.Second) {
+				h.add(sample.Point(), 1)
 			}
 		}
 	})
 }
 
-// choose returns the players of a battle that are to be counted, and notes them.
-func (h *Heatmap) choose(battle *store.Battle, roster []timeline.Player) map[int32]*timeline.Player {
+// selectPlayers returns the players of a battle to count, and marks them as counted.
+func (h *Heatmap) selectPlayers(battle *store.Battle, roster []timeline.Player) map[int32]*timeline.Player {
 	subject := slices.IndexFunc(roster, func(p timeline.Player) bool { return battle.Subject != nil && p.ID == *battle.Subject })
-	chosen := map[int32]*timeline.Player{}
+	selected := map[int32]*timeline.Player{}
 	for i, p := range roster {
-		wanted := h.question.Who == "all"
+		wanted := h.query.Who == "all"
 		if subject >= 0 {
 			allied := p.Team == roster[subject].Team
-			wanted = wanted || h.question.Who == "subject" && i == subject ||
-				h.question.Who == "allies" && allied || h.question.Who == "enemies" && !allied
+			wanted = wanted || h.query.Who == "subject" && i == subject ||
+				h.query.Who == "allies" && allied || h.query.Who == "enemies" && !allied
 		}
-		if !wanted || h.question.Side.Known && h.question.Side != timeline.Some(p.Team) || h.counted[battle.Arena][p.ID] {
+		if !wanted || h.query.Side.Known && h.query.Side != timeline.Some(p.Team) || h.counted[battle.Arena][p.ID] {
 			continue
 		}
 		if h.counted[battle.Arena] == nil {
 			h.counted[battle.Arena] = map[int32]bool{}
 		}
-		chosen[p.ID], h.counted[battle.Arena][p.ID] = &roster[i], true
+		selected[p.ID], h.counted[battle.Arena][p.ID] = &roster[i], true
 	}
-	return chosen
+	return selected
 }
 
 func (h *Heatmap) addEvents(ctx context.Context, battle *store.Battle, players map[int32]*timeline.Player, span timeline.Span) error {
 	kind := timeline.Kill
-	if h.question.Layer == "damage" {
+	if h.query.Layer == "damage" {
 		kind = timeline.Damage
 	}
 	for e, err := range battle.AllEvents(ctx, store.EventFilter{Kinds: []string{kind}, Span: span}) {
@@ -163,19 +158,14 @@ func (h *Heatmap) addEvents(ctx context.Context, battle *store.Battle, players m
 
 func (h *Heatmap) addDeath(replay string, kill timeline.Event, victim *timeline.Player) {
 	h.add(*kill.At, 1)
-	if len(h.Deaths) < mostDeaths {
+	if len(h.Deaths) < maxListedDeaths {
 		vehicle := cmp.Or(victim.Vehicle, &timeline.Vehicle{})
 		h.Deaths = append(h.Deaths, Death{replay, kill.T, *kill.At, victim.ID, victim.Name, vehicle.Name})
 	}
 }
 
 func (h *Heatmap) add(at timeline.Point, amount float64) {
-	if column, row := project(h.Map.Bounds, at, heatmapSize); column >= 0 && column < heatmapSize && row >= 0 && row < heatmapSize {
-		h.Cells[int(row)*heatmapSize+int(column)] += amount
+	if column, row := positions.Project(h.Map.Bounds, at, gridSize); column >= 0 && column < gridSize && row >= 0 && row < gridSize {
+		h.Cells[int(row)*gridSize+int(column)] += amount
 	}
-}
-
-// project finds a point in a square grid that covers bounds, north up.
-func project(bounds [4]float64, at timeline.Point, size int) (column, row float64) {
-	return (at.X - bounds[0]) / (bounds[2] - bounds[0]) * float64(size), (bounds[3] - at.Y) / (bounds[3] - bounds[1]) * float64(size)
 }

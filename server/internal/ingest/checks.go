@@ -18,23 +18,23 @@ func (q *Queue) CheckSize(size int64) error {
 	return timeline.Refuse(timeline.ErrTooLarge, "The file is larger than the limit of %s (--max-upload).", humanize.IBytes(uint64(q.limits.FileSize)))
 }
 
-// sizeGuard fails as soon as a file has proved too large.
-type sizeGuard struct {
+// sizeLimitReader fails as soon as more than the size limit has been read.
+type sizeLimitReader struct {
 	queue *Queue
 	file  io.Reader
 	size  int64
 }
 
-func (g *sizeGuard) Read(p []byte) (int, error) {
-	n, err := g.file.Read(p)
-	g.size += int64(n)
-	if tooLarge := g.queue.CheckSize(g.size); tooLarge != nil {
+func (r *sizeLimitReader) Read(p []byte) (int, error) {
+	n, err := r.file.Read(p)
+	r.size += int64(n)
+	if tooLarge := r.queue.CheckSize(r.size); tooLarge != nil {
 		return 0, tooLarge
 	}
 	return n, err
 }
 
-const longestName = 255
+const maxNameLength = 255
 
 // cleanName keeps the last part of a path, without control characters.
 func cleanName(path string) string {
@@ -44,5 +44,5 @@ func cleanName(path string) string {
 			return -1
 		}
 		return r
-	}, string(name[:min(len(name), longestName)]))
+	}, string(name[:min(len(name), maxNameLength)]))
 }
