@@ -30,8 +30,8 @@ func New(options Options) (Games, error) {
 	if options.Limits == (timeline.Limits{}) {
 		options.Limits = timeline.DefaultLimits()
 	}
-	empires, err := aoe2.New(options.Limits, options.Schema)
-	return Games{wot.New(options.Limits), empires}, err
+	ageOfEmpires, err := aoe2.New(options.Limits, options.Schema)
+	return Games{wot.New(options.Limits), ageOfEmpires}, err
 }
 
 // Find returns the game with that id.
@@ -56,7 +56,7 @@ func (g Games) Detect(file io.Reader) (timeline.Game, io.Reader, error) {
 			return game, whole, err
 		}
 	}
-	return nil, nil, g.refuseStranger(head)
+	return nil, nil, g.refuseUnsupported(head)
 }
 
 func (g Games) names() string {
@@ -67,8 +67,8 @@ func (g Games) names() string {
 	return "recordings of " + strings.Join(names, " and ")
 }
 
-// Decode is game.Decode with a backstop: a fault in a decoder fails one file,
-// and not the process.
+// Decode is game.Decode that recovers from a panic, so that a fault in a
+// decoder fails one file and not the process.
 func Decode(ctx context.Context, game timeline.Game, file io.Reader, out timeline.Sink) (summary *timeline.Summary, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {

@@ -21,7 +21,7 @@ func zipOf(name string) []byte {
 	return file.Bytes()
 }
 
-func TestStrangersAreRefusedByName(t *testing.T) {
+func TestOtherFormatsAreRefusedByName(t *testing.T) {
 	games, _ := decoder.New(decoder.Options{})
 	var gzipped bytes.Buffer
 	packer := gzip.NewWriter(&gzipped)
@@ -46,7 +46,7 @@ func TestStrangersAreRefusedByName(t *testing.T) {
 	}
 }
 
-func TestEachDemoIsDetectedAndHandedOnWhole(t *testing.T) {
+func TestEachDemoIsDetectedAndLeftUnchanged(t *testing.T) {
 	games, _ := decoder.New(decoder.Options{})
 	for _, game := range games {
 		var demo bytes.Buffer

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/bits"
+
+	"hindsight/decoder/varint"
 )
 
 // Chunk is a keyframe and the frames that follow it, so a seek reads one chunk.
@@ -63,30 +65,9 @@ func (b *frameBody) moveTo(chunk []byte, step Time) []byte {
 	return chunk
 }
 
-// varints reads numbers until the first fault, and zeros after it.
-type varints struct {
-	data    []byte
-	damaged bool
-}
-
-func (r *varints) unsigned() uint64 {
-	value, n := binary.Uvarint(r.data)
-	if n <= 0 {
-		r.data, r.damaged = nil, true
-		return 0
-	}
-	r.data = r.data[n:]
-	return value
-}
-
-func (r *varints) step() int32 {
-	zigzag := r.unsigned()
-	return int32(zigzag>>1) ^ -int32(zigzag&1)
-}
-
-func (r *varints) fields(set uint64) fieldSet {
+func readFields(r *varint.Reader, set uint64) fieldSet {
 	if set >= 1<<fieldCount {
-		r.data, r.damaged = nil, true
+		r.Fail()
 		return 0
 	}
 	return fieldSet(set)
@@ -94,35 +75,36 @@ func (r *varints) fields(set uint64) fieldSet {
 
 // splitFrame takes the first frame off data.
 func splitFrame(data []byte) (step Time, body, rest []byte, err error) {
-	r := varints{data: data}
-	elapsed, length := r.unsigned(), r.unsigned()
-	if r.damaged || elapsed > uint64(farthest) || length > uint64(len(r.data)) {
+	r := varint.NewReader(data)
+	elapsed := r.Uint()
+	body = r.Bytes(int(r.Uint()))
+	if r.Failed() || elapsed > uint64(maxTime) {
 		return 0, nil, nil, errDamagedFrames
 	}
-	return Time(elapsed), r.data[:length], r.data[length:], nil
+	return Time(elapsed), body, r.Bytes(r.Len()), nil
 }
 
 func (s *state) apply(body []byte) error {
-	r := varints{data: body}
-	for id := int32(0); len(r.data) > 0; {
-		id += r.step()
-		head := r.unsigned()
+	r := varint.NewReader(body)
+	for id := int32(0); r.Len() > 0; {
+		id += int32(r.Int())
+		head := r.Uint()
 		if head&headGone != 0 {
 			s.remove(id)
 			continue
 		}
 		entity := s.edit(id)
 		if head&headForgets != 0 {
-			for set := r.fields(r.unsigned()); set != 0; set &= set - 1 {
+			for set := readFields(&r, r.Uint()); set != 0; set &= set - 1 {
 				entity.Forget(Field(bits.TrailingZeros32(uint32(set))))
 			}
 		}
-		for set := r.fields(head >> headBits); set != 0; set &= set - 1 {
+		for set := readFields(&r, head>>headBits); set != 0; set &= set - 1 {
 			f := Field(bits.TrailingZeros32(uint32(set)))
-			entity.put(f, entity.values[f]+r.step())
+			entity.put(f, entity.values[f]+int32(r.Int()))
 		}
 	}
-	if r.damaged {
+	if r.Failed() {
 		return errDamagedFrames
 	}
 	return nil

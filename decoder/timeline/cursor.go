@@ -41,7 +41,7 @@ func (c *Cursor) Advance(t Time) error {
 // Spent tells whether the chunk has no frame left.
 func (c *Cursor) Spent() bool { return len(c.frames) == 0 }
 
-// Continue moves a spent cursor on to the next chunk, whose keyframe is the
+// Continue moves a cursor that has no frame left on to the next chunk, whose keyframe is the
 // state that the cursor already has.
 func (c *Cursor) Continue(next Chunk) (err error) {
 	_, _, c.frames, err = splitFrame(next.Data)
@@ -62,7 +62,7 @@ func (c *Cursor) Entities() iter.Seq[*Entity] {
 // AppendKey appends the JSON member "entities", sorted by id. The next delta
 // counts from here.
 func (c *Cursor) AppendKey(dst []byte) []byte {
-	c.state.settle(nil)
+	c.state.flushChanges(nil)
 	dst = append(dst, `"entities":[`...)
 	for _, e := range slices.SortedFunc(c.Entities(), func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) }) {
 		dst = append(e.appendJSON(dst, e.known), ',')
@@ -75,7 +75,7 @@ func (c *Cursor) AppendKey(dst []byte) []byte {
 func (c *Cursor) AppendDelta(dst []byte) []byte {
 	var gone []int32
 	dst = append(dst, `"set":[`...)
-	c.state.settle(func(s *slot) {
+	c.state.flushChanges(func(s *slot) {
 		if changed := s.now.differences(&s.was); s.present && (changed != 0 || !s.wasPresent) {
 			dst = append(s.now.appendJSON(dst, changed), ',')
 		} else if s.wasPresent && !s.present {

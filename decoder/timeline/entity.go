@@ -117,7 +117,7 @@ func (e *Entity) put(f Field, raw int32) {
 // differences returns the fields in which e is not as it was.
 func (e *Entity) differences(was *Entity) fieldSet {
 	changed := e.known ^ was.known
-	// Which of the first fields changed is as good as random, so they are compared without a branch.
+	// Which of the first fields changed cannot be predicted, so they are compared without a branch.
 	differs := func(f Field) fieldSet { return fieldSet(min(uint32(e.values[f]^was.values[f]), 1)) << f }
 	changed |= differs(X) | differs(Y) | differs(Z) | differs(Heading) | differs(Turret) | differs(MovedAt)
 	if *(*[fieldCount - HP]int32)(e.values[HP:]) != *(*[fieldCount - HP]int32)(was.values[HP:]) {

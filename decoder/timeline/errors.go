@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// The kinds of error that are the user's to mend.
+// The kinds of error that the user can fix.
 var (
 	ErrUnsupported = errors.New("not a supported format")
 	ErrUnreadable  = errors.New("nothing readable")

@@ -16,7 +16,7 @@ const HeadSize = 64 << 10
 type Game interface {
 	Traits() Traits
 	// Recognise tells whether head starts one of this game's recordings. It
-	// returns a *Refusal for a near relative that it can name but not read.
+	// returns a *Refusal for a similar format that it can name but not read.
 	Recognise(head []byte) (bool, error)
 	// Decode streams a file into out. Damage gives a partial Summary; a file
 	// with nothing readable in it, or one past a limit, gives a *Refusal.

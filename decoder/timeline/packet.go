@@ -10,7 +10,7 @@ import (
 type Packet struct {
 	Seq int
 	T   Time
-	// Clock is the packet's own stamp in seconds, where that is earlier than T.
+	// Clock is the packet's own timestamp in seconds, where that is earlier than T.
 	Clock *float64
 	PacketKind
 	Entity  Option

@@ -1,6 +1,6 @@
 package timeline
 
-// A chunk is closed once its deltas outweigh both this size and keyframeShare
+// A chunk is closed once its deltas are larger than both this size and keyframeShare
 // keyframes: small enough for an instant seek, with little spent on keyframes.
 const (
 	chunkSize     = 24 << 10
@@ -29,7 +29,7 @@ func (r *Recorder) Remove(id int32) { r.state.remove(id) }
 // Commit ends a frame: all changes since the last Commit happened at t, which
 // never runs backwards. The first Commit is at the recording's start.
 func (r *Recorder) Commit(t Time) error {
-	r.state.settle(func(s *slot) { r.note(s, t) })
+	r.state.flushChanges(func(s *slot) { r.writeChange(s, t) })
 	switch {
 	case r.keySize == 0:
 		r.startChunk(t)
@@ -53,7 +53,7 @@ func (r *Recorder) Close() error {
 	return r.out.Frames(r.chunk)
 }
 
-func (r *Recorder) note(s *slot, t Time) {
+func (r *Recorder) writeChange(s *slot, t Time) {
 	if !s.present {
 		if s.wasPresent {
 			r.body.gone(s.now.ID)

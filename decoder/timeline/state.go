@@ -1,12 +1,12 @@
 package timeline
 
-// state is a set of entities that remembers what changed since it last settled.
+// state is a set of entities that remembers what changed since flushChanges.
 type state struct {
 	slots   []slot
 	index   map[int32]int
 	touched []int
-	vacant  []int
-	// recent spares most look-ups in index. It holds slots counted from 1, by an id's low byte.
+	free    []int
+	// recent is a cache in front of index. It holds slots counted from 1, by an id's low byte.
 	recent [256]int32
 }
 
@@ -33,16 +33,16 @@ func (s *state) touch(id int32) *slot {
 func (s *state) find(id int32) int {
 	i, ok := s.index[id]
 	if !ok {
-		i = s.claim(id)
+		i = s.allocate(id)
 	}
 	s.recent[byte(id)] = int32(i + 1)
 	return i
 }
 
-func (s *state) claim(id int32) int {
+func (s *state) allocate(id int32) int {
 	i := len(s.slots)
-	if last := len(s.vacant) - 1; last >= 0 {
-		i, s.vacant = s.vacant[last], s.vacant[:last]
+	if last := len(s.free) - 1; last >= 0 {
+		i, s.free = s.free[last], s.free[:last]
 	} else {
 		s.slots = append(s.slots, slot{})
 	}
@@ -65,9 +65,9 @@ func (s *state) remove(id int32) {
 	slot.present, slot.now = false, Entity{ID: id}
 }
 
-// settle shows each touched slot to visit, which may be nil, and then takes
-// the present as the new past.
-func (s *state) settle(visit func(*slot)) {
+// flushChanges calls visit, which may be nil, for each touched slot. Later
+// changes are then compared with the slot's current values.
+func (s *state) flushChanges(visit func(*slot)) {
 	for _, i := range s.touched {
 		slot := &s.slots[i]
 		if visit != nil {
@@ -77,7 +77,7 @@ func (s *state) settle(visit func(*slot)) {
 		if !slot.present {
 			delete(s.index, slot.now.ID)
 			s.recent[byte(slot.now.ID)] = 0
-			s.vacant = append(s.vacant, i)
+			s.free = append(s.free, i)
 		}
 	}
 	s.touched = s.touched[:0]

@@ -13,12 +13,12 @@ type Time int64
 // Second is one second of Time.
 const Second Time = 1000
 
-// farthest lies beyond any recording, yet leaves room for arithmetic.
-const farthest Time = 1 << 52
+// maxTime is later than any recording, and small enough to add without overflow.
+const maxTime Time = 1 << 52
 
 // Seconds rounds a finite number of seconds to a Time.
 func Seconds(s float64) Time {
-	return Time(math.Round(max(-float64(farthest), min(float64(farthest), s*1000))))
+	return Time(math.Round(max(-float64(maxTime), min(float64(maxTime), s*1000))))
 }
 
 // Seconds returns t in seconds.
@@ -51,7 +51,7 @@ type Span struct{ From, To *Time }
 
 // Bounds returns the first and last Time in the span.
 func (s Span) Bounds() (from, to Time) {
-	from, to = -farthest, farthest
+	from, to = -maxTime, maxTime
 	if s.From != nil {
 		from = *s.From
 	}

@@ -54,7 +54,7 @@ func TestRefusals(t *testing.T) {
 		if c.narrow != nil {
 			c.narrow(&limits)
 		}
-		_, err := New(limits).Decode(t.Context(), bytes.NewReader(c.data), discard{})
+		_, err := New(limits).Decode(t.Context(), bytes.NewReader(c.data), memory.Discard)
 		refused(t, err, c.kind, words)
 	}
 }
@@ -67,7 +67,7 @@ func TestRealWarshipsReplayIsRefusedFromItsHead(t *testing.T) {
 func TestCancelledDecodeStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := tanks.Decode(ctx, bytes.NewReader(skirmish(writer.Dialect{}, 1).Bytes()), discard{})
+	_, err := tanks.Decode(ctx, bytes.NewReader(skirmish(writer.Dialect{}, 1).Bytes()), memory.Discard)
 	refused(t, err, context.Canceled, "")
 }
 
@@ -98,7 +98,7 @@ func TestEveryCutOfAFileIsRefusedOrPartial(t *testing.T) {
 	const padding = 8
 	whole := skirmish(writer.Dialect{}, 1).Bytes()
 	for size := range len(whole) - padding {
-		summary, err := tanks.Decode(t.Context(), bytes.NewReader(whole[:size]), discard{})
+		summary, err := tanks.Decode(t.Context(), bytes.NewReader(whole[:size]), memory.Discard)
 		if _, isRefusal := errors.AsType[*timeline.Refusal](err); !isRefusal && (err != nil || !summary.Partial) {
 			t.Fatalf("cut at %d: %v", size, err)
 		}

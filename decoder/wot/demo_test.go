@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/demo"
 	"hindsight/decoder/wot/internal/packets"
@@ -57,7 +58,7 @@ func TestDecodesAndExplanationsRunSideBySide(t *testing.T) {
 	var running sync.WaitGroup
 	for range 8 {
 		running.Go(func() {
-			summary, _ := tanks.Decode(t.Context(), bytes.NewReader(file), discard{})
+			summary, _ := tanks.Decode(t.Context(), bytes.NewReader(file), memory.Discard)
 			same(t, "summary", summary, want.Summary)
 			for _, p := range want.AllPackets[:len(want.AllPackets)-1] {
 				explanation, _ := explain(t.Context(), p, true)

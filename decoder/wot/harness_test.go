@@ -195,12 +195,3 @@ func (s sample) open(t testing.TB) *container.File {
 	}
 	return file
 }
-
-// discard is a Sink that keeps nothing.
-type discard struct{}
-
-func (discard) Packet(*timeline.Packet) error    { return nil }
-func (discard) Event(timeline.Event) error       { return nil }
-func (discard) Command(timeline.Event) error     { return nil }
-func (discard) Frames(timeline.Chunk) error      { return nil }
-func (discard) Attach(timeline.Attachment) error { return nil }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/facts"
@@ -156,7 +157,7 @@ func TestKillAfterManyBombsIsRead(t *testing.T) {
 	narrow := tanks
 	narrow.limits.Inflated = 1 << 20
 	for name, bomb := range bombs() {
-		summary, err := narrow.decode(t.Context(), bombed(bomb, 1000), new(buffers), discard{})
+		summary, err := narrow.decode(t.Context(), bombed(bomb, 1000), new(buffers), memory.Discard)
 		same(t, name, []any{err, *summary.Report.Checks[0].Stream}, []any{nil, 1.0})
 	}
 }
@@ -166,7 +167,7 @@ func BenchmarkBombs(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			file := bombed(bomb, 300_000)
 			for b.Loop() {
-				if _, err := tanks.decode(b.Context(), file, new(buffers), discard{}); err != nil {
+				if _, err := tanks.decode(b.Context(), file, new(buffers), memory.Discard); err != nil {
 					b.Fatal(err)
 				}
 			}

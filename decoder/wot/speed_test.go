@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/crypto/blowfish" //nolint:staticcheck // the game chose the cipher
+
+	"hindsight/decoder/internal/memory"
 )
 
 // baseline only deciphers, inflates and frames, in plain Go. It returns the number of packets.
@@ -77,7 +79,7 @@ func BenchmarkDecode(b *testing.B) {
 			})
 			plain += spent
 			spent, allocated := cost(func() {
-				if _, err := tanks.Decode(b.Context(), bytes.NewReader(s.data), discard{}); err != nil {
+				if _, err := tanks.Decode(b.Context(), bytes.NewReader(s.data), memory.Discard); err != nil {
 					b.Fatal(s.name, err)
 				}
 			})

@@ -8,6 +8,7 @@ import (
 	"math"
 	"testing"
 
+	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/packets"
@@ -119,7 +120,7 @@ func TestThinnedSamples(t *testing.T) {
 func summarise(t *testing.T, file *container.File, stream []byte) *timeline.Summary {
 	b := takeBuffers()
 	defer b.release()
-	summary, err := tanks.decode(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, b, discard{})
+	summary, err := tanks.decode(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, b, memory.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,11 +11,11 @@ import (
 
 const unpackIt = ". Unpack it, and add the replays that are inside."
 
-// strangers are the files that people bring by mistake. The first match wins.
-var strangers = []struct {
+// otherFormats are the files that people bring by mistake. The first match wins.
+var otherFormats = []struct {
 	offset      int
 	magic       string
-	holds       string // somewhere in the head
+	contains    string // somewhere in the head
 	description string
 }{
 	{0, "PK\x03\x04", "data.wotreplay", blitz},
@@ -37,10 +37,10 @@ const blitz = "This is a World of Tanks Blitz replay, which is another format."
 // is a recording of any sort, nor may hold one.
 var ErrUnrelated = fmt.Errorf("unrelated file: %w", timeline.ErrUnsupported)
 
-// refuseStranger says what a file that no game recognises is.
-func (g Games) refuseStranger(head []byte) error {
-	for _, s := range strangers {
-		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) && bytes.Contains(head, []byte(s.holds)) {
+// refuseUnsupported says what a file that no game recognises is.
+func (g Games) refuseUnsupported(head []byte) error {
+	for _, s := range otherFormats {
+		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) && bytes.Contains(head, []byte(s.contains)) {
 			return timeline.Refuse(timeline.ErrUnsupported, "%s Hindsight reads %s.", s.description, g.names())
 		}
 	}
