@@ -32,8 +32,7 @@ func (f Filter) sql() (from string, c *conditions) {
 	c.addIfSet(`r.id IN (SELECT replay FROM tags WHERE tag_folded = ?)`, fold(f.Tag))
 	c.addIfSet(`r.decoding IN (SELECT decoding FROM players WHERE clan_folded = ?)`, fold(f.Clan))
 	c.addIfSet(`s.vehicle_folded = ? OR lower(s.vehicle_key) = ?`, fold(f.Vehicle))
-	c.addIfSet(`? = CASE WHEN r.winner_team IS NULL OR s.team IS NULL THEN 'unknown'
-		WHEN r.winner_team = 0 THEN 'draw' WHEN r.winner_team = s.team THEN 'win' ELSE 'loss' END`, f.Outcome)
+	c.addIfSet(`? = coalesce(`+outcomeSQL+`, 'unknown')`, f.Outcome)
 	if f.Words != "" {
 		from += ` CROSS JOIN search ON search.n = r.n`
 	}

@@ -94,12 +94,10 @@ func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
 		if err != nil {
 			return err
 		}
-		subject, err := loadPlayers(ctx, tx, `decoding = ? AND id = ?`, replay.decoding, m.subject)
-		if err != nil {
+		if err := replay.loadSubject(ctx, tx, m.subject); err != nil {
 			return err
 		}
 		replay.Roster = json.RawMessage(roster)
-		replay.setSubject(subject, m.subject)
 		l.Replays, l.Total = append(l.Replays, replay), m.total
 	}
 	return nil

@@ -99,3 +99,28 @@ func TestFacetsCountTheRecordersVehicles(t *testing.T) {
 		t.Errorf("got %v", facets["vehicle"])
 	}
 }
+
+func TestReplaysFiltersAndCareersAgreeOnTheOutcome(t *testing.T) {
+	for want, winner := range map[string]*int32{"win": new(int32(1)), "loss": new(int32(2)), "draw": new(int32(0)), "": nil} {
+		s, ctx := open(t, t.TempDir()), t.Context()
+		id := add(t, s, "a", timeline.Summary{WinnerTeam: winner, Recorder: new(int32(7)), Players: []timeline.Player{{ID: 7, Name: "p", Team: 1}}}, nil)
+		add(t, s, "no recorder", timeline.Summary{WinnerTeam: winner}, nil)
+		replay, err := s.Replay(ctx, id)
+		check(t, err)
+		listing, err := s.List(ctx, Filter{}, "added", Page{Limit: 2})
+		check(t, err)
+		if first, second := listing.Replays[0], listing.Replays[1]; replay.Outcome != want || first.Outcome != want || first.Subject.Name != "p" || second.Outcome != "" || second.Subject != nil {
+			t.Errorf("want %q: the replay has %q, and the list %+v and %+v", want, replay.Outcome, first, second)
+		}
+		for _, outcome := range []string{"win", "loss", "draw"} {
+			if got := names(t, s, Filter{Outcome: outcome}, "added"); got != map[bool]string{true: "a"}[outcome == want] {
+				t.Errorf("want %q: the filter %q gives %q", want, outcome, got)
+			}
+		}
+		career, err := s.Career(ctx, Filter{Player: "p"})
+		check(t, err)
+		if all := career.Overall; (all.Wins == 1) != (want == "win") || (all.Decided == 1) != (want != "") {
+			t.Errorf("want %q: the career is %+v", want, all)
+		}
+	}
+}

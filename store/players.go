@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
 
 	"hindsight/decoder/timeline"
@@ -41,13 +42,27 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 	return nil
 }
 
-func playerColumns(p *timeline.Player) []any {
-	p.Vehicle = &timeline.Vehicle{}
+const playerColumns = `s.id, s.name, s.team, s.clan, s.colour, s.faction, s.vehicle_key, s.vehicle_name, s.vehicle_class, s.vehicle_tier, s.result`
+
+type playerRow struct {
+	timeline.Player
+	vehicle timeline.Vehicle
+}
+
+func (p *playerRow) columns() []any {
 	return []any{
 		&p.ID, &p.Name, &p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
-		optional(&p.Vehicle.Key), optional(&p.Vehicle.Name), optional(&p.Vehicle.Class), optional(&p.Vehicle.Tier),
+		optional(&p.vehicle.Key), optional(&p.vehicle.Name), optional(&p.vehicle.Class), optional(&p.vehicle.Tier),
 		asJSON{&p.Result},
 	}
+}
+
+func (p *playerRow) player() timeline.Player {
+	player := p.Player
+	if p.vehicle != (timeline.Vehicle{}) {
+		player.Vehicle = &p.vehicle
+	}
+	return player
 }
 
 // withoutResults returns a copy of the players, by id.
@@ -60,36 +75,32 @@ func withoutResults(players []timeline.Player) []timeline.Player {
 	return roster
 }
 
-// loadPlayers returns the players for whom the condition holds.
-func loadPlayers(ctx context.Context, db querier, condition string, args ...any) ([]timeline.Player, error) {
-	players, err := collect(ctx, db, playerColumns, `
-		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier, result
-		FROM players WHERE `+condition+` ORDER BY id`, args...)
-	for i := range players {
-		if *players[i].Vehicle == (timeline.Vehicle{}) {
-			players[i].Vehicle = nil
-		}
+// loadPlayers returns the players of a decoding, by id.
+func loadPlayers(ctx context.Context, db querier, decoding int64) ([]timeline.Player, error) {
+	rows, err := collect(ctx, db, (*playerRow).columns, `SELECT `+playerColumns+` FROM players s WHERE decoding = ? ORDER BY id`, decoding)
+	players := make([]timeline.Player, len(rows))
+	for i := range rows {
+		players[i] = rows[i].player()
 	}
 	return players, err
 }
 
-// setSubject fills in Subject and Outcome, if the subject is among the players.
-func (r *Replay) setSubject(players []timeline.Player, subject *int32) {
-	for i := range players {
-		if subject != nil && players[i].ID == *subject {
-			r.Subject, r.Outcome = &players[i], outcome(r.WinnerTeam, players[i].Team)
-		}
-	}
-}
+// outcomeSQL is the outcome of replay r for player s: 'win', 'loss', 'draw', or
+// NULL if it is unknown. Replays, filters and careers all take it from here.
+const outcomeSQL = `CASE WHEN r.winner_team = 0 AND s.team IS NOT NULL THEN 'draw'
+	WHEN r.winner_team = s.team THEN 'win' WHEN r.winner_team <> s.team THEN 'loss' END`
 
-func outcome(winner *int32, team int32) string {
-	switch {
-	case winner == nil:
-		return ""
-	case *winner == 0:
-		return "draw"
-	case *winner == team:
-		return "win"
+// loadSubject fills in Subject and Outcome, if the replay has a player with that id.
+func (r *Replay) loadSubject(ctx context.Context, tx *sql.Tx, id *int32) error {
+	var row playerRow
+	err := tx.QueryRowContext(ctx, `SELECT `+playerColumns+`, `+outcomeSQL+`
+		FROM players s JOIN replays r USING (decoding) WHERE s.decoding = ? AND s.id = ?`, r.decoding, id).
+		Scan(append(row.columns(), optional(&r.Outcome))...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	} else if err != nil {
+		return err
 	}
-	return "loss"
+	r.Subject = new(row.player())
+	return nil
 }

@@ -86,9 +86,10 @@ func (s *Store) Replay(ctx context.Context, id string) (replay *Replay, err erro
 		if replay, err = findReplay(ctx, tx, id); err != nil {
 			return err
 		}
-		replay.Players, err = loadPlayers(ctx, tx, `decoding = ?`, replay.decoding)
-		replay.setSubject(replay.Players, replay.Recorder)
-		return err
+		if replay.Players, err = loadPlayers(ctx, tx, replay.decoding); err != nil {
+			return err
+		}
+		return replay.loadSubject(ctx, tx, replay.Recorder)
 	})
 	return replay, err
 }

@@ -34,6 +34,12 @@ type Store struct {
 	inUse  *flock.Flock
 }
 
+// Exists tells whether dir holds a library.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, databaseFile))
+	return err == nil
+}
+
 // Open opens or creates the library in dir, and brings its schema up to date.
 // If no other process is using it, leftovers of interrupted work are swept.
 func Open(ctx context.Context, dir string) (*Store, error) {

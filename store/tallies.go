@@ -63,7 +63,7 @@ func (s *Store) Career(ctx context.Context, filter Filter) (*Career, error) {
 		}, `
 			WITH battles AS (
 				SELECT r.map_key, r.map_name, s.vehicle_key, s.vehicle_name, s.name, s.damage, s.kills, s.survived,
-					r.winner_team = s.team AS won`+from+c.where()+`GROUP BY coalesce(r.arena_id, r.id))
+					`+outcomeSQL+` = 'win' AS won`+from+c.where()+`GROUP BY coalesce(r.arena_id, r.id))
 			SELECT `+key+` AS key, max(`+name+`), count(*), count(won), coalesce(sum(won), 0), coalesce(sum(survived), 0), avg(damage), avg(kills)
 			FROM battles WHERE key IS NOT NULL GROUP BY 1 ORDER BY 3 DESC, 2`, c.args...)
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"hindsight/store"
 )
@@ -18,7 +16,7 @@ func defineBackup(flags *flag.FlagSet) action {
 			return usageError("use: hindsight backup [--data DIR] NEW_FOLDER")
 		}
 		// Opening a mistyped folder would make an empty library, and back that up.
-		if _, err := os.Stat(filepath.Join(dataDir, "hindsight.db")); err != nil {
+		if !store.Exists(dataDir) {
 			return fmt.Errorf("there is no library in %s; name its folder with --data", dataDir)
 		}
 		library, err := store.Open(ctx, dataDir)
