@@ -9,7 +9,7 @@ import (
 
 func (p *params) eventFilter(commands bool) store.EventFilter {
 	return store.EventFilter{
-		Commands: commands, Kinds: p.words("kind"), Span: p.span(),
+		Commands: commands, Kinds: p.values("kind"), Span: p.span(),
 		Actor: cmp.Or(p.integer("actor"), p.integer("player")), Target: p.integer("target"), Entity: p.integer("entity"),
 	}
 }
@@ -23,6 +23,6 @@ func listEvents(commands bool) recordingHandler {
 			return p.err
 		}
 		events, next, err := rec.Events(r.Context(), filter, page)
-		return answer(w, newList(events, next), err)
+		return respond(w, newList(events, next), err)
 	}
 }

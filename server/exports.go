@@ -23,14 +23,14 @@ func (s *Server) export(w http.ResponseWriter, r *http.Request, rec recording) e
 	if err != nil {
 		return err
 	}
-	offerDownload(w, exportTypes[format], pathParam(r, "id")+"-"+file)
-	response := &begunWriter{Writer: w}
+	setDownloadHeaders(w, exportTypes[format], pathParam(r, "id")+"-"+file)
+	response := &trackingWriter{Writer: w}
 	buffered := bufio.NewWriterSize(response, 64<<10)
 	if err = write(buffered); err == nil {
 		err = buffered.Flush()
 	}
-	if err != nil && response.begun {
-		// Breaking the connection keeps half a file from passing for a whole one.
+	if err != nil && response.started {
+		// Breaking the connection tells the client that the file is incomplete.
 		slog.Warn("an export broke off", "path", r.URL.Path, "error", err)
 		panic(http.ErrAbortHandler)
 	}
@@ -77,13 +77,14 @@ func (s *Server) table(r *http.Request, rec recording, name string) (table expor
 	return table, p.err
 }
 
-// begunWriter notes whether it is too late for an error response.
-type begunWriter struct {
+// trackingWriter records whether anything was written. After that, an error response
+// cannot be sent.
+type trackingWriter struct {
 	io.Writer
-	begun bool
+	started bool
 }
 
-func (w *begunWriter) Write(p []byte) (int, error) {
-	w.begun = true
+func (w *trackingWriter) Write(p []byte) (int, error) {
+	w.started = true
 	return w.Writer.Write(p)
 }

@@ -48,12 +48,12 @@ func demoOf(game string) func() []byte {
 	})
 }
 
-var tankDemo, empiresDemo = demoOf("wot"), demoOf("aoe2")
+var wotDemo, aoe2Demo = demoOf("wot"), demoOf("aoe2")
 
 // shortBattle is the start of the tank demo: a partial replay that is quick to decode.
-func shortBattle(variant int) []byte { return tankDemo()[:len(tankDemo())/6+64*variant] }
+func shortBattle(variant int) []byte { return wotDemo()[:len(wotDemo())/6+64*variant] }
 
-// client talks to a real server, and holds every answer against the OpenAPI file.
+// client talks to a real server, and validates every response against the OpenAPI file.
 type client struct {
 	testing.TB
 	url, dataDir string
@@ -180,7 +180,7 @@ func (c *client) eventually(what string, happened func() bool) {
 	c.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			c.Fatalf("waited in vain until %s", what)
+			c.Fatalf("timed out waiting until %s", what)
 		}
 	}
 }

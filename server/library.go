@@ -21,7 +21,7 @@ func (s *Server) listFacets(w http.ResponseWriter, r *http.Request) error {
 			facets["game"][i].Label = game.Traits().Name
 		}
 	}
-	return answer(w, facets, err)
+	return respond(w, facets, err)
 }
 
 func (s *Server) readCareer(w http.ResponseWriter, r *http.Request) error {
@@ -35,5 +35,5 @@ func (s *Server) readCareer(w http.ResponseWriter, r *http.Request) error {
 	if career == nil && err == nil {
 		return timeline.Refuse(timeline.ErrNotFound, "No battle that matches has a player named %q.", filter.Player)
 	}
-	return answer(w, career, err)
+	return respond(w, career, err)
 }

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	largestPicture = 16 << 20
-	longestSide    = 8192
+	maxPictureSize = 16 << 20
+	maxPictureSide = 8192
 )
 
 // referenceReplay returns the replay that gives a map its bounds: the one with that id,
@@ -51,18 +51,18 @@ func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	picture, err := heavily(r.Context(), s, replay.Game, func() (ground.Picture, error) { return s.grounds.Find(r.Context(), game, replay) })
+	picture, err := runLimited(r.Context(), s.limiter, replay.Game, func() (ground.Picture, error) { return s.grounds.Find(r.Context(), game, replay) })
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Hindsight-Ground", picture.Source)
 	w.Header().Set("Hindsight-Battles", strconv.Itoa(picture.Battles))
-	serveValidated(w, r, "", picture.Data)
+	serveWithETag(w, r, "", picture.Data)
 	return nil
 }
 
 func (s *Server) putPicture(w http.ResponseWriter, r *http.Request) error {
-	picture, err := readBody(r, largestPicture)
+	picture, err := readBody(r, maxPictureSize)
 	if err != nil {
 		return err
 	}
@@ -70,14 +70,14 @@ func (s *Server) putPicture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return timeline.Refuse(timeline.ErrUnsupported, "This is not a PNG, JPEG or WebP picture.")
 	}
-	if max(size.Width, size.Height) > longestSide {
-		return timeline.Refuse(timeline.ErrTooLarge, "The picture is %d by %d pixels, and the limit is %d a side.", size.Width, size.Height, longestSide)
+	if max(size.Width, size.Height) > maxPictureSide {
+		return timeline.Refuse(timeline.ErrTooLarge, "The picture is %d by %d pixels, and the limit is %d a side.", size.Width, size.Height, maxPictureSide)
 	}
-	return answerDone(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), picture))
+	return respondNoContent(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), picture))
 }
 
 func (s *Server) deletePicture(w http.ResponseWriter, r *http.Request) error {
-	return answerDone(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), nil))
+	return respondNoContent(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), nil))
 }
 
 func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
@@ -104,5 +104,5 @@ func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	result, err := heatmap.Build(r.Context(), reference, battles, query)
-	return answer(w, result, err)
+	return respond(w, result, err)
 }

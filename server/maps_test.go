@@ -22,7 +22,7 @@ func total(heatmap object) (sum float64) {
 func TestHeatmaps(t *testing.T) {
 	t.Parallel()
 	c := start(t, server.Config{})
-	path, replay := c.upload(tankDemo())
+	path, replay := c.upload(wotDemo())
 	heatmap := "/maps/" + replay["map"].(object)["key"].(string) + "/heatmap?"
 
 	for _, layer := range []string{"presence", "deaths", "damage"} {
@@ -54,7 +54,7 @@ func TestHeatmaps(t *testing.T) {
 	}
 }
 
-func TestTheGroundIsTheBestPictureThereIs(t *testing.T) {
+func TestTheGroundPrefersUploadThenFolderThenRelief(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	c := start(t, server.Config{MapDir: folder, GameDir: t.TempDir()})

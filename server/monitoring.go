@@ -43,7 +43,7 @@ func (s *Server) observe(next http.Handler) http.Handler {
 		recorded := middleware.NewWrapResponseWriter(w, r.ProtoMajor)
 		next.ServeHTTP(recorded, r)
 		status, took := cmp.Or(recorded.Status(), http.StatusOK), time.Since(began)
-		// Only known routes make labels, so that a scanner cannot invent series.
+		// Only known routes make labels, so that requests for random paths create no new series.
 		name := "other"
 		if pattern := chi.RouteContext(r.Context()).RoutePattern(); pattern != "" && status != http.StatusMethodNotAllowed {
 			name = r.Method + " " + pattern
@@ -54,5 +54,5 @@ func (s *Server) observe(next http.Handler) http.Handler {
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
-	return answer(w, map[string]string{"status": "ready"}, s.library.Ping(r.Context()))
+	return respond(w, map[string]string{"status": "ready"}, s.library.Ping(r.Context()))
 }

@@ -12,7 +12,7 @@ import (
 	"hindsight/store"
 )
 
-func atMost(what string, count, limit int) error {
+func checkLimit(what string, count, limit int) error {
 	if count > limit {
 		return timeline.Refuse(timeline.ErrInvalid, "There are %d %s, and the limit is %d.", count, what, limit)
 	}
@@ -24,9 +24,9 @@ func characters(text *string) int { return utf8.RuneCountInString(*cmp.Or(text, 
 func (s *Server) labelReplay(w http.ResponseWriter, r *http.Request) error {
 	var labels store.Labels
 	err := readJSON(r, &labels)
-	err = cmp.Or(err, atMost("characters in the title", characters(labels.Title), 200), atMost("tags", len(labels.Tags), 50))
+	err = cmp.Or(err, checkLimit("characters in the title", characters(labels.Title), 200), checkLimit("tags", len(labels.Tags), 50))
 	for _, tag := range labels.Tags {
-		err = cmp.Or(err, atMost("characters in a tag", characters(&tag), 50))
+		err = cmp.Or(err, checkLimit("characters in a tag", characters(&tag), 50))
 	}
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ var colourForm = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 
 func readBookmarkChange(r *http.Request) (change store.BookmarkChange, err error) {
 	err = readJSON(r, &change)
-	err = cmp.Or(err, atMost("characters in the note", characters(change.Note), 4000), atMost("drawings", len(change.Drawings), 200))
+	err = cmp.Or(err, checkLimit("characters in the note", characters(change.Note), 4000), checkLimit("drawings", len(change.Drawings), 200))
 	if t := change.T; t != nil && (*t < 0 || *t > math.MaxInt32) {
 		return change, timeline.Refuse(timeline.ErrInvalid, "t must be a time on the recording's clock, in seconds.")
 	}
@@ -50,14 +50,14 @@ func readBookmarkChange(r *http.Request) (change store.BookmarkChange, err error
 		if d.Tool != "arrow" && d.Tool != "pen" || !colourForm.MatchString(d.Colour) || len(d.Points) < 2 || slices.ContainsFunc(d.Points, notAPair) {
 			return change, timeline.Refuse(timeline.ErrInvalid, `A drawing has a tool ("arrow" or "pen"), a colour such as "#ffcc00", and two or more points of [x, y].`)
 		}
-		err = cmp.Or(err, atMost("points in a drawing", len(d.Points), 2000))
+		err = cmp.Or(err, checkLimit("points in a drawing", len(d.Points), 2000))
 	}
 	return change, err
 }
 
 func (s *Server) listBookmarks(w http.ResponseWriter, r *http.Request) error {
 	bookmarks, err := s.library.Bookmarks(r.Context(), pathParam(r, "id"))
-	return answer(w, newList(bookmarks, ""), err)
+	return respond(w, newList(bookmarks, ""), err)
 }
 
 func (s *Server) addBookmark(w http.ResponseWriter, r *http.Request) error {
@@ -83,7 +83,7 @@ func (s *Server) changeBookmark(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	bookmark, err := s.library.ChangeBookmark(r.Context(), pathParam(r, "id"), id.Value, change)
-	return answer(w, bookmark, err)
+	return respond(w, bookmark, err)
 }
 
 func (s *Server) deleteBookmark(w http.ResponseWriter, r *http.Request) error {
@@ -92,5 +92,5 @@ func (s *Server) deleteBookmark(w http.ResponseWriter, r *http.Request) error {
 	if p.err != nil {
 		return p.err
 	}
-	return answerDone(w, s.library.DeleteBookmark(r.Context(), pathParam(r, "id"), id.Value))
+	return respondNoContent(w, s.library.DeleteBookmark(r.Context(), pathParam(r, "id"), id.Value))
 }

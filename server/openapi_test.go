@@ -16,7 +16,7 @@ func smallPicture() string {
 	return file.String()
 }
 
-// The client checks each answer; this test sees to it that each operation gives one.
+// The client checks each answer; this test makes sure that every operation is called.
 func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	if testing.Short() {
 		t.Skip("decodes both demos whole")
@@ -26,12 +26,12 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	if demo := c.do("POST", "/api/v1/games/wot/demo", nil); demo.status != 201 && demo.status != 202 {
 		t.Fatalf("demo: %d %s", demo.status, demo.body)
 	}
-	tanks, battle := c.upload(tankDemo())
-	empires, _ := c.upload(empiresDemo())
+	wot, battle := c.upload(wotDemo())
+	aoe2, _ := c.upload(aoe2Demo())
 	if battle["simulated"] != true || len(c.items("/replays?limit=1")) != 2 {
 		t.Errorf("the demo route and the demo file must make one simulated replay")
 	}
-	for _, replay := range []string{tanks, empires} {
+	for _, replay := range []string{wot, aoe2} {
 		for _, route := range []string{
 			"/file", "/report", "/packets", "/packet-counts", "/packets/40", "/packets/40/payload", "/events", "/commands",
 			"/state?t=100", "/trails?t=100", "/series", "/bookmarks", "/export/results.csv", "/export/events.jsonl",
@@ -42,9 +42,9 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	onMap := "/maps/" + battle["map"].(object)["key"].(string)
 	for _, path := range []string{
 		"/openapi.yaml", "/session", "/games", "/facets", "/players/" + battle["subject"].(object)["name"].(string),
-		tanks + "/results", fmt.Sprintf("%s/tracks/%.0f", tanks, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
-		empires + "/tree?path=world.players.1&depth=1", empires + "/history?path=world.players.1.attributes.food&to=60",
-		empires + "/terrain", empires + "/scenery", empires + "/types", empires + "/fog?player=1",
+		wot + "/results", fmt.Sprintf("%s/tracks/%.0f", wot, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
+		aoe2 + "/tree?path=world.players.1&depth=1", aoe2 + "/history?path=world.players.1.attributes.food&to=60",
+		aoe2 + "/terrain", aoe2 + "/scenery", aoe2 + "/types", aoe2 + "/fog?player=1",
 	} {
 		c.call(200, "GET", path, "")
 	}
@@ -52,11 +52,11 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c.call(204, "DELETE", "/session", "")
 	c.call(204, "PUT", onMap+"/picture", smallPicture())
 	c.call(204, "DELETE", onMap+"/picture", "")
-	c.call(200, "PATCH", tanks, `{"title": "x"}`)
-	c.call(201, "POST", tanks+"/bookmarks", `{"t": 1}`)
-	c.call(200, "PATCH", tanks+"/bookmarks/1", `{"note": "x"}`)
-	c.call(204, "DELETE", tanks+"/bookmarks/1", "")
-	c.call(204, "DELETE", tanks, "")
+	c.call(200, "PATCH", wot, `{"title": "x"}`)
+	c.call(201, "POST", wot+"/bookmarks", `{"t": 1}`)
+	c.call(200, "PATCH", wot+"/bookmarks/1", `{"note": "x"}`)
+	c.call(204, "DELETE", wot+"/bookmarks/1", "")
+	c.call(204, "DELETE", wot, "")
 
 	document, _ := specification()
 	for path, item := range document.Paths.Map() {

@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	largestListedPayload = 4 << 10
-	largestShownPayload  = 1 << 20
+	maxListedPayload = 4 << 10
+	maxSinglePayload = 1 << 20
 )
 
 func (p *params) packetFilter() timeline.PacketFilter {
 	filter := timeline.PacketFilter{Subtype: p.integer("subtype"), Entity: p.integer("entity"), Span: p.span()}
-	for _, word := range p.words("type") {
+	for _, word := range p.values("type") {
 		if unicode.IsLetter(rune(word[0])) {
 			filter.Names = append(filter.Names, word)
 		} else if number, err := parseInteger(word); err == nil && number >= 0 && number <= math.MaxUint32 {
@@ -59,11 +59,11 @@ func listPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 			next = strconv.Itoa(packet.Seq)
 			break
 		}
-		meaning, err := explain(ctx, packet, false)
+		explanation, err := explain(ctx, packet, false)
 		if err != nil {
 			return err
 		}
-		items = append(items, export.NewPacket(packet, meaning, largestListedPayload))
+		items = append(items, export.NewPacket(packet, explanation, maxListedPayload))
 	}
 	return writeJSON(w, http.StatusOK, newList(items, next))
 }
@@ -79,7 +79,7 @@ func countPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 	for _, kind := range kinds {
 		total += kind.Count
 	}
-	return answer(w, map[string]any{"total": total, "kinds": kinds}, err)
+	return respond(w, map[string]any{"total": total, "kinds": kinds}, err)
 }
 
 func (s *Server) readPacket(w http.ResponseWriter, r *http.Request, rec recording) error {
@@ -92,14 +92,14 @@ func (s *Server) readPacket(w http.ResponseWriter, r *http.Request, rec recordin
 	if err != nil {
 		return err
 	}
-	meaning, err := heavily(ctx, s, rec.Game, func() (timeline.Explanation, error) { return explain(ctx, packet, true) })
-	return answer(w, export.NewPacket(packet, meaning, largestShownPayload), err)
+	explanation, err := runLimited(ctx, s.limiter, rec.Game, func() (timeline.Explanation, error) { return explain(ctx, packet, true) })
+	return respond(w, export.NewPacket(packet, explanation, maxSinglePayload), err)
 }
 
 func readPayload(w http.ResponseWriter, r *http.Request, rec recording) error {
 	packet, err := findPacket(r.Context(), newParams(r), rec)
 	if err == nil {
-		offerDownload(w, "application/octet-stream", "packet-"+strconv.Itoa(packet.Seq)+".bin")
+		setDownloadHeaders(w, "application/octet-stream", "packet-"+strconv.Itoa(packet.Seq)+".bin")
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packet.Payload))
 	}
 	return err

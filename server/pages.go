@@ -23,10 +23,10 @@ func init() {
 	_ = mime.AddExtensionType(".css", "text/css")
 }
 
-// page serves one of the UI's pages, after the sign-in page if need be.
+// page serves one of the UI's pages, or redirects to the sign-in page.
 func (s *Server) page(name string) http.HandlerFunc {
 	return route(func(w http.ResponseWriter, r *http.Request) error {
-		if s.rightsOf(r).CanRead {
+		if s.permissionsOf(r).CanRead {
 			return staticFile(name)(w, r)
 		}
 		http.Redirect(w, r, "/sign-in?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
@@ -44,19 +44,19 @@ func staticFile(name string) handler {
 		if err != nil {
 			return timeline.Refuse(timeline.ErrNotFound, "The UI has no file %q.", name)
 		}
-		serveValidated(w, r, name, content)
+		serveWithETag(w, r, name, content)
 		return nil
 	}
 }
 
 func serveOpenAPI(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/yaml")
-	serveValidated(w, r, "", openAPI)
+	serveWithETag(w, r, "", openAPI)
 }
 
-// serveValidated serves content with a validator, so that a browser which has
-// it gets a 304. The validator is weak because the response may be compressed.
-func serveValidated(w http.ResponseWriter, r *http.Request, name string, content []byte) {
+// serveWithETag serves content with an ETag, so that a browser which has
+// it gets a 304. The ETag is weak because the response may be compressed.
+func serveWithETag(w http.ResponseWriter, r *http.Request, name string, content []byte) {
 	w.Header().Set("ETag", fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(content)))
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

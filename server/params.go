@@ -21,11 +21,11 @@ import (
 
 const (
 	defaultLimit = 100
-	largestLimit = 1000
-	largestJSON  = 2 << 20
+	maxLimit     = 1000
+	maxJSONSize  = 2 << 20
 )
 
-// params reads a request's parameters, and keeps the first fault for err.
+// params reads a request's parameters, and keeps the first error in err.
 type params struct {
 	request *http.Request
 	query   url.Values
@@ -58,8 +58,8 @@ func (p *params) text(name string) string {
 	return cmp.Or(pathParam(p.request, name), p.query.Get(name))
 }
 
-// words returns all values of a parameter, repeated or joined by commas.
-func (p *params) words(name string) []string {
+// values returns all values of a parameter, repeated or joined by commas.
+func (p *params) values(name string) []string {
 	return strings.FieldsFunc(strings.Join(p.query[name], ","), func(r rune) bool { return r == ',' || r == ' ' })
 }
 
@@ -68,12 +68,12 @@ func (p *params) reject(name, value, wanted string) {
 }
 
 // choice returns one of the given words, by default the first.
-func (p *params) choice(name string, words ...string) string {
-	word := cmp.Or(p.text(name), words[0])
-	if !slices.Contains(words, word) {
-		p.reject(name, word, "one of: "+strings.TrimPrefix(strings.Join(words, ", "), ", "))
+func (p *params) choice(name string, values ...string) string {
+	value := cmp.Or(p.text(name), values[0])
+	if !slices.Contains(values, value) {
+		p.reject(name, value, "one of: "+strings.TrimPrefix(strings.Join(values, ", "), ", "))
 	}
-	return word
+	return value
 }
 
 // parseInteger reads 10 or 0x0a. A leading zero is not octal.
@@ -94,13 +94,13 @@ func (p *params) integer(name string) timeline.Option {
 }
 
 // count returns an integer from least to most, or fallback.
-func (p *params) count(name string, fallback, least, most int) int {
+func (p *params) count(name string, fallback, low, high int) int {
 	given := p.integer(name)
 	if !given.Known {
 		return fallback
 	}
-	if given.Value < int64(least) || given.Value > int64(most) {
-		p.reject(name, p.text(name), "from "+strconv.Itoa(least)+" to "+strconv.Itoa(most))
+	if given.Value < int64(low) || given.Value > int64(high) {
+		p.reject(name, p.text(name), "from "+strconv.Itoa(low)+" to "+strconv.Itoa(high))
 	}
 	return int(given.Value)
 }
@@ -125,8 +125,8 @@ func (p *params) span() timeline.Span {
 	return timeline.Span{From: p.time("from", math.Ceil), To: p.time("to", math.Floor)}
 }
 
-// moment returns t within the recording, by default its end.
-func (p *params) moment(recording *store.Recording) timeline.Time {
+// timeWithin returns t within the recording, by default its end.
+func (p *params) timeWithin(recording *store.Recording) timeline.Time {
 	return recording.Clamp(*cmp.Or(p.time("t", math.Round), &recording.End))
 }
 
@@ -139,7 +139,7 @@ func (p *params) day(name string) string {
 }
 
 func (p *params) page() store.Page {
-	return store.Page{Limit: p.count("limit", defaultLimit, 1, largestLimit), Cursor: p.text("cursor")}
+	return store.Page{Limit: p.count("limit", defaultLimit, 1, maxLimit), Cursor: p.text("cursor")}
 }
 
 // readBody returns a body of no more than limit bytes.
@@ -152,7 +152,7 @@ func readBody(r *http.Request, limit int) ([]byte, error) {
 }
 
 func readJSON(r *http.Request, into any) error {
-	body, err := readBody(r, largestJSON)
+	body, err := readBody(r, maxJSONSize)
 	if err != nil {
 		return err
 	}

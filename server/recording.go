@@ -17,10 +17,10 @@ type recording struct {
 	game timeline.Game
 }
 
-// recordingHandler is a handler for a route inside a decoded replay.
+// recordingHandler handles a route that needs a decoded replay.
 type recordingHandler func(http.ResponseWriter, *http.Request, recording) error
 
-func (s *Server) inside(handle recordingHandler) http.HandlerFunc {
+func (s *Server) withRecording(handle recordingHandler) http.HandlerFunc {
 	return route(func(w http.ResponseWriter, r *http.Request) error {
 		stored, err := s.library.Recording(r.Context(), pathParam(r, "id"))
 		if err != nil {
@@ -36,7 +36,7 @@ func (s *Server) inside(handle recordingHandler) http.HandlerFunc {
 
 func readReport(w http.ResponseWriter, r *http.Request, rec recording) error {
 	report, err := rec.Report(r.Context())
-	return answer(w, report, err)
+	return respond(w, report, err)
 }
 
 // readView serves the routes that only the recording's own game has.
@@ -49,12 +49,12 @@ func (s *Server) readView(w http.ResponseWriter, r *http.Request, rec recording)
 	}
 	p := newParams(r)
 	query := timeline.Query{
-		T: p.moment(rec.Recording), Span: p.span(), Path: p.text("path"),
+		T: p.timeWithin(rec.Recording), Span: p.span(), Path: p.text("path"),
 		Player: p.integer("player"), Depth: p.count("depth", 0, 0, math.MaxInt32),
 	}
 	if p.err != nil {
 		return p.err
 	}
-	value, err := heavily(r.Context(), s, rec.Game, func() (any, error) { return view(r.Context(), rec, query) })
-	return answer(w, value, err)
+	value, err := runLimited(r.Context(), s.limiter, rec.Game, func() (any, error) { return view(r.Context(), rec, query) })
+	return respond(w, value, err)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Each archive in testdata is a data folder that a release wrote, and is never
-// made anew. It holds the start of both demos, with notes and a map's picture.
+// regenerated. It holds the start of both demos, with notes and a map's picture.
 func TestReleasedLibrariesOpenWhole(t *testing.T) {
 	t.Parallel()
 	archives := must(filepath.Glob("testdata/library-*.zip"))
@@ -25,7 +25,7 @@ func TestReleasedLibrariesOpenWhole(t *testing.T) {
 		archive, dataDir := must(zip.OpenReader(name)), t.TempDir()
 		must(0, os.CopyFS(dataDir, archive))
 		must(0, archive.Close())
-		// What was stored must be readable as it is, before any decoding anew.
+		// What was stored must be readable as it is, without being decoded again.
 		db := must(sql.Open("sqlite3", filepath.Join(dataDir, "hindsight.db")))
 		must(db.Exec(`UPDATE replays SET tried_revision = 1000000`))
 		must(0, db.Close())

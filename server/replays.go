@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -9,8 +10,8 @@ import (
 	"hindsight/store"
 )
 
-// replayJSON is a replay as the API shows it. The numbers that it repeats are
-// null until there is a decoding.
+// replayJSON is a replay as the API shows it. Its own fields hide those of Replay,
+// so that the numbers are null until there is a decoding.
 type replayJSON struct {
 	*store.Replay
 	Players     any            `json:"players"`
@@ -20,17 +21,17 @@ type replayJSON struct {
 	Progress    *float64       `json:"progress,omitempty"`
 }
 
-func (s *Server) present(replay *store.Replay) replayJSON {
-	shown := replayJSON{Replay: replay, Players: replay.Players}
+func (s *Server) toReplayJSON(replay *store.Replay) replayJSON {
+	result := replayJSON{Replay: replay, Players: replay.Players}
 	if replay.Roster != nil {
-		shown.Players = replay.Roster
+		result.Players = replay.Roster
 	}
 	if replay.Decoded() {
-		shown.Start, shown.End, shown.PacketCount = &replay.Start, &replay.End, &replay.PacketCount
+		result.Start, result.End, result.PacketCount = &replay.Start, &replay.End, &replay.PacketCount
 	} else if replay.Status == store.Decoding {
-		shown.Progress = new(float64(s.queue.Progress(replay.ID)) / float64(replay.FileSize))
+		result.Progress = new(float64(s.queue.Progress(replay.ID)) / float64(replay.FileSize))
 	}
-	return shown
+	return result
 }
 
 func (s *Server) replayFilter(p *params) store.Filter {
@@ -38,9 +39,9 @@ func (s *Server) replayFilter(p *params) store.Filter {
 	for _, game := range s.games {
 		games = append(games, game.Traits().ID)
 	}
-	const mostWords = 500
-	if words := p.text("q"); len(words) > mostWords {
-		p.reject("q", words[:20]+"...", "at most 500 bytes")
+	const maxQuerySize = 500
+	if words := p.text("q"); len(words) > maxQuerySize {
+		p.reject("q", words[:20]+"...", fmt.Sprintf("at most %d bytes", maxQuerySize))
 	}
 	return store.Filter{
 		Game: p.choice("game", games...), Map: p.text("map"), Player: p.text("player"), Clan: p.text("clan"),
@@ -59,11 +60,11 @@ func (s *Server) listReplays(w http.ResponseWriter, r *http.Request) error {
 	listing, err := s.library.List(r.Context(), filter, sort, page)
 	var items []replayJSON
 	for _, replay := range listing.Replays {
-		items = append(items, s.present(replay))
+		items = append(items, s.toReplayJSON(replay))
 	}
-	shown := newList(items, listing.Next)
-	shown.Total = &listing.Total
-	return answer(w, shown, err)
+	result := newList(items, listing.Next)
+	result.Total = &listing.Total
+	return respond(w, result, err)
 }
 
 func (s *Server) readReplay(w http.ResponseWriter, r *http.Request) error {
@@ -71,11 +72,11 @@ func (s *Server) readReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, s.present(replay))
+	return writeJSON(w, http.StatusOK, s.toReplayJSON(replay))
 }
 
 func (s *Server) deleteReplay(w http.ResponseWriter, r *http.Request) error {
-	return answerDone(w, s.queue.Delete(r.Context(), pathParam(r, "id")))
+	return respondNoContent(w, s.queue.Delete(r.Context(), pathParam(r, "id")))
 }
 
 func (s *Server) downloadReplay(w http.ResponseWriter, r *http.Request) error {
@@ -88,7 +89,7 @@ func (s *Server) downloadReplay(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer file.Close()
-	offerDownload(w, "application/octet-stream", cmp.Or(replay.FileName, replay.ID))
+	setDownloadHeaders(w, "application/octet-stream", cmp.Or(replay.FileName, replay.ID))
 	w.Header().Set("ETag", `"`+replay.SHA256+`"`)
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil

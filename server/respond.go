@@ -17,7 +17,7 @@ var (
 	errNoToken     = errors.New("no token")
 	errForbidden   = errors.New("forbidden")
 	errWrongMethod = errors.New("wrong method")
-	errStalled     = errors.New("stalled")
+	errIdleTimeout = errors.New("stalled")
 )
 
 // statuses is the one place where errors become HTTP statuses.
@@ -27,7 +27,7 @@ var statuses = map[error]int{
 	errForbidden:            http.StatusForbidden,
 	timeline.ErrNotFound:    http.StatusNotFound,
 	errWrongMethod:          http.StatusMethodNotAllowed,
-	errStalled:              http.StatusRequestTimeout,
+	errIdleTimeout:          http.StatusRequestTimeout,
 	store.ErrNoDecoding:     http.StatusConflict,
 	timeline.ErrTooLarge:    http.StatusRequestEntityTooLarge,
 	timeline.ErrUnsupported: http.StatusUnsupportedMediaType,
@@ -60,7 +60,7 @@ func guard(check func(*http.Request) error) func(http.Handler) http.Handler {
 }
 
 func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
-	status, detail := explain(r, err)
+	status, detail := describeError(r, err)
 	header := w.Header()
 	switch status {
 	case http.StatusUnauthorized:
@@ -75,8 +75,9 @@ func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
 	_ = json.NewEncoder(w).Encode(map[string]any{"title": http.StatusText(status), "status": status, "detail": detail})
 }
 
-// explain words an error for the user. Internals go only to the log.
-func explain(r *http.Request, err error) (status int, detail string) {
+// describeError returns an error's status and its message for the user. Internal details
+// go only to the log.
+func describeError(r *http.Request, err error) (status int, detail string) {
 	if refusal, ok := errors.AsType[*timeline.Refusal](err); ok {
 		for kind, status := range statuses {
 			if errors.Is(refusal, kind) {
@@ -108,16 +109,16 @@ func writeRawJSON(w http.ResponseWriter, status int, body []byte) {
 	_, _ = w.Write(append(body, '\n')) // a client that has left needs no answer
 }
 
-// answer writes value unless getting it failed.
-func answer(w http.ResponseWriter, value any, err error) error {
+// respond writes value unless getting it failed.
+func respond(w http.ResponseWriter, value any, err error) error {
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusOK, value)
 }
 
-// answerDone writes 204 unless the work failed.
-func answerDone(w http.ResponseWriter, err error) error {
+// respondNoContent writes 204 unless the work failed.
+func respondNoContent(w http.ResponseWriter, err error) error {
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
 	}
@@ -139,8 +140,8 @@ func newList[T any](items []T, next string) list[T] {
 	return page
 }
 
-// offerDownload names the file that the response is to be saved as.
-func offerDownload(w http.ResponseWriter, contentType, name string) {
+// setDownloadHeaders names the file that the response is to be saved as.
+func setDownloadHeaders(w http.ResponseWriter, contentType, name string) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }

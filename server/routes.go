@@ -11,12 +11,12 @@ import (
 )
 
 func (s *Server) routes() http.Handler {
-	// Only text is compressed: replays and pictures are already.
+	// Only text is compressed, because replays and pictures are compressed already.
 	compress, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(1), gzhttp.ContentTypes([]string{
 		"application/json", "application/jsonl", "application/yaml", "image/svg+xml", "text/css", "text/csv", "text/html", "text/javascript",
 	}))
 	r := chi.NewRouter()
-	r.Use(s.timeOutStalls, s.observe, middleware.GetHead, protectPages, guard(s.refuseOtherSites))
+	r.Use(s.setIdleDeadlines, s.observe, middleware.GetHead, setSecurityHeaders, guard(s.checkOrigin))
 	r.Use(func(next http.Handler) http.Handler { return compress(next) })
 	r.NotFound(route(func(_ http.ResponseWriter, r *http.Request) error {
 		return timeline.Refuse(timeline.ErrNotFound, "There is nothing at %s. The routes are listed in /api/v1/openapi.yaml.", r.URL.Path)
@@ -68,17 +68,17 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Patch("/replays/{id}/bookmarks/{bookmark}", route(s.changeBookmark))
 	r.Delete("/replays/{id}/bookmarks/{bookmark}", route(s.deleteBookmark))
 
-	r.Get("/replays/{id}/report", s.inside(readReport))
-	r.Get("/replays/{id}/packets", s.inside(listPackets))
-	r.Get("/replays/{id}/packet-counts", s.inside(countPackets))
-	r.Get("/replays/{id}/packets/{seq}", s.inside(s.readPacket))
-	r.Get("/replays/{id}/packets/{seq}/payload", s.inside(readPayload))
-	r.Get("/replays/{id}/events", s.inside(listEvents(false)))
-	r.Get("/replays/{id}/commands", s.inside(listEvents(true)))
-	r.Get("/replays/{id}/state", s.inside(readState))
-	r.Get("/replays/{id}/trails", s.inside(readTrails))
-	r.Get("/replays/{id}/tracks/{entity}", s.inside(s.readTrack))
-	r.Get("/replays/{id}/stream", s.inside(s.stream))
-	r.Get("/replays/{id}/export/{file}", s.inside(s.export))
-	r.Get("/replays/{id}/{view}", s.inside(s.readView))
+	r.Get("/replays/{id}/report", s.withRecording(readReport))
+	r.Get("/replays/{id}/packets", s.withRecording(listPackets))
+	r.Get("/replays/{id}/packet-counts", s.withRecording(countPackets))
+	r.Get("/replays/{id}/packets/{seq}", s.withRecording(s.readPacket))
+	r.Get("/replays/{id}/packets/{seq}/payload", s.withRecording(readPayload))
+	r.Get("/replays/{id}/events", s.withRecording(listEvents(false)))
+	r.Get("/replays/{id}/commands", s.withRecording(listEvents(true)))
+	r.Get("/replays/{id}/state", s.withRecording(readState))
+	r.Get("/replays/{id}/trails", s.withRecording(readTrails))
+	r.Get("/replays/{id}/tracks/{entity}", s.withRecording(s.readTrack))
+	r.Get("/replays/{id}/stream", s.withRecording(s.stream))
+	r.Get("/replays/{id}/export/{file}", s.withRecording(s.export))
+	r.Get("/replays/{id}/{view}", s.withRecording(s.readView))
 }

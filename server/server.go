@@ -31,8 +31,6 @@ const (
 	// A watched file counts as finished when two polls in a row find it the same.
 	watchInterval    = 2 * time.Second
 	redecodeInterval = 10 * time.Minute
-	// heavyAtOnce bounds, for each game, the requests that may rebuild a whole state.
-	heavyAtOnce = 4
 )
 
 // Config sets up a Server. Only DataDir is required.
@@ -68,7 +66,7 @@ type Server struct {
 	handler http.Handler
 
 	sockets chan struct{}
-	heavy   map[string]chan struct{} // by game
+	limiter limiter
 
 	closing    context.Context
 	stop       context.CancelFunc
@@ -99,10 +97,7 @@ func Open(config Config) (*Server, error) {
 		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
 		grounds: ground.NewFinder(library, config.MapDir, config.GameDir),
 		sockets: make(chan struct{}, config.MaxSockets),
-		heavy:   map[string]chan struct{}{},
-	}
-	for _, game := range games {
-		s.heavy[game.Traits().ID] = make(chan struct{}, heavyAtOnce)
+		limiter: newLimiter(games),
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.metrics = s.newMetrics()
@@ -121,7 +116,7 @@ func (s *Server) Close() error {
 	s.stop()
 	s.queue.Close()
 	s.background.Wait()
-	// Streams get a moment to tell their viewers why they end.
+	// Open streams get up to a second to send their close message.
 	for limit := time.Now().Add(time.Second); len(s.sockets) > 0 && time.Now().Before(limit); {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -155,15 +150,4 @@ func (s *Server) repeat(pause time.Duration, work func(context.Context)) {
 			}
 		}
 	})
-}
-
-// heavily runs work that may take much memory, when its turn has come.
-func heavily[T any](ctx context.Context, s *Server, game string, work func() (T, error)) (result T, err error) {
-	select {
-	case s.heavy[game] <- struct{}{}:
-		defer func() { <-s.heavy[game] }()
-		return work()
-	case <-ctx.Done():
-		return result, ctx.Err()
-	}
 }

@@ -12,12 +12,12 @@ import (
 const (
 	trailStep    = timeline.Second / 2
 	defaultTrail = 20 * timeline.Second
-	longestTrail = 120 * timeline.Second
+	maxTrail     = 120 * timeline.Second
 )
 
 func readState(w http.ResponseWriter, r *http.Request, rec recording) error {
 	p := newParams(r)
-	t := p.moment(rec.Recording)
+	t := p.timeWithin(rec.Recording)
 	if p.err != nil {
 		return p.err
 	}
@@ -34,7 +34,7 @@ func (s *Server) readTrack(w http.ResponseWriter, r *http.Request, rec recording
 	if p.err != nil {
 		return p.err
 	}
-	points, err := heavily(r.Context(), s, rec.Game, func() ([]timeline.Position, error) {
+	points, err := runLimited(r.Context(), s.limiter, rec.Game, func() ([]timeline.Position, error) {
 		points := []timeline.Position{}
 		for point, err := range rec.game.Positions(r.Context(), rec, filter) {
 			if err != nil {
@@ -44,14 +44,14 @@ func (s *Server) readTrack(w http.ResponseWriter, r *http.Request, rec recording
 		}
 		return points, nil
 	})
-	return answer(w, map[string]any{"points": points}, err)
+	return respond(w, map[string]any{"points": points}, err)
 }
 
 func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
 	p := newParams(r)
-	end, length := p.moment(rec.Recording), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
-	if length < 0 || length > longestTrail {
-		p.reject("seconds", p.text("seconds"), fmt.Sprint("from 0 to ", longestTrail.Seconds()))
+	end, length := p.timeWithin(rec.Recording), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
+	if length < 0 || length > maxTrail {
+		p.reject("seconds", p.text("seconds"), fmt.Sprint("from 0 to ", maxTrail.Seconds()))
 	}
 	if p.err != nil {
 		return p.err
@@ -70,5 +70,5 @@ func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
 			}
 		}
 	}
-	return answer(w, map[string]any{"trails": trails}, err)
+	return respond(w, map[string]any{"trails": trails}, err)
 }

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// largestCommand is far above any real one; a longer message is a bad one.
-	largestCommand = 4 << 10
+	// maxCommandSize is far above any real command. A longer message gets an error.
+	maxCommandSize = 4 << 10
 	// commandBacklog is how many commands are read ahead of the player.
 	commandBacklog = 64
 )
@@ -35,7 +35,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) e
 	default:
 		return timeline.Refuse(ingest.ErrBusy, "%d viewers are connected (--max-sockets). Try again in a moment.", s.config.MaxSockets)
 	}
-	// refuseOtherSites has checked the origin.
+	// The checkOrigin middleware has already run.
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered
@@ -44,14 +44,14 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) e
 
 	// A cancelled context closes the socket, so only the end of the stream or a
 	// stalled client cancels one; a seek never does.
-	ctx, end := context.WithCancel(context.Background())
-	defer end()
-	sayGoodbye := context.AfterFunc(s.closing, func() { _ = conn.Close(websocket.StatusGoingAway, "the server is stopping") })
-	defer sayGoodbye()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	stopCloseOnShutdown := context.AfterFunc(s.closing, func() { _ = conn.Close(websocket.StatusGoingAway, "the server is stopping") })
+	defer stopCloseOnShutdown()
 	socket := socket{conn, s.config.Timeout}
 	commands := make(chan playback.Command, commandBacklog)
-	go func() { defer end(); socket.read(ctx, commands) }()
-	go func() { defer end(); socket.keepAlive(ctx) }()
+	go func() { defer cancel(); socket.read(ctx, commands) }()
+	go func() { defer cancel(); socket.keepAlive(ctx) }()
 
 	player := playback.New(rec.Recording, func(message []byte) error { return socket.write(ctx, message) })
 	if err := play(ctx, player, commands); errors.Is(err, store.ErrNoDecoding) {
@@ -93,13 +93,13 @@ type socket struct {
 }
 
 func (s socket) read(ctx context.Context, commands chan<- playback.Command) {
-	s.conn.SetReadLimit(largestJSON)
+	s.conn.SetReadLimit(maxJSONSize)
 	for {
 		_, reader, err := s.conn.Reader(ctx)
 		if err != nil {
 			return
 		}
-		message, err := io.ReadAll(io.LimitReader(reader, largestCommand))
+		message, err := io.ReadAll(io.LimitReader(reader, maxCommandSize))
 		if _, rest := io.Copy(io.Discard, reader); err != nil || rest != nil {
 			return
 		}
@@ -117,7 +117,7 @@ func (s socket) write(ctx context.Context, message []byte) error {
 	return s.conn.Write(ctx, websocket.MessageText, message)
 }
 
-// keepAlive finds a client that has vanished, and keeps a proxy from closing a
+// keepAlive detects a client that is gone, and keeps a proxy from closing a
 // paused stream.
 func (s socket) keepAlive(ctx context.Context) {
 	for err := error(nil); err == nil; {

@@ -54,7 +54,7 @@ func byID(entities any) map[any]object {
 func TestPlayingEqualsSeeking(t *testing.T) {
 	t.Parallel()
 	c := start(t, server.Config{})
-	for _, file := range [][]byte{shortBattle(2000), empiresDemo()[:len(empiresDemo())/4]} {
+	for _, file := range [][]byte{shortBattle(2000), aoe2Demo()[:len(aoe2Demo())/4]} {
 		path, replay := c.upload(file)
 		s := must(c.dial(path))
 		for epoch := range 50 {
@@ -78,8 +78,8 @@ func TestPlayingEqualsSeeking(t *testing.T) {
 			for _, id := range message["gone"].([]any) {
 				delete(played, id)
 			}
-			if sought := byID(c.get(fmt.Sprint(path, "/state?t=", message["t"]))["entities"]); len(sought) < 10 || !reflect.DeepEqual(played, sought) {
-				t.Fatalf("%s at %v: played %v\nsought %v", replay["game"], message["t"], played, sought)
+			if afterSeek := byID(c.get(fmt.Sprint(path, "/state?t=", message["t"]))["entities"]); len(afterSeek) < 10 || !reflect.DeepEqual(played, afterSeek) {
+				t.Fatalf("%s at %v: played %v\nsought %v", replay["game"], message["t"], played, afterSeek)
 			}
 			deltas++
 		}
@@ -114,7 +114,7 @@ func TestABadMessageLeavesTheStreamOpen(t *testing.T) {
 	}
 }
 
-func TestASilentStreamGivesUpItsPlace(t *testing.T) {
+func TestAStreamThatAnswersNoPingsIsClosed(t *testing.T) {
 	t.Parallel()
 	c := start(t, server.Config{MaxSockets: 1, Timeout: time.Second})
 	path, _ := c.upload(shortBattle(0))

@@ -30,7 +30,7 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	if err == nil {
 		if part := nextFile(form); part != nil {
-			return s.add(w, r, part.FileName(), &onlyFile{form: form, part: part})
+			return s.add(w, r, part.FileName(), &singleFileReader{form: form, part: part})
 		}
 	}
 	return timeline.Refuse(timeline.ErrInvalid, `The form has no field "file". Send the replay in that field, or as the whole body.`)
@@ -46,24 +46,25 @@ func nextFile(form *multipart.Reader) *multipart.Part {
 	}
 }
 
-// onlyFile reads a form's file, and fails at its end if it was cut off or has company.
-type onlyFile struct {
+// singleFileReader reads a form's file, and fails at its end if it was cut off or another
+// file follows.
+type singleFileReader struct {
 	form *multipart.Reader
 	part io.Reader
-	end  error
+	err  error
 }
 
-func (f *onlyFile) Read(buffer []byte) (n int, err error) {
-	if f.end != nil {
-		return 0, f.end
+func (f *singleFileReader) Read(buffer []byte) (n int, err error) {
+	if f.err != nil {
+		return 0, f.err
 	}
-	switch n, f.end = f.part.Read(buffer); {
-	case errors.Is(f.end, io.ErrUnexpectedEOF):
-		f.end = errBrokenOff
-	case errors.Is(f.end, io.EOF) && nextFile(f.form) != nil:
-		f.end = timeline.Refuse(timeline.ErrInvalid, "The form has several files, and none was stored. Send one in each request.")
+	switch n, f.err = f.part.Read(buffer); {
+	case errors.Is(f.err, io.ErrUnexpectedEOF):
+		f.err = errTruncatedBody
+	case errors.Is(f.err, io.EOF) && nextFile(f.form) != nil:
+		f.err = timeline.Refuse(timeline.ErrInvalid, "The form has several files, and none was stored. Send one in each request.")
 	}
-	return n, f.end
+	return n, f.err
 }
 
 func (s *Server) uploadDemo(w http.ResponseWriter, r *http.Request) error {
@@ -90,5 +91,5 @@ func (s *Server) add(w http.ResponseWriter, r *http.Request, name string, file i
 		status = http.StatusAccepted
 	}
 	w.Header().Set("Location", "/api/v1/replays/"+replay.ID)
-	return writeJSON(w, status, s.present(replay))
+	return writeJSON(w, status, s.toReplayJSON(replay))
 }

@@ -66,9 +66,9 @@ func TestARefusedUploadSaysWhyAndLeavesNothing(t *testing.T) {
 	}{
 		{415, "empty", "", nil},
 		{415, "text", "", bytes.Repeat([]byte("words "), 2000)},
-		{422, "", "", tankDemo()[:40]},
+		{422, "", "", wotDemo()[:40]},
 		{413, "--max-upload", "", shortBattle(1)},
-		{413, "--max-upload", "", tankDemo()},
+		{413, "--max-upload", "", wotDemo()},
 		{413, "--max-packets", "", shortBattle(0)},
 		{400, `"file"`, contentType, wrongField},
 		{400, "several files", twoType, twoFiles},
@@ -96,7 +96,7 @@ func stoppedLibrary(t *testing.T, change string) (dataDir, path string, replay o
 	return c.dataDir, path, replay
 }
 
-func TestOldAndCutOffDecodingsAreMadeAgainAtStart(t *testing.T) {
+func TestOutdatedAndInterruptedReplaysAreDecodedAtStart(t *testing.T) {
 	t.Parallel()
 	for _, change := range []string{
 		`UPDATE replays SET revision = 0, tried_revision = 0, packet_count = 1`,
@@ -127,11 +127,11 @@ func TestAnAcceptedFileThatCannotBeDecodedStaysAsFailed(t *testing.T) {
 	}
 }
 
-func TestAFileThatKeepsEndingTheProcessIsGivenUp(t *testing.T) {
+func TestAFileThatKeepsCrashingTheProcessIsMarkedFailed(t *testing.T) {
 	t.Parallel()
 	dataDir, path, _ := stoppedLibrary(t, `UPDATE replays SET revision = NULL, tried_revision = 0, decoding = NULL, status = 'decoding', attempts = 10`)
 	c := start(t, server.Config{DataDir: dataDir})
-	c.eventually("it is settled", func() bool { return c.get(path)["status"] != "decoding" })
+	c.eventually("it is no longer decoding", func() bool { return c.get(path)["status"] != "decoding" })
 	if problem := c.call(409, "GET", path+"/state", ""); !bytes.Contains(problem.body, []byte("died")) {
 		t.Errorf("got %s", problem.body)
 	}

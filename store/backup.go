@@ -25,7 +25,7 @@ func (s *Store) Backup(ctx context.Context, destination string) error {
 	if err := os.MkdirAll(filepath.Join(destination, originalsDir), 0o700); err != nil {
 		return err
 	}
-	// The database takes its name last, so a broken-off backup is not taken for a whole one.
+	// The database is renamed last, so an interrupted backup does not look complete.
 	unfinished := filepath.Join(destination, databaseFile+".unfinished")
 	source := connect(filepath.Join(s.dir, databaseFile), "", 1)
 	defer source.Close()

@@ -7,7 +7,7 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Battle is a decoded replay, as one of many to be laid over one another.
+// Battle is a decoded replay, with what heatmaps and reliefs need to know of it.
 type Battle struct {
 	Recording
 	Replay string
@@ -38,6 +38,6 @@ func (s *Store) Battles(ctx context.Context, filter Filter) ([]Battle, error) {
 // Players returns the battle's players without their results.
 func (b *Battle) Players(ctx context.Context) ([]timeline.Player, error) {
 	columns := func(roster *[]timeline.Player) []any { return []any{asJSON{roster}} }
-	rosters, err := gather(ctx, &b.Recording, columns, `SELECT roster FROM decodings WHERE decoding = ?`, b.decoding)
+	rosters, err := collectCurrent(ctx, &b.Recording, columns, `SELECT roster FROM decodings WHERE decoding = ?`, b.decoding)
 	return slices.Concat(rosters...), err
 }

@@ -20,7 +20,8 @@ var (
 
 var errDecodingReplaced = timeline.Refuse(ErrNoDecoding, "The replay was deleted or decoded again while it was being read. Ask again.")
 
-func nameFullDisk(err error) error {
+// wrapDiskFull wraps err in ErrDiskFull if its cause is a full disk.
+func wrapDiskFull(err error) error {
 	const windowsDiskFull = syscall.Errno(112)
 	var database sqlite3.Error
 	full := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) ||

@@ -9,7 +9,7 @@ import (
 
 // EventFilter picks events. Its zero value picks all.
 type EventFilter struct {
-	// Commands picks among the players' orders instead.
+	// Commands selects the players' commands instead of events.
 	Commands      bool
 	Kinds         []string
 	Actor, Target timeline.Option
@@ -23,7 +23,7 @@ const (
 	eventValues  = `VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 )
 
-// eventArgs copies the event's values, after a place for the decoding.
+// eventArgs returns the values of an event's row. The first, the decoding, is left nil.
 func eventArgs(n int, e timeline.Event) ([]any, error) {
 	args := append(make([]any, 0, 16), nil, e.T.Seconds(), int64(n), e.Kind, int64(e.Packet))
 	for _, id := range []*int32{e.Actor, e.Target, e.Team} {
@@ -70,8 +70,8 @@ func point(x, y *float64) *timeline.Point {
 	return &timeline.Point{X: *x, Y: *y}
 }
 
-// eventPlace is an event's place in its list.
-type eventPlace struct {
+// eventKey is the sort key of the last event on a page.
+type eventKey struct {
 	T timeline.Time
 	N int
 }
@@ -85,7 +85,7 @@ func (r *Recording) Events(ctx context.Context, filter EventFilter, page Page) (
 	from, to := filter.Span.Bounds()
 	var c conditions
 	if page.Cursor != "" {
-		var last eventPlace
+		var last eventKey
 		if err := parseCursor(page.Cursor, table, &last); err != nil {
 			return nil, "", err
 		}
@@ -105,11 +105,11 @@ func (r *Recording) Events(ctx context.Context, filter EventFilter, page Page) (
 	if filter.Entity.Known {
 		c.add(`? IN (actor, target)`, filter.Entity.Value)
 	}
-	rows, err := gather(ctx, r, (*eventRow).columns,
+	rows, err := collectCurrent(ctx, r, (*eventRow).columns,
 		`SELECT `+eventColumns+` FROM `+table+c.where()+`ORDER BY t, n LIMIT ?`, append(c.args, page.Limit+1)...)
 	if len(rows) > page.Limit {
 		rows = rows[:page.Limit]
-		next = makeCursor(table, eventPlace{rows[page.Limit-1].T, rows[page.Limit-1].n})
+		next = makeCursor(table, eventKey{rows[page.Limit-1].T, rows[page.Limit-1].n})
 	}
 	events = make([]timeline.Event, len(rows))
 	for i, row := range rows {

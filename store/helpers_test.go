@@ -57,7 +57,7 @@ func leftovers(t testing.TB, s *Store) (names []string) {
 			names = append(names, table)
 		}
 	}
-	for _, folder := range []string{originalsDir, spoolDir} {
+	for _, folder := range []string{originalsDir, tempDir} {
 		if files, _ := os.ReadDir(filepath.Join(s.dir, folder)); len(files) > 0 {
 			names = append(names, folder)
 		}

@@ -33,7 +33,7 @@ var sortKeys = map[string]string{
 	"duration": `coalesce(coalesce(r.battle_end, r.end_t) - coalesce(r.battle_start, r.start_t), -1)`,
 }
 
-// match is a replay that a filter picked. Key and N are its place in the list.
+// match is a replay that a filter picked. Key and N are its sort key.
 type match struct {
 	Key     any
 	N       int64
@@ -49,11 +49,11 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 	if !ok {
 		return listing, timeline.Refuse(timeline.ErrInvalid, "sort is %q. Use added, date, damage, map, vehicle or duration, with a leading minus to reverse.", sort)
 	}
-	order, beyond := "ASC", ">"
+	order, comparison := "ASC", ">"
 	if descending {
-		order, beyond = "DESC", "<"
+		order, comparison = "DESC", "<"
 	}
-	var rest conditions
+	var afterCursor conditions
 	if page.Cursor != "" {
 		var last match
 		if err := parseCursor(page.Cursor, sort, &last); err != nil {
@@ -61,17 +61,17 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 		}
 		switch last.Key.(type) {
 		case string, float64:
-			rest.add(`(key, n) `+beyond+` (?, ?)`, last.Key, last.N)
+			afterCursor.add(`(key, n) `+comparison+` (?, ?)`, last.Key, last.N)
 		default:
 			return listing, errBadCursor
 		}
 	}
-	from, picked := filter.sql()
-	query := `WITH matches AS MATERIALIZED (SELECT ` + key + ` AS key, r.n, s.id AS subject` + from + picked.where() + `)
-		SELECT *, (SELECT count(*) FROM matches) FROM matches` + rest.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
+	from, filters := filter.sql()
+	query := `WITH matches AS MATERIALIZED (SELECT ` + key + ` AS key, r.n, s.id AS subject` + from + filters.where() + `)
+		SELECT *, (SELECT count(*) FROM matches) FROM matches` + afterCursor.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		columns := func(m *match) []any { return []any{&m.Key, &m.N, &m.subject, &m.total} }
-		matches, err := collect(ctx, tx, columns, query, append(append(picked.args, rest.args...), page.Limit+1)...)
+		matches, err := collect(ctx, tx, columns, query, append(append(filters.args, afterCursor.args...), page.Limit+1)...)
 		if err != nil {
 			return err
 		}
@@ -86,7 +86,7 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 
 func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
 	for _, m := range matches {
-		// These queries are many and short: watching ctx would cost more than they do.
+		// These queries are many and short: watching ctx for cancellation would cost more than running them.
 		ctx := context.WithoutCancel(ctx)
 		replay, roster := &Replay{}, ""
 		err := tx.QueryRowContext(ctx, `SELECT `+replayColumns+`, coalesce(roster, '[]') FROM replays r LEFT JOIN decodings USING (decoding) WHERE n = ?`, m.N).
@@ -105,16 +105,17 @@ func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
 
 var errBadCursor = timeline.Refuse(timeline.ErrInvalid, "cursor is not one that this list gave out. Pass next_cursor as it came.")
 
-// makeCursor names a place in a list, which is told apart from others by its order.
-func makeCursor(order string, place any) string {
-	data, _ := json.Marshal(place) // numbers and strings only
+// makeCursor encodes a sort key. It includes the order's name, so that another
+// list or order refuses the cursor.
+func makeCursor(order string, key any) string {
+	data, _ := json.Marshal(key) // numbers and strings only
 	return base64.RawURLEncoding.EncodeToString(append([]byte(order), data...))
 }
 
-func parseCursor(cursor, order string, place any) error {
+func parseCursor(cursor, order string, key any) error {
 	data, err := base64.RawURLEncoding.DecodeString(cursor)
 	data, sameOrder := bytes.CutPrefix(data, []byte(order))
-	if err != nil || !sameOrder || json.Unmarshal(data, place) != nil {
+	if err != nil || !sameOrder || json.Unmarshal(data, key) != nil {
 		return errBadCursor
 	}
 	return nil

@@ -37,7 +37,7 @@ type Labels struct {
 	Tags  []string `json:"tags"`
 }
 
-// annotate changes what a user wrote on a replay, and keeps it searchable.
+// annotate changes a replay's title, tags or bookmarks, and updates the search text.
 func (s *Store) annotate(ctx context.Context, id string, change func(*sql.Tx) error) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := findReplay(ctx, tx, id); err != nil {

@@ -14,34 +14,34 @@ import (
 	"time"
 )
 
-// idLength is how much of its SHA-256 names a replay. The same file has the
-// same address in every library.
+// idLength is how many hex digits of its SHA-256 are a replay's id. So the same
+// file has the same id in every library.
 const idLength = 16
 
 // Add keeps a file as a replay that is yet to be decoded, and returns its id.
 // added is false when the library has these bytes already.
 func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) (id string, added bool, err error) {
-	spooled, err := s.spool()
+	temp, err := s.createTemp()
 	if err != nil {
 		return "", false, err
 	}
-	defer os.Remove(spooled.Name())
+	defer os.Remove(temp.Name())
 	hash := sha256.New()
-	size, err := copyDurably(spooled, io.TeeReader(file, hash))
+	size, err := copyDurably(temp, io.TeeReader(file, hash))
 	if err != nil {
 		return "", false, err
 	}
 	sum := hex.EncodeToString(hash.Sum(nil))
 	id = sum[:idLength]
-	defer s.markInFlux(sum)()
+	defer s.markPending(sum)()
 
-	// Files come and go only inside a write transaction, which keeps another
+	// Files are added and removed only inside a write transaction, which keeps another
 	// process from deleting this one between the rename and the commit.
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		var known string
 		switch err := tx.QueryRow(`SELECT sha256 FROM replays WHERE id = ?`, id).Scan(&known); {
 		case err == nil && known == sum:
-			return s.restoreOriginal(spooled.Name(), sum)
+			return s.restoreOriginal(temp.Name(), sum)
 		case err != nil && !errors.Is(err, sql.ErrNoRows):
 			return err
 		}
@@ -52,20 +52,20 @@ func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) 
 			id, sum, game, fileName, size, time.Now().UTC().Format(time.RFC3339)); err != nil {
 			return err
 		}
-		return errors.Join(indexNotes(ctx, tx, id), renameDurably(spooled.Name(), s.originalPath(sum)))
+		return errors.Join(indexNotes(ctx, tx, id), renameDurably(temp.Name(), s.originalPath(sum)))
 	})
 	if err != nil && added {
-		err = errors.Join(err, s.dropOriginal(context.WithoutCancel(ctx), sum))
+		err = errors.Join(err, s.removeUnusedOriginal(context.WithoutCancel(ctx), sum))
 	}
 	return id, added, err
 }
 
 // restoreOriginal puts back a replay's file if someone removed it by hand.
-func (s *Store) restoreOriginal(spooled, sum string) error {
+func (s *Store) restoreOriginal(temp, sum string) error {
 	if _, err := os.Stat(s.originalPath(sum)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return renameDurably(spooled, s.originalPath(sum))
+	return renameDurably(temp, s.originalPath(sum))
 }
 
 // Original opens a replay's uploaded bytes.
@@ -76,12 +76,13 @@ func (s *Store) Original(replay *Replay) (*os.File, error) {
 
 func (s *Store) originalPath(sum string) string { return filepath.Join(s.dir, originalsDir, sum) }
 
-const inFlux = ".in-flux."
+const pendingMarker = ".in-flux."
 
-// markInFlux tells a sweep that the file may be left without a replay, should
-// the process die before unmark. Without the mark the file would only stay.
-func (s *Store) markInFlux(sum string) (unmark func()) {
-	mark, err := os.CreateTemp(filepath.Join(s.dir, spoolDir), sum+inFlux)
+// markPending creates a marker file while an original is added or deleted. If the
+// process dies before unmark, cleanUp removes the original unless a replay uses it.
+// Errors are ignored: without the marker, the worst case is an unused file.
+func (s *Store) markPending(sum string) (unmark func()) {
+	mark, err := os.CreateTemp(filepath.Join(s.dir, tempDir), sum+pendingMarker)
 	if err != nil {
 		return func() {}
 	}
@@ -89,30 +90,30 @@ func (s *Store) markInFlux(sum string) (unmark func()) {
 	return func() { _ = os.Remove(mark.Name()) }
 }
 
-// dropOriginal removes a file unless a replay has it.
-func (s *Store) dropOriginal(ctx context.Context, sum string) error {
+// removeUnusedOriginal removes an original file unless a replay uses it.
+func (s *Store) removeUnusedOriginal(ctx context.Context, sum string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		var wanted bool
-		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM replays WHERE id = ?)`, sum[:idLength]).Scan(&wanted); err != nil || wanted {
+		var used bool
+		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM replays WHERE id = ?)`, sum[:idLength]).Scan(&used); err != nil || used {
 			return err
 		}
 		return os.RemoveAll(s.originalPath(sum))
 	})
 }
 
-// spool makes a scratch file on the library's own disk.
-func (s *Store) spool() (*os.File, error) {
-	file, err := os.CreateTemp(filepath.Join(s.dir, spoolDir), "")
-	return file, nameFullDisk(err)
+// createTemp makes a temporary file on the library's own disk.
+func (s *Store) createTemp() (*os.File, error) {
+	file, err := os.CreateTemp(filepath.Join(s.dir, tempDir), "")
+	return file, wrapDiskFull(err)
 }
 
-// copyDurably fills and closes a file.
+// copyDurably writes, syncs and closes a file.
 func copyDurably(to *os.File, from io.Reader) (int64, error) {
 	size, err := io.Copy(to, from)
 	if err == nil {
 		err = to.Sync()
 	}
-	return size, nameFullDisk(errors.Join(err, to.Close()))
+	return size, wrapDiskFull(errors.Join(err, to.Close()))
 }
 
 func renameDurably(from, to string) error {

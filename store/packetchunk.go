@@ -146,22 +146,22 @@ func (r *labelReader) dictionary() []label {
 	return labels
 }
 
-// located is a packet without its payload, and where in the chunk that is.
-type located struct {
+// packetRef is a packet without its payload, and the payload's position in the chunk.
+type packetRef struct {
 	timeline.Packet
 	offset, size int
 }
 
-// scanLabels shows visit each packet of a chunk that the filter picks, until
+// scanLabels calls visit with each packet of a chunk that the filter picks, until
 // visit returns false.
-func scanLabels(data []byte, firstSeq int, from timeline.Time, filter *timeline.PacketFilter, visit func(*located) bool) error {
+func scanLabels(data []byte, firstSeq int, from timeline.Time, filter *timeline.PacketFilter, visit func(*packetRef) bool) error {
 	r := labelReader{data: data}
 	labels := r.dictionary()
 	wanted := make([]bool, len(labels))
 	for i, l := range labels {
 		wanted[i] = filter.MatchesKind(l.kind) && (!filter.Entity.Known || filter.Entity == l.entity)
 	}
-	p := located{Packet: timeline.Packet{Seq: firstSeq, T: from}}
+	p := packetRef{Packet: timeline.Packet{Seq: firstSeq, T: from}}
 	for ; len(r.data) > 0; p.Seq++ {
 		head := r.upTo(2*len(labels) - 1)
 		p.T, p.Clock = p.T+timeline.Time(r.next()), nil

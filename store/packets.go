@@ -17,14 +17,14 @@ type packetChunk struct {
 	labels            []byte
 }
 
-// scan shows visit the packets that the filter picks, until it returns false.
-func (r *Recording) scan(ctx context.Context, filter timeline.PacketFilter, visit func(chunk int64, p *located) bool) error {
+// scan calls visit with the packets that the filter picks, until it returns false.
+func (r *Recording) scan(ctx context.Context, filter timeline.PacketFilter, visit func(chunk int64, p *packetRef) bool) error {
 	from, to := filter.Span.Bounds()
 	columns := func(c *packetChunk) []any { return []any{&c.row, &c.firstSeq, &c.lastSeq, &c.from, &c.labels} }
 	var labels []byte
 	// Batches grow, because most scans end in their first chunks.
-	for next, batch, going := filter.FromSeq, 2, true; going; batch = min(2*batch, 256) {
-		chunks, err := gather(ctx, r, columns, `
+	for next, batch, more := filter.FromSeq, 2, true; more; batch = min(2*batch, 256) {
+		chunks, err := collectCurrent(ctx, r, columns, `
 			SELECT rowid, first_seq, last_seq, from_t, labels FROM packet_chunks
 			WHERE decoding = ? AND last_seq >= ? AND to_t >= ? AND from_t <= ? ORDER BY last_seq LIMIT ?`,
 			r.decoding, next, from, to, batch)
@@ -35,16 +35,16 @@ func (r *Recording) scan(ctx context.Context, filter timeline.PacketFilter, visi
 			if labels, err = decompress(c.labels, labels); err != nil {
 				return err
 			}
-			err = scanLabels(labels, c.firstSeq, c.from, &filter, func(p *located) bool {
-				going = visit(c.row, p)
-				return going
+			err = scanLabels(labels, c.firstSeq, c.from, &filter, func(p *packetRef) bool {
+				more = visit(c.row, p)
+				return more
 			})
-			if err != nil || !going {
+			if err != nil || !more {
 				return err
 			}
 			next = c.lastSeq + 1
 		}
-		going = len(chunks) == batch
+		more = len(chunks) == batch
 	}
 	return nil
 }
@@ -55,7 +55,7 @@ func (r *Recording) Packets(ctx context.Context, filter timeline.PacketFilter) i
 		var loaded int64
 		var payloads []byte
 		var loadErr error
-		err := r.scan(ctx, filter, func(chunk int64, p *located) bool {
+		err := r.scan(ctx, filter, func(chunk int64, p *packetRef) bool {
 			if chunk != loaded {
 				loaded = chunk
 				payloads, loadErr = r.payloads(ctx, chunk, payloads)
@@ -91,7 +91,7 @@ func (r *Recording) Skip(ctx context.Context, filter timeline.PacketFilter, coun
 	if count == 0 {
 		return filter, nil
 	}
-	err := r.scan(ctx, filter, func(_ int64, p *located) bool {
+	err := r.scan(ctx, filter, func(_ int64, p *packetRef) bool {
 		filter.FromSeq, count = p.Seq+1, count-1
 		return count > 0
 	})
@@ -107,7 +107,7 @@ type PacketCount struct {
 // CountPackets counts the matches whose Seq is below before, most frequent first.
 func (r *Recording) CountPackets(ctx context.Context, filter timeline.PacketFilter, before int) ([]PacketCount, error) {
 	counts := map[timeline.PacketKind]int{}
-	err := r.scan(ctx, filter, func(_ int64, p *located) bool {
+	err := r.scan(ctx, filter, func(_ int64, p *packetRef) bool {
 		if p.Seq < before {
 			counts[p.PacketKind]++
 		}

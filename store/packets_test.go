@@ -96,7 +96,7 @@ func FuzzPacketLabels(f *testing.F) {
 	f.Add(chunk.labels())
 	f.Fuzz(func(t *testing.T, labels []byte) {
 		end := 0
-		_ = scanLabels(labels, 0, 0, &timeline.PacketFilter{}, func(p *located) bool {
+		_ = scanLabels(labels, 0, 0, &timeline.PacketFilter{}, func(p *packetRef) bool {
 			if p.offset != end || p.size < 0 {
 				t.Fatalf("a payload of %d bytes at %d follows one that ended at %d", p.size, p.offset, end)
 			}

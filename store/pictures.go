@@ -14,7 +14,7 @@ func (s *Store) MapPicture(ctx context.Context, mapKey string) ([]byte, error) {
 	return found[0], nil
 }
 
-// SetMapPicture keeps a picture for a map; nil takes it away.
+// SetMapPicture keeps a picture for a map; nil removes it.
 func (s *Store) SetMapPicture(ctx context.Context, mapKey string, picture []byte) error {
 	return s.write(ctx, func(tx *sql.Tx) (err error) {
 		if picture == nil {

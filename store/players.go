@@ -11,19 +11,19 @@ import (
 )
 
 func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error {
-	named := map[string]bool{}
+	seenNames := map[string]bool{}
 	for _, p := range summary.Players {
 		// A filter by name must find one player in a battle, even if several share it.
 		name := fold(p.Name)
-		if named[name] {
+		if seenNames[name] {
 			name = ""
 		}
-		named[name] = true
+		seenNames[name] = true
 		var vehicle timeline.Vehicle
 		if p.Vehicle != nil {
 			vehicle = *p.Vehicle
 		}
-		official := func(name string) any {
+		resultValue := func(name string) any {
 			if value, ok := p.Result[name]; ok {
 				return value
 			}
@@ -32,7 +32,7 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			decoding, p.ID, p.Name, p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
 			optional(&vehicle.Key), optional(&vehicle.Name), optional(&vehicle.Class), optional(&vehicle.Tier),
-			official("damage"), official("kills"), official("survived"),
+			resultValue("damage"), resultValue("kills"), resultValue("survived"),
 			summary.Recorder != nil && p.ID == *summary.Recorder,
 			optional(&name), optional(new(fold(p.Clan))), optional(new(fold(vehicle.Name))), asJSON{p.Result})
 		if err != nil {

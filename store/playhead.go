@@ -6,7 +6,7 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Playhead is a timeline.Cursor that reads on through a recording's chunks.
+// Playhead is a timeline.Cursor that loads the next chunk when it needs it.
 type Playhead struct {
 	*timeline.Cursor
 	recording *Recording
@@ -56,9 +56,9 @@ func (p *Playhead) MoveTo(ctx context.Context, t timeline.Time) error {
 	}
 }
 
-func (r *Recording) frameChunk(ctx context.Context, choice string, args ...any) (chunk frameChunk, found bool, err error) {
-	chunks, err := gather(ctx, r, func(c *frameChunk) []any { return []any{&c.n, &c.Start, &c.End, &c.Data} },
-		`SELECT n, from_t, to_t, data FROM frame_chunks WHERE decoding = ? AND `+choice+` LIMIT 1`, append([]any{r.decoding}, args...)...)
+func (r *Recording) frameChunk(ctx context.Context, condition string, args ...any) (chunk frameChunk, found bool, err error) {
+	chunks, err := collectCurrent(ctx, r, func(c *frameChunk) []any { return []any{&c.n, &c.Start, &c.End, &c.Data} },
+		`SELECT n, from_t, to_t, data FROM frame_chunks WHERE decoding = ? AND `+condition+` LIMIT 1`, append([]any{r.decoding}, args...)...)
 	if err != nil || len(chunks) == 0 {
 		return chunk, false, err
 	}

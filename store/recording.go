@@ -34,9 +34,9 @@ func (s *Store) Recording(ctx context.Context, id string) (*Recording, error) {
 // Clamp returns the time in the recording that is nearest to t.
 func (r *Recording) Clamp(t timeline.Time) timeline.Time { return max(r.Start, min(r.End, t)) }
 
-// stillCurrent is asked after rows were read, since rows that are missing
-// because the decoding is being removed must not pass for the end of a list.
-func (r *Recording) stillCurrent(ctx context.Context) error {
+// checkCurrent fails if the decoding was replaced or deleted. It is called after
+// a read, so that deleted rows do not look like the end of a list.
+func (r *Recording) checkCurrent(ctx context.Context) error {
 	var current bool
 	err := r.store.reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM replays WHERE decoding = ?)`, r.decoding).Scan(&current)
 	if err == nil && !current {
@@ -45,13 +45,13 @@ func (r *Recording) stillCurrent(ctx context.Context) error {
 	return err
 }
 
-// gather is collect for the rows of a decoding.
-func gather[T any](ctx context.Context, r *Recording, columns func(*T) []any, query string, args ...any) ([]T, error) {
+// collectCurrent is collect for the rows of a decoding. It fails if that is no longer current.
+func collectCurrent[T any](ctx context.Context, r *Recording, columns func(*T) []any, query string, args ...any) ([]T, error) {
 	rows, err := collect(ctx, r.store.reader, columns, query, args...)
 	if err != nil {
 		return nil, err
 	}
-	return rows, r.stillCurrent(ctx)
+	return rows, r.checkCurrent(ctx)
 }
 
 // Report returns the decoder's trust report.
@@ -65,7 +65,7 @@ func (r *Recording) Report(ctx context.Context) (report timeline.Report, err err
 
 // Attachment implements timeline.Recording.
 func (r *Recording) Attachment(ctx context.Context, name string, t timeline.Time) (timeline.Attachment, error) {
-	found, err := gather(ctx, r, func(a *timeline.Attachment) []any { return []any{&a.Name, &a.T, &a.Seq, &a.Data} }, `
+	found, err := collectCurrent(ctx, r, func(a *timeline.Attachment) []any { return []any{&a.Name, &a.T, &a.Seq, &a.Data} }, `
 		SELECT name, t, seq, data FROM attachments WHERE rowid = coalesce(
 			(SELECT rowid FROM attachments WHERE decoding = ?1 AND name = ?2 AND t <= ?3 ORDER BY t DESC, rowid DESC LIMIT 1),
 			(SELECT rowid FROM attachments WHERE decoding = ?1 AND name = ?2 ORDER BY t, rowid LIMIT 1))`,

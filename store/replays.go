@@ -25,7 +25,7 @@ func StatusOf(summary *timeline.Summary) string {
 	return Ready
 }
 
-// Replay is an uploaded file, with what was decoded from it and written on it.
+// Replay is an uploaded file, with its decoded summary, title and tags.
 // Its Summary is empty until it is decoded, and never holds the Report.
 type Replay struct {
 	ID       string   `json:"id"`
@@ -43,7 +43,7 @@ type Replay struct {
 	Subject *timeline.Player `json:"subject,omitempty"`
 	// Outcome is the subject's: "win", "loss", "draw" or unknown.
 	Outcome string `json:"outcome,omitempty"`
-	// Roster stands in for Players in a list: the same as JSON, without results.
+	// Roster replaces Players in a list. It is the players as JSON, without results.
 	// Loading and encoding thousands of players would be most of a page's cost.
 	Roster json.RawMessage `json:"-"`
 
@@ -68,16 +68,6 @@ func (r *Replay) columns() []any {
 		&r.Start, &r.End, &r.BattleStart, &r.BattleEnd, &r.TimeLimit, optional(&r.PacketCount),
 		&r.Recorder, &r.ArenaID, &r.WinnerTeam, optional(&r.FinishReason),
 	}
-}
-
-// read runs work on one snapshot of the database.
-func (s *Store) read(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := s.reader.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // nothing was written
-	return work(tx)
 }
 
 // Replay returns one replay with its players and their results.
@@ -126,19 +116,19 @@ func (s *Store) Fail(ctx context.Context, id string, revision int, reason string
 	})
 }
 
-// Attempt counts an attempt at decoding a replay while work runs, and tells work
-// how many earlier ones the process did not live through.
-func (s *Store) Attempt(ctx context.Context, id string, work func(deaths int)) error {
-	var deaths int
+// Attempt runs work as one attempt to decode a replay. It passes work the number
+// of earlier attempts during which the process crashed.
+func (s *Store) Attempt(ctx context.Context, id string, work func(crashes int)) error {
+	var crashes int
 	err := s.write(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRow(`UPDATE replays SET attempts = attempts + 1 WHERE id = ? RETURNING attempts - 1`, id).Scan(&deaths)
+		return tx.QueryRow(`UPDATE replays SET attempts = attempts + 1 WHERE id = ? RETURNING attempts - 1`, id).Scan(&crashes)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil // deleted meanwhile
 	} else if err != nil {
 		return err
 	}
-	work(deaths)
+	work(crashes)
 	return s.write(context.WithoutCancel(ctx), func(tx *sql.Tx) error {
 		_, err := tx.Exec(`UPDATE replays SET attempts = 0 WHERE id = ?`, id)
 		return err

@@ -12,17 +12,27 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// read runs work on one snapshot of the database.
+func (s *Store) read(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.reader.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // nothing was written
+	return work(tx)
+}
+
 // write runs work in one transaction, which is on disk when it returns.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return nameFullDisk(err)
+		return wrapDiskFull(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // fails once committed
 	if err := work(tx); err != nil {
-		return nameFullDisk(err)
+		return wrapDiskFull(err)
 	}
-	return nameFullDisk(tx.Commit())
+	return wrapDiskFull(tx.Commit())
 }
 
 type querier interface {
@@ -104,17 +114,17 @@ func (j asJSON) Scan(column any) error {
 	return fmt.Errorf("a JSON column holds %T", column)
 }
 
-// blankIfNull loads NULL as the zero value, and stores the zero value as NULL.
-type blankIfNull[T string | int | int64] struct{ value *T }
+// zeroAsNull loads NULL as the zero value, and stores the zero value as NULL.
+type zeroAsNull[T string | int | int64] struct{ value *T }
 
-func optional[T string | int | int64](value *T) blankIfNull[T] { return blankIfNull[T]{value} }
+func optional[T string | int | int64](value *T) zeroAsNull[T] { return zeroAsNull[T]{value} }
 
-func (b blankIfNull[T]) Value() (driver.Value, error) {
+func (b zeroAsNull[T]) Value() (driver.Value, error) {
 	var zero T
 	return sql.Null[T]{V: *b.value, Valid: *b.value != zero}.Value()
 }
 
-func (b blankIfNull[T]) Scan(column any) error {
+func (b zeroAsNull[T]) Scan(column any) error {
 	if value, same := column.(T); same {
 		*b.value = value
 		return nil
@@ -125,8 +135,8 @@ func (b blankIfNull[T]) Scan(column any) error {
 	return err
 }
 
-// fold makes text equal to its other spellings by case, width and composition.
-// It has no NUL, at which SQLite would stop comparing.
+// fold normalises case, width and Unicode composition, for comparing text.
+// It replaces NUL, at which SQLite would stop comparing.
 func fold(text string) string {
 	return strings.ReplaceAll(cases.Fold().String(norm.NFKC.String(text)), "\x00", " ")
 }

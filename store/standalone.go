@@ -28,7 +28,7 @@ const standaloneSchema = `
 // WriteStandalone writes the recording as a SQLite file of its own, with a row
 // for each packet. Nothing is written to w before the file is whole.
 func (r *Recording) WriteStandalone(ctx context.Context, w io.Writer, explain timeline.Explainer) error {
-	file, err := r.store.spool()
+	file, err := r.store.createTemp()
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (r *Recording) WriteStandalone(ctx context.Context, w io.Writer, explain ti
 	defer file.Close()
 	db := connect(file.Name(), "_journal_mode=OFF&_synchronous=OFF", 1)
 	if err := errors.Join(r.fillStandalone(ctx, db, explain), db.Close()); err != nil {
-		return nameFullDisk(err)
+		return wrapDiskFull(err)
 	}
 	_, err = io.Copy(w, file)
 	return err
@@ -59,12 +59,12 @@ func (r *Recording) fillStandalone(ctx context.Context, db *sql.DB, explain time
 		if err != nil {
 			return err
 		}
-		meaning, err := explain(ctx, p, false)
+		explanation, err := explain(ctx, p, false)
 		if err != nil {
 			return err
 		}
 		_, err = tx.Exec(`INSERT INTO packets VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''), ?)`,
-			p.Seq, p.T, p.Clock, p.Type, nullable(p.Subtype), optional(&p.Name), nullable(p.Entity), p.Payload, asJSON{meaning.Decoded})
+			p.Seq, p.T, p.Clock, p.Type, nullable(p.Subtype), optional(&p.Name), nullable(p.Entity), p.Payload, asJSON{explanation.Decoded})
 		if err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ import (
 const (
 	databaseFile = "hindsight.db"
 	originalsDir = "originals"
-	spoolDir     = "hindsight.spool" // swept, so named like no folder of the user's
+	tempDir      = "hindsight.spool" // emptied at start, so the name must not match a user's folder
 )
 
 // Store is an open data folder. It is safe for concurrent use.
@@ -41,7 +41,7 @@ func Exists(dir string) bool {
 }
 
 // Open opens or creates the library in dir, and brings its schema up to date.
-// If no other process is using it, leftovers of interrupted work are swept.
+// If no other process is using it, leftovers of interrupted work are removed.
 func Open(ctx context.Context, dir string) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -63,27 +63,28 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		reader: connect(database, "_query_only=on", max(4, 2*runtime.GOMAXPROCS(0))),
 		inUse:  flock.New(filepath.Join(dir, "use.lock")),
 	}
-	if err := s.join(ctx, database); err != nil {
+	if err := s.lockForUse(ctx, database); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-// join marks the folder as in use, after a migration and a sweep if nobody else has.
-func (s *Store) join(ctx context.Context, database string) error {
-	alone, err := s.inUse.TryLock()
+// lockForUse marks the folder as in use. If no other process uses it, it first
+// migrates the database and cleans up.
+func (s *Store) lockForUse(ctx context.Context, database string) error {
+	onlyUser, err := s.inUse.TryLock()
 	if err != nil {
 		return err
 	}
-	if err := migrate(ctx, database, alone); err != nil {
+	if err := migrate(ctx, database, onlyUser); err != nil {
 		return fmt.Errorf("open %s: %w", database, err)
 	}
-	if alone {
-		if err := errors.Join(s.sweep(ctx), s.inUse.Unlock()); err != nil {
-			return fmt.Errorf("sweep %s: %w", s.dir, err)
+	if onlyUser {
+		if err := errors.Join(s.cleanUp(ctx), s.inUse.Unlock()); err != nil {
+			return fmt.Errorf("clean up %s: %w", s.dir, err)
 		}
 	}
-	return errors.Join(s.inUse.RLock(), os.MkdirAll(filepath.Join(s.dir, spoolDir), 0o700))
+	return errors.Join(s.inUse.RLock(), os.MkdirAll(filepath.Join(s.dir, tempDir), 0o700))
 }
 
 // Close releases the folder.
@@ -107,7 +108,7 @@ func connect(path, options string, connections int) *sql.DB {
 	return db
 }
 
-func migrate(ctx context.Context, path string, alone bool) error {
+func migrate(ctx context.Context, path string, onlyUser bool) error {
 	db := connect(path, "_synchronous=FULL", 1)
 	defer db.Close()
 	var pages int
@@ -132,7 +133,7 @@ func migrate(ctx context.Context, path string, alone bool) error {
 	if found > known {
 		return fmt.Errorf("it was written by a newer Hindsight (schema %d; this one knows %d) and was left untouched: upgrade, or choose another --data folder", found, known)
 	}
-	if found < known && !alone {
+	if found < known && !onlyUser {
 		return errors.New("an older Hindsight is using it: stop that one first, so that the database can be upgraded")
 	}
 	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {

@@ -15,8 +15,8 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// noise writes packets that do not compress, and so fill several batches.
-func noise(megabytes int) func(timeline.Sink) error {
+// incompressible writes packets that do not compress, and so fill several batches.
+func incompressible(megabytes int) func(timeline.Sink) error {
 	return func(out timeline.Sink) error {
 		random, payload := rand.NewChaCha8([32]byte{}), make([]byte, 1<<20)
 		for seq := range megabytes {
@@ -41,7 +41,7 @@ func folderSize(t *testing.T, dir string) (size int64) {
 
 func TestDeletingLeavesNothingAndFreesTheSpace(t *testing.T) {
 	s := open(t, filepath.Join(t.TempDir(), "odd name?#%41 Игры"))
-	id := add(t, s, "a", timeline.Summary{Players: []timeline.Player{{ID: 1}}}, noise(10))
+	id := add(t, s, "a", timeline.Summary{Players: []timeline.Player{{ID: 1}}}, incompressible(10))
 	check(t, s.Label(t.Context(), id, Labels{Tags: []string{"x"}}))
 	_, err := s.AddBookmark(t.Context(), id, BookmarkChange{T: new(timeline.Second)})
 	check(t, err)
@@ -57,7 +57,7 @@ func TestDeletingLeavesNothingAndFreesTheSpace(t *testing.T) {
 
 func TestDecodingAgainSwitchesOverOnlyOnSuccess(t *testing.T) {
 	s, ctx := open(t, t.TempDir()), t.Context()
-	id := add(t, s, "a", timeline.Summary{Mode: "old"}, noise(1))
+	id := add(t, s, "a", timeline.Summary{Mode: "old"}, incompressible(1))
 	check(t, s.Label(ctx, id, Labels{Title: new("mine")}))
 	reading := recordingOf(t, s, id)
 	expect := func(mode string) {
@@ -70,7 +70,7 @@ func TestDecodingAgainSwitchesOverOnlyOnSuccess(t *testing.T) {
 	}
 	decodeAgain := func(outcome error) error {
 		return s.Decode(ctx, id, 2, func(out timeline.Sink) (*timeline.Summary, error) {
-			check(t, noise(6)(out))
+			check(t, incompressible(6)(out))
 			expect("old")
 			return &timeline.Summary{Mode: "new"}, outcome
 		})
@@ -93,17 +93,19 @@ func TestDecodingAgainSwitchesOverOnlyOnSuccess(t *testing.T) {
 
 func TestAFullDiskIsNamedAndChangesNothing(t *testing.T) {
 	s, ctx := open(t, t.TempDir()), t.Context()
-	id := add(t, s, "a", timeline.Summary{Mode: "old"}, noise(1))
+	id := add(t, s, "a", timeline.Summary{Mode: "old"}, incompressible(1))
 	_, err := s.writer.Exec(`PRAGMA max_page_count = 450`) // 7 MiB
 	check(t, err)
-	err = s.Decode(ctx, id, 2, func(out timeline.Sink) (*timeline.Summary, error) { return &timeline.Summary{}, noise(12)(out) })
+	err = s.Decode(ctx, id, 2, func(out timeline.Sink) (*timeline.Summary, error) {
+		return &timeline.Summary{}, incompressible(12)(out)
+	})
 	if !errors.Is(err, ErrDiskFull) {
 		t.Fatalf("got %v", err)
 	}
 	if replay, err := s.Replay(ctx, id); err != nil || replay.Mode != "old" {
 		t.Errorf("afterwards: %+v, %v", replay, err)
 	}
-	add(t, s, "b", timeline.Summary{}, noise(4)) // the space of the failed decoding is free again
+	add(t, s, "b", timeline.Summary{}, incompressible(4)) // the space of the failed decoding is free again
 }
 
 func TestManyWritersInSeveralStoresAreNeverLockedOut(t *testing.T) {
@@ -132,26 +134,26 @@ func TestManyWritersInSeveralStoresAreNeverLockedOut(t *testing.T) {
 	}
 }
 
-func TestLeftoversAreSweptOnlyWhenNobodyIsAtWork(t *testing.T) {
+func TestLeftoversAreRemovedOnlyWhenNoOtherStoreIsOpen(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
 	check(t, s.Delete(t.Context(), add(t, s, "a", timeline.Summary{}, nil)))
-	check(t, noise(5)(&writer{ctx: t.Context(), store: s}))
-	check(t, os.WriteFile(filepath.Join(dir, spoolDir, "half"), nil, 0o600))
+	check(t, incompressible(5)(&writer{ctx: t.Context(), store: s}))
+	check(t, os.WriteFile(filepath.Join(dir, tempDir, "half"), nil, 0o600))
 	check(t, os.WriteFile(s.originalPath(strings.Repeat("a", 64)), nil, 0o600))
-	s.markInFlux(strings.Repeat("a", 64))
+	s.markPending(strings.Repeat("a", 64))
 
 	beside := open(t, dir)
-	if left := leftovers(t, beside); !slices.Equal(left, []string{"decodings", "packet_chunks", originalsDir, spoolDir}) {
+	if left := leftovers(t, beside); !slices.Equal(left, []string{"decodings", "packet_chunks", originalsDir, tempDir}) {
 		t.Errorf("beside a running store there is %v", left)
 	}
 	check(t, errors.Join(s.Close(), beside.Close()))
 	if left := leftovers(t, open(t, dir)); len(left) > 0 {
-		t.Errorf("not swept: %v", left)
+		t.Errorf("not removed: %v", left)
 	}
 }
 
-func TestOriginalsOutliveALostDatabase(t *testing.T) {
+func TestOriginalsAreKeptWhenTheDatabaseIsLost(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
 	add(t, s, "a", timeline.Summary{}, nil)

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 )
 
-// WatchedFile is a file of a watched folder, as it was when it was dealt with.
+// WatchedFile is a file of a watched folder, as it was when it was handled.
 type WatchedFile struct {
 	Path           string
 	Size, Modified int64
@@ -13,13 +13,13 @@ type WatchedFile struct {
 	Replay string
 }
 
-// WatchedFiles returns all that MarkWatched noted.
+// WatchedFiles returns the files that MarkWatched recorded.
 func (s *Store) WatchedFiles(ctx context.Context) ([]WatchedFile, error) {
 	columns := func(f *WatchedFile) []any { return []any{&f.Path, &f.Size, &f.Modified, optional(&f.Replay)} }
 	return collect(ctx, s.reader, columns, `SELECT path, size, modified, replay FROM watched_files`)
 }
 
-// MarkWatched notes that a file was dealt with.
+// MarkWatched records that a file was handled.
 func (s *Store) MarkWatched(ctx context.Context, f WatchedFile) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`INSERT OR REPLACE INTO watched_files VALUES (?, ?, ?, ?)`, f.Path, f.Size, f.Modified, optional(&f.Replay))

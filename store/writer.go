@@ -13,8 +13,8 @@ const (
 	// batchSize bounds what a decoding holds in memory, and so how long one of
 	// its transactions keeps other writers waiting.
 	batchSize = 4 << 20
-	// eventWeight makes a batch of nothing but events 8,192 rows.
-	eventWeight = 512
+	// rowSize is the size that one row counts as, so a batch has at most 8,192 events.
+	rowSize = 512
 	// searchableSize bounds the names and chat that one replay adds to searches.
 	searchableSize = 256 << 10
 )
@@ -33,20 +33,20 @@ func (s *Store) Decode(ctx context.Context, id string, revision int, decode func
 		})
 	}
 	if err != nil {
-		return errors.Join(err, s.discard(context.WithoutCancel(ctx), w.decoding))
+		return errors.Join(err, s.deleteDecoding(context.WithoutCancel(ctx), w.decoding))
 	}
-	return s.discard(context.WithoutCancel(ctx), replaced)
+	return s.deleteDecoding(context.WithoutCancel(ctx), replaced)
 }
 
-// writer is the timeline.Sink of one decoding. It gathers rows outside any
+// writer is the timeline.Sink of one decoding. It buffers rows outside any
 // transaction, and writes them in batches.
 type writer struct {
 	ctx      context.Context
 	store    *Store
 	decoding int64 // 0 until the first batch is written
 
-	rows   []row
-	weight int
+	rows []row
+	size int
 
 	packets     packetChunkBuilder
 	frameChunks int
@@ -60,19 +60,19 @@ type row struct {
 	args   []any
 }
 
-func (w *writer) queue(weight int, insert string, args ...any) {
+func (w *writer) queue(size int, insert string, args ...any) {
 	w.rows = append(w.rows, row{insert, args})
-	w.weight += weight
+	w.size += size
 }
 
-func (w *writer) flushIfHeavy() error {
-	if w.weight < batchSize {
+func (w *writer) flushIfFull() error {
+	if w.size < batchSize {
 		return nil
 	}
 	return w.flush(func(*sql.Tx, int64) error { return nil })
 }
 
-// flush writes the gathered rows, and runs last in the same transaction.
+// flush writes the buffered rows, and then calls last in the same transaction.
 func (w *writer) flush(last func(tx *sql.Tx, decoding int64) error) error {
 	decoding := w.decoding
 	err := w.store.write(w.ctx, func(tx *sql.Tx) error {
@@ -90,7 +90,7 @@ func (w *writer) flush(last func(tx *sql.Tx, decoding int64) error) error {
 		return last(tx, decoding)
 	})
 	if err == nil {
-		w.decoding, w.rows, w.weight = decoding, nil, 0
+		w.decoding, w.rows, w.size = decoding, nil, 0
 	}
 	return err
 }
@@ -100,7 +100,7 @@ func (w *writer) Packet(p *timeline.Packet) error {
 		return nil
 	}
 	w.endPacketChunk()
-	return w.flushIfHeavy()
+	return w.flushIfFull()
 }
 
 func (w *writer) endPacketChunk() {
@@ -129,33 +129,33 @@ func (w *writer) event(insert string, e timeline.Event) error {
 	if err != nil {
 		return err
 	}
-	w.queue(eventWeight+len(e.Text), insert, args...)
-	return w.flushIfHeavy()
+	w.queue(rowSize+len(e.Text), insert, args...)
+	return w.flushIfFull()
 }
 
 func (w *writer) Frames(c timeline.Chunk) error {
 	w.frameChunks++
 	data := compress(c.Data)
 	w.queue(len(data), `INSERT INTO frame_chunks VALUES (?, ?, ?, ?, ?)`, nil, w.frameChunks, c.Start, c.End, data)
-	return w.flushIfHeavy()
+	return w.flushIfFull()
 }
 
 func (w *writer) Attach(a timeline.Attachment) error {
 	data := compress(a.Data)
-	w.queue(eventWeight+len(data), `INSERT INTO attachments VALUES (?, ?, ?, ?, ?)`, nil, a.Name, a.T, a.Seq, data)
-	return w.flushIfHeavy()
+	w.queue(rowSize+len(data), `INSERT INTO attachments VALUES (?, ?, ?, ?, ?)`, nil, a.Name, a.T, a.Seq, data)
+	return w.flushIfFull()
 }
 
-// publish points the replay at the decoding, and returns the one it replaces.
+// publish makes the decoding the replay's current one, and returns the one it replaces.
 func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s *timeline.Summary) (replaced int64, err error) {
 	if err := tx.QueryRow(`SELECT decoding FROM replays WHERE id = ?`, id).Scan(optional(&replaced)); errors.Is(err, sql.ErrNoRows) {
 		return 0, noSuchReplay(id)
 	} else if err != nil {
 		return 0, err
 	}
-	var ground timeline.Map
+	var gameMap timeline.Map
 	if s.Map != nil {
-		ground = *s.Map
+		gameMap = *s.Map
 	}
 	_, err = tx.Exec(`
 		UPDATE replays SET status = ?, decoding = ?, revision = ?, tried_revision = ?, version = ?, simulated = ?,
@@ -166,19 +166,19 @@ func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s 
 		UPDATE decodings SET roster = ?, report = ? WHERE decoding = ?;
 		UPDATE search SET file_folded = ? WHERE n = (SELECT n FROM replays WHERE id = ?)`,
 		StatusOf(s), decoding, revision, revision, optional(&s.Version), s.Simulated,
-		optional(&ground.Key), optional(&ground.Name), asJSON{s.Map}, optional(&s.Mode), optional(&s.BattleType), optional(&s.PlayedAt),
+		optional(&gameMap.Key), optional(&gameMap.Name), asJSON{s.Map}, optional(&s.Mode), optional(&s.BattleType), optional(&s.PlayedAt),
 		s.Start, s.End, s.BattleStart, s.BattleEnd, s.TimeLimit, s.PacketCount,
 		s.Recorder, s.ArenaID, s.WinnerTeam, optional(&s.FinishReason), asJSON{s.Warnings}, id,
 		asJSON{withoutResults(s.Players)}, asJSON{s.Report}, decoding,
-		searchable(ground.Name, s, w.chat.String()), id)
+		searchText(gameMap.Name, s, w.chat.String()), id)
 	if err != nil {
 		return 0, err
 	}
 	return replaced, insertPlayers(tx, decoding, s)
 }
 
-// searchable returns the words of a file that a search looks through.
-func searchable(mapName string, s *timeline.Summary, chat string) string {
+// searchText returns the words of a file that a search looks through.
+func searchText(mapName string, s *timeline.Summary, chat string) string {
 	words := []string{mapName}
 	for _, p := range s.Players {
 		words = append(words, p.Name, p.Clan)

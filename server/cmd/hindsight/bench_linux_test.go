@@ -28,18 +28,18 @@ func sampleFiles(b *testing.B, pattern string) (files [][]byte) {
 	return files
 }
 
-func (s running) proc(name string) string {
+func (s serverProcess) proc(name string) string {
 	return string(must(os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.Process.Pid, name))))
 }
 
 // cpu is the server's user and system time so far.
-func (s running) cpu() time.Duration {
+func (s serverProcess) cpu() time.Duration {
 	fields := strings.Fields(s.proc("stat"))
 	return time.Duration(must(strconv.Atoi(fields[13]))+must(strconv.Atoi(fields[14]))) * 10 * time.Millisecond
 }
 
 // peakMB is the most memory that the server has had resident.
-func (s running) peakMB() float64 {
+func (s serverProcess) peakMB() float64 {
 	return must(strconv.ParseFloat(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(s.proc("status"))[1], 64)) * 1024 / 1e6
 }
 
@@ -62,7 +62,7 @@ func (t timings) quantile(q float64) float64 {
 }
 
 // fetch gets a route without parsing the answer.
-func (s running) fetch(path string) func() {
+func (s serverProcess) fetch(path string) func() {
 	return func() {
 		if status, answer := s.send("GET", path, nil); status != 200 {
 			panic(fmt.Sprintf("%s: %d %s", path, status, answer))
@@ -134,7 +134,7 @@ func BenchmarkImport(b *testing.B) {
 			dataDir := b.TempDir()
 			process := hindsight("import", "--data", dataDir, folder)
 			process.Path, process.Args = "/usr/bin/taskset", append([]string{"taskset", "--cpu-list", cores}, process.Args...)
-			took[cores] = append(took[cores], measure(1, func() { finish(b, 0, process) })...)
+			took[cores] = append(took[cores], measure(1, func() { runToExit(b, 0, process) })...)
 			must(0, os.RemoveAll(dataDir))
 		}
 	}

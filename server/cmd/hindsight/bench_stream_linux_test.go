@@ -25,7 +25,7 @@ type viewer struct {
 	io.WriteCloser
 }
 
-func (s running) view(b *testing.B, replay object) viewer {
+func (s serverProcess) view(b *testing.B, replay object) viewer {
 	conn, _, _, err := ws.Dial(b.Context(), "ws"+strings.TrimPrefix(s.url, "http")+"/api/v1"+pathOf(replay)+"/stream")
 	must(0, err)
 	must(0, conn.SetDeadline(time.Now().Add(3*time.Minute)))
@@ -44,7 +44,7 @@ func randomMoment(random *rand.Rand, replay object) float64 {
 	return start + random.Float64()*(replay["end"].(float64)-start)
 }
 
-func (s running) randomSeeks(b *testing.B, replay object, count int) timings {
+func (s serverProcess) randomSeeks(b *testing.B, replay object, count int) timings {
 	v, random := s.view(b, replay), rand.New(rand.NewPCG(1, 0))
 	defer v.Close()
 	return measure(count, func() { v.seek(randomMoment(random, replay)) })

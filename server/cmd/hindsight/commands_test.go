@@ -24,20 +24,20 @@ func contains(t *testing.T, output string, wanted ...string) {
 
 func TestHelpAndMistakes(t *testing.T) {
 	t.Parallel()
-	contains(t, finish(t, 0, hindsight("--help")), "serve", "import", "inspect", "capture", "backup")
-	contains(t, finish(t, 0, hindsight("serve", "--help")), "--max-upload SIZE", "(default 127.0.0.1:8080)")
-	contains(t, finish(t, 0, hindsight("--version")), "hindsight ", runtime.Version())
-	contains(t, finish(t, 2, hindsight("dance")), `no command "dance"`)
-	contains(t, finish(t, 2, hindsight("inspect", "--max-packets", "0", "x")), "above 0")
-	contains(t, finish(t, 2, hindsight("capture")), "--ca")
-	contains(t, finish(t, 2, hindsight("--addr", "127.0.0.1:0", "--token", "short")), "16 characters")
-	contains(t, finish(t, 1, hindsight("backup", "--data", t.TempDir(), t.TempDir())), "no library")
+	contains(t, runToExit(t, 0, hindsight("--help")), "serve", "import", "inspect", "capture", "backup")
+	contains(t, runToExit(t, 0, hindsight("serve", "--help")), "--max-upload SIZE", "(default 127.0.0.1:8080)")
+	contains(t, runToExit(t, 0, hindsight("--version")), "hindsight ", runtime.Version())
+	contains(t, runToExit(t, 2, hindsight("dance")), `no command "dance"`)
+	contains(t, runToExit(t, 2, hindsight("inspect", "--max-packets", "0", "x")), "above 0")
+	contains(t, runToExit(t, 2, hindsight("capture")), "--ca")
+	contains(t, runToExit(t, 2, hindsight("--addr", "127.0.0.1:0", "--token", "short")), "16 characters")
+	contains(t, runToExit(t, 1, hindsight("backup", "--data", t.TempDir(), t.TempDir())), "no library")
 }
 
 func TestServeNamesABusyPortAndStopsCleanly(t *testing.T) {
 	t.Parallel()
 	s := serve(t, t.TempDir())
-	contains(t, finish(t, 1, hindsight("--data", t.TempDir(), "--addr", strings.TrimPrefix(s.url, "http://"))), "may be running already", "--addr")
+	contains(t, runToExit(t, 1, hindsight("--data", t.TempDir(), "--addr", strings.TrimPrefix(s.url, "http://"))), "may be running already", "--addr")
 	if runtime.GOOS == "windows" {
 		t.Skip("Ctrl-C cannot be sent here")
 	}
@@ -52,10 +52,10 @@ func TestBeyondLoopbackThereIsATokenUnlessTurnedOff(t *testing.T) {
 	token := func(loopback, turnedOff bool) string {
 		options := serveOptions{noToken: turnedOff}
 		options.DataDir = dataDir
-		must(0, options.settleToken(loopback))
+		must(0, options.ensureToken(loopback))
 		return options.Token
 	}
-	if made := token(false, false); len(made) < shortestToken || token(false, false) != made || token(true, false) != "" || token(false, true) != "" {
+	if made := token(false, false); len(made) < minTokenLength || token(false, false) != made || token(true, false) != "" || token(false, true) != "" {
 		t.Errorf("made %q; then %q, on loopback %q, turned off %q", made, token(false, false), token(true, false), token(false, true))
 	}
 }
@@ -74,11 +74,11 @@ func TestImportBesideARunningServer(t *testing.T) {
 	// The flag comes after the paths, and beats the environment.
 	process := hindsight("import", folder, filepath.Join(folder, "absent"), "--data", dataDir)
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+t.TempDir())
-	contains(t, finish(t, 1, process), "2 added, 1 already there, 3 failed (1 passed over", `empty.wotreplay": The file is empty`, "absent", "added in part")
+	contains(t, runToExit(t, 1, process), "2 added, 1 already there, 3 failed (1 passed over", `empty.wotreplay": The file is empty`, "absent", "added in part")
 
 	process = hindsight("import", filepath.Join(folder, "de*"))
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+dataDir)
-	contains(t, finish(t, 0, process), "0 added, 1 already there, 0 failed")
+	contains(t, runToExit(t, 0, process), "0 added, 1 already there, 0 failed")
 	if total := s.get("/replays")["total"]; total != 3.0 {
 		t.Errorf("the server sees %v replays", total)
 	}
@@ -87,7 +87,7 @@ func TestImportBesideARunningServer(t *testing.T) {
 func TestAnImportedReplayHasAHeatmap(t *testing.T) {
 	t.Parallel()
 	dataDir := t.TempDir()
-	finish(t, 0, hindsight("import", "--data", dataDir, writeFile(t.TempDir(), "battle", shortBattle(0))))
+	runToExit(t, 0, hindsight("import", "--data", dataDir, writeFile(t.TempDir(), "battle", shortBattle(0))))
 	s := serve(t, dataDir)
 	replay := s.get("/replays")["items"].([]any)[0].(object)
 	cells := s.get("/maps/" + replay["map"].(object)["key"].(string) + "/heatmap")["cells"].([]any)
@@ -133,13 +133,13 @@ func TestABackupTakenUnderLoadRestores(t *testing.T) {
 			}
 		}
 	})
-	finish(t, 0, hindsight("backup", "--data", dataDir, copyDir))
+	runToExit(t, 0, hindsight("backup", "--data", dataDir, copyDir))
 	close(done)
 	churn.Wait()
-	contains(t, finish(t, 1, hindsight("backup", "--data", dataDir, copyDir)), "not empty")
+	contains(t, runToExit(t, 1, hindsight("backup", "--data", dataDir, copyDir)), "not empty")
 
 	restored := serve(t, copyDir)
-	if !checkWhole(t, restored, copyDir)[kept] {
+	if !checkComplete(t, restored, copyDir)[kept] {
 		t.Fatal("the replay is not in the copy")
 	}
 	contains(t, fmt.Sprint(restored.get(kept+"/bookmarks")), "keep me")

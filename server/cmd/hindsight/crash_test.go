@@ -17,9 +17,9 @@ func database(dataDir string) *sql.DB {
 	return must(sql.Open("sqlite3", filepath.Join(dataDir, "hindsight.db")+"?_busy_timeout=60000"))
 }
 
-// checkWhole waits for all decoding to end, and returns the paths of the
-// replays. Each must be whole, and nothing else may be stored.
-func checkWhole(t *testing.T, s running, dataDir string) map[string]bool {
+// checkComplete waits for all decoding to end, and returns the paths of the
+// replays. Each must be complete, and nothing else may be stored.
+func checkComplete(t *testing.T, s serverProcess, dataDir string) map[string]bool {
 	t.Helper()
 	db := database(dataDir)
 	defer db.Close()
@@ -30,7 +30,7 @@ func checkWhole(t *testing.T, s running, dataDir string) map[string]bool {
 	for deadline := time.Now().Add(3 * time.Minute); count(`SELECT count(*) FROM replays WHERE tried_revision = 0`) > 0 ||
 		count(`SELECT count(*) FROM decodings`) != count(`SELECT count(*) FROM replays`); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatal("work that was cut off is neither resumed nor swept")
+			t.Fatal("work that was cut off is neither resumed nor removed")
 		}
 	}
 	paths := map[string]bool{}
@@ -53,7 +53,7 @@ func checkWhole(t *testing.T, s running, dataDir string) map[string]bool {
 func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 	t.Parallel()
 	dataDir, random := t.TempDir(), rand.New(rand.NewPCG(1, 0))
-	var promised sync.Map // by path, whether the replay must be there or must be gone
+	var expected sync.Map // by path, whether the replay must be there or must be gone
 	for round := range 12 {
 		s := serve(t, dataDir)
 		acknowledged := make(chan bool, 1000)
@@ -69,9 +69,9 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 					}
 					acknowledged <- true
 					if client == 0 {
-						promised.Store(pathOf(replay), true)
+						expected.Store(pathOf(replay), true)
 					} else if status, _ := s.send("DELETE", pathOf(replay), nil); status == 204 {
-						promised.Store(pathOf(replay), false)
+						expected.Store(pathOf(replay), false)
 					}
 				}
 			})
@@ -90,8 +90,8 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 			must(0, db.Close())
 		}
 	}
-	present := checkWhole(t, serve(t, dataDir), dataDir)
-	promised.Range(func(path, there any) bool {
+	present := checkComplete(t, serve(t, dataDir), dataDir)
+	expected.Range(func(path, there any) bool {
 		if present[path.(string)] != there {
 			t.Errorf("%s: there is %v, but %v was acknowledged", path, present[path.(string)], there)
 		}

@@ -37,7 +37,7 @@ func TestTheExamplesInTheDocsWork(t *testing.T) {
 	}
 	shell := exec.Command("bash", "-c", script)
 	shell.Dir = folder
-	contains(t, finish(t, 0, shell), `"kill"`)
+	contains(t, runToExit(t, 0, shell), `"kill"`)
 	if queries == 0 {
 		t.Error("no SQL example was found")
 	}

@@ -21,7 +21,7 @@ import (
 	"hindsight/decoder"
 )
 
-// TestMain lets the test binary stand in for the real one, in a process of its own.
+// TestMain runs main when a test starts the test binary as a child process.
 func TestMain(m *testing.M) {
 	if os.Getenv("RUN_AS_HINDSIGHT") != "" {
 		main()
@@ -46,8 +46,8 @@ func hindsight(arguments ...string) *exec.Cmd {
 	return process
 }
 
-// finish runs a command to its end, which must have that exit code, and returns all it printed.
-func finish(t testing.TB, code int, process *exec.Cmd) string {
+// runToExit runs a command to its end, which must have that exit code, and returns all it printed.
+func runToExit(t testing.TB, code int, process *exec.Cmd) string {
 	t.Helper()
 	output, _ := process.CombinedOutput()
 	if process.ProcessState.ExitCode() != code {
@@ -77,20 +77,20 @@ func writeFile(folder, name string, content []byte) string {
 	return path
 }
 
-// running is a server in its own process.
-type running struct {
+// serverProcess is a server in its own process.
+type serverProcess struct {
 	*exec.Cmd
 	url string
 }
 
-func serve(t testing.TB, dataDir string, arguments ...string) running {
+func serve(t testing.TB, dataDir string, arguments ...string) serverProcess {
 	t.Helper()
 	process := hindsight(append([]string{"--addr", "127.0.0.1:0", "--data", dataDir}, arguments...)...)
 	var log bytes.Buffer
 	process.Stderr = &log
 	lines := bufio.NewScanner(must(process.StdoutPipe()))
 	must(0, process.Start())
-	s := running{Cmd: process}
+	s := serverProcess{Cmd: process}
 	t.Cleanup(s.kill)
 	for lines.Scan() {
 		if s.url = regexp.MustCompile(`http://\S+`).FindString(lines.Text()); s.url != "" {
@@ -102,13 +102,13 @@ func serve(t testing.TB, dataDir string, arguments ...string) running {
 	return s
 }
 
-func (s running) kill() {
+func (s serverProcess) kill() {
 	_ = s.Process.Kill()
 	_ = s.Wait()
 }
 
 // send returns status 0 when the server does not answer.
-func (s running) send(method, path string, body io.Reader) (int, []byte) {
+func (s serverProcess) send(method, path string, body io.Reader) (int, []byte) {
 	response, err := http.DefaultClient.Do(must(http.NewRequest(method, s.url+"/api/v1"+path, body)))
 	if err != nil {
 		return 0, nil
@@ -121,7 +121,7 @@ func (s running) send(method, path string, body io.Reader) (int, []byte) {
 	return response.StatusCode, answer
 }
 
-func (s running) json(method, path string, body io.Reader) (value object) {
+func (s serverProcess) json(method, path string, body io.Reader) (value object) {
 	status, answer := s.send(method, path, body)
 	if status/100 != 2 || json.Unmarshal(answer, &value) != nil {
 		panic(fmt.Sprintf("%s %s: %d %s", method, path, status, answer))
@@ -129,10 +129,10 @@ func (s running) json(method, path string, body io.Reader) (value object) {
 	return value
 }
 
-func (s running) get(path string) object { return s.json("GET", path, nil) }
+func (s serverProcess) get(path string) object { return s.json("GET", path, nil) }
 
 // upload adds a file and waits for its decoding.
-func (s running) upload(file io.Reader) object {
+func (s serverProcess) upload(file io.Reader) object {
 	replay := s.json("POST", "/replays", file)
 	for replay["status"] == "decoding" {
 		time.Sleep(50 * time.Millisecond)

@@ -44,12 +44,12 @@ func defineImport(flags *flag.FlagSet) action {
 	}
 }
 
-// importRun is the tally of one import.
+// importRun holds the counts of one import.
 type importRun struct {
 	queue *ingest.Queue
 
 	mutex                      sync.Mutex
-	added, present, passedOver int
+	added, duplicates, skipped int
 	failures, partial          []string
 	bytesDone                  int64
 	decoding                   map[string]bool
@@ -59,7 +59,7 @@ func (r *importRun) importAll(ctx context.Context, paths []string) error {
 	var files []ingest.File
 	var total int64
 	for _, path := range paths {
-		for _, match := range expand(path) {
+		for _, match := range expandWildcards(path) {
 			files = append(files, r.queue.Find(match)...)
 		}
 	}
@@ -79,8 +79,8 @@ func (r *importRun) importAll(ctx context.Context, paths []string) error {
 	return r.report(ctx)
 }
 
-// expand stands in for Windows' shells, which leave wildcards to the program.
-func expand(path string) []string {
+// expandWildcards expands wildcards, which Windows' shells leave to the program.
+func expandWildcards(path string) []string {
 	if _, err := os.Stat(path); err != nil {
 		if matches, _ := filepath.Glob(path); len(matches) > 0 {
 			return matches
@@ -110,11 +110,11 @@ func (r *importRun) importOne(ctx context.Context, file ingest.File) {
 	switch {
 	case err != nil && ctx.Err() != nil:
 	case file.OtherExtension && errors.Is(err, decoder.ErrUnrelated):
-		r.passedOver++
+		r.skipped++
 	case err != nil:
 		r.failures = append(r.failures, fmt.Sprintf("%q: %v", filepath.ToSlash(file.Path), err))
 	case !added:
-		r.present++
+		r.duplicates++
 	default:
 		r.added++
 		if replay.Status == store.Partial {
@@ -123,7 +123,7 @@ func (r *importRun) importOne(ctx context.Context, file ingest.File) {
 	}
 }
 
-// progress is how many bytes are dealt with, those of long files in part.
+// progress is how many bytes have been read, including those of files still being decoded.
 func (r *importRun) progress() int64 {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -141,9 +141,9 @@ func (r *importRun) report(ctx context.Context) error {
 	for _, line := range r.failures {
 		fmt.Fprintln(os.Stderr, "failed", line)
 	}
-	fmt.Printf("%d added, %d already there, %d failed", r.added, r.present, len(r.failures))
-	if r.passedOver > 0 {
-		fmt.Printf(" (%d passed over: neither named nor made like a replay)", r.passedOver)
+	fmt.Printf("%d added, %d already there, %d failed", r.added, r.duplicates, len(r.failures))
+	if r.skipped > 0 {
+		fmt.Printf(" (%d passed over: neither named nor made like a replay)", r.skipped)
 	}
 	fmt.Println()
 	switch {

@@ -46,8 +46,8 @@ func defineInspect(flags *flag.FlagSet) action {
 	}
 }
 
-// inspection is a timeline.Sink that prints in place of storing. It is also as
-// much of a timeline.Recording as plain explanations need.
+// inspection is a timeline.Sink that prints instead of storing. It also implements
+// the part of timeline.Recording that plain explanations need.
 type inspection struct {
 	wantPackets, wantEvents bool
 
@@ -109,11 +109,11 @@ func (in *inspection) Packet(p *timeline.Packet) (err error) {
 			return err
 		}
 	}
-	meaning, err := in.explain(in.ctx, *p, false)
+	explanation, err := in.explain(in.ctx, *p, false)
 	if err != nil {
 		return err
 	}
-	return in.out.Encode(export.NewPacket(*p, meaning, math.MaxInt))
+	return in.out.Encode(export.NewPacket(*p, explanation, math.MaxInt))
 }
 
 func (in *inspection) Event(e timeline.Event) error {

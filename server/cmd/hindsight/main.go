@@ -35,7 +35,7 @@ var commands = []command{
 	{"backup", "FOLDER", "Copy the library to a new folder, while it is in use too.", defineBackup},
 }
 
-// usageError is a command line that cannot be obeyed. It exits with 2.
+// usageError is an invalid command line. The exit code is 2.
 type usageError string
 
 func (e usageError) Error() string { return string(e) }
@@ -53,7 +53,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "Press Enter to close.")
 		_, _ = fmt.Scanln()
 	}
-	if _, misused := errors.AsType[usageError](err); misused {
+	if _, isUsage := errors.AsType[usageError](err); isUsage {
 		os.Exit(2)
 	}
 	os.Exit(1)

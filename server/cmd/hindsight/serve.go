@@ -22,9 +22,9 @@ import (
 )
 
 const (
-	shortestToken = 16
-	// grace is how long requests may take to finish after Ctrl-C.
-	grace = 5 * time.Second
+	minTokenLength = 16
+	// shutdownTimeout is how long requests may take to finish after Ctrl-C.
+	shutdownTimeout = 5 * time.Second
 )
 
 type serveOptions struct {
@@ -69,7 +69,7 @@ func (o *serveOptions) serve(ctx context.Context, arguments []string) error {
 	}
 	defer listener.Close()
 	address := *listener.Addr().(*net.TCPAddr)
-	if err := o.settleToken(address.IP.IsLoopback()); err != nil {
+	if err := o.ensureToken(address.IP.IsLoopback()); err != nil {
 		return err
 	}
 	app, err := server.Open(o.Config)
@@ -79,41 +79,41 @@ func (o *serveOptions) serve(ctx context.Context, arguments []string) error {
 	web := &http.Server{Handler: app, ReadHeaderTimeout: o.Timeout, IdleTimeout: 4 * o.Timeout, MaxHeaderBytes: 64 << 10}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
-	o.announce(address)
+	o.printAddress(address)
 
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
 		slog.Info("shutting down")
 	}
-	patience, cancel := context.WithTimeout(context.Background(), grace)
+	shutdownCtx, cancel := context.WithTimeout(context.Background(), shutdownTimeout)
 	defer cancel()
-	if web.Shutdown(patience) != nil {
+	if web.Shutdown(shutdownCtx) != nil {
 		_ = web.Close()
 	}
 	return errors.Join(err, app.Close())
 }
 
-// settleToken sees to it that a server beyond loopback has a token.
-func (o *serveOptions) settleToken(loopback bool) error {
+// ensureToken makes sure that a server reachable from other machines has a token.
+func (o *serveOptions) ensureToken(loopback bool) error {
 	switch {
 	case o.Token != "" && o.noToken:
 		return usageError("--token and --insecure-no-token contradict each other")
 	case o.Token == "" && (o.noToken || loopback && !o.PublicRead):
 		return nil
 	case o.Token == "":
-		if err := o.keepToken(); err != nil {
+		if err := o.loadOrCreateToken(); err != nil {
 			return err
 		}
 	}
-	if len(o.Token) < shortestToken {
-		return usageError(fmt.Sprintf("the token needs at least %d characters, or it could be guessed", shortestToken))
+	if len(o.Token) < minTokenLength {
+		return usageError(fmt.Sprintf("the token needs at least %d characters, or it could be guessed", minTokenLength))
 	}
 	return nil
 }
 
-// keepToken reads the data folder's token, and makes one the first time.
-func (o *serveOptions) keepToken() error {
+// loadOrCreateToken reads the data folder's token, and makes one the first time.
+func (o *serveOptions) loadOrCreateToken() error {
 	path := filepath.Join(o.DataDir, "token")
 	token, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -127,7 +127,7 @@ func (o *serveOptions) keepToken() error {
 	return err
 }
 
-func (o *serveOptions) announce(address net.TCPAddr) {
+func (o *serveOptions) printAddress(address net.TCPAddr) {
 	slog.Info("serving", "addr", address.String(), "data", o.DataDir, "token", o.Token != "")
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)

@@ -1,5 +1,4 @@
-// Package export gives packets, events, tracks and results the form in which
-// they leave Hindsight: as JSON, and as rows of CSV.
+// Package export formats packets, events, tracks and results as JSON and as CSV.
 package export
 
 import (

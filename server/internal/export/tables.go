@@ -12,7 +12,7 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Packet is a packet with its meaning.
+// Packet is a packet with its explanation.
 type Packet struct {
 	Seq   int           `json:"seq"`
 	T     timeline.Time `json:"t"`
@@ -25,8 +25,8 @@ type Packet struct {
 }
 
 // NewPacket copies p, with its payload if that has no more than payloadLimit bytes.
-func NewPacket(p timeline.Packet, meaning timeline.Explanation, payloadLimit int) Packet {
-	packet := Packet{p.Seq, p.T, p.Clock, p.PacketKind, p.Entity, len(p.Payload), nil, meaning}
+func NewPacket(p timeline.Packet, explanation timeline.Explanation, payloadLimit int) Packet {
+	packet := Packet{p.Seq, p.T, p.Clock, p.PacketKind, p.Entity, len(p.Payload), nil, explanation}
 	if len(p.Payload) <= payloadLimit {
 		packet.Payload = new(hex.EncodeToString(p.Payload))
 	}
@@ -41,8 +41,8 @@ func (p Packet) cells() []any {
 // Packets is the table of packets, with whole payloads.
 func Packets(ctx context.Context, packets iter.Seq2[timeline.Packet, error], explain timeline.Explainer) Table {
 	return newTable(packets, func(p timeline.Packet) (row, error) {
-		meaning, err := explain(ctx, p, false)
-		return NewPacket(p, meaning, math.MaxInt), err
+		explanation, err := explain(ctx, p, false)
+		return NewPacket(p, explanation, math.MaxInt), err
 	}, "seq", "t", "clock", "type", "subtype", "name", "entity", "size", "payload", "decoded")
 }
 

@@ -21,25 +21,25 @@ type Command struct {
 	Speed *float64       `json:"speed"`
 	Lead  *timeline.Time `json:"lead"`
 
-	fault error // what is wrong with the message
+	err error // what is wrong with the message
 }
 
 // Parse reads a message. A bad one gives a Command that is answered with an error.
 func Parse(message []byte) (c Command) {
 	if err := json.Unmarshal(message, &c); err != nil {
-		return Command{fault: errors.New(`a message is a JSON object with an "op", in which t, speed and lead are numbers and epoch is an integer`)}
+		return Command{err: errors.New(`a message is a JSON object with an "op", in which t, speed and lead are numbers and epoch is an integer`)}
 	}
 	switch {
 	case c.Op != "seek" && c.Op != "play" && c.Op != "pause" && c.Op != "speed":
-		c.fault = fmt.Errorf("there is no op %q: use seek, play, pause or speed", c.Op)
+		c.err = fmt.Errorf("there is no op %q: use seek, play, pause or speed", c.Op)
 	case c.Op == "seek" && c.T == nil:
-		c.fault = errors.New("seek needs t, in seconds")
+		c.err = errors.New("seek needs t, in seconds")
 	case c.Op == "speed" && c.Speed == nil, c.Speed != nil && (*c.Speed <= 0 || *c.Speed > maxSpeed):
-		c.fault = fmt.Errorf("speed must be above 0 and at most %d", maxSpeed)
+		c.err = fmt.Errorf("speed must be above 0 and at most %d", maxSpeed)
 	case c.Lead != nil && (*c.Lead < 0 || *c.Lead > maxLead):
-		c.fault = fmt.Errorf("lead must be from 0 to %g seconds", maxLead.Seconds())
+		c.err = fmt.Errorf("lead must be from 0 to %g seconds", maxLead.Seconds())
 	}
 	return c
 }
 
-func (c Command) isSeek() bool { return c.Op == "seek" && c.fault == nil }
+func (c Command) isSeek() bool { return c.Op == "seek" && c.err == nil }

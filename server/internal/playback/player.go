@@ -1,5 +1,5 @@
-// Package playback is seek, play and pacing: a state machine that is told the
-// time and has no socket in it.
+// Package playback is seek, play and pacing: a state machine that gets the
+// current time as an argument and does no network I/O.
 package playback
 
 import (
@@ -13,13 +13,14 @@ import (
 	"hindsight/store"
 )
 
-// Interval is how often a playing Player wants its Tick.
+// Interval is how often Tick must be called while a Player plays.
 const Interval = 50 * time.Millisecond
 
-// The lead is filled in steps, so that a client can interpolate through it.
+// The lead is how far ahead of the client's time frames are sent. It is sent in
+// steps, so that the client can interpolate between them.
 const (
-	shortestStep = timeline.Second / 10
-	mostSteps    = 64
+	minStep  = timeline.Second / 10
+	maxSteps = 64
 )
 
 // Player plays one recording to one client.
@@ -30,14 +31,14 @@ type Player struct {
 
 	head  *store.Playhead
 	epoch int64
-	sent  timeline.Time // the client has all up to here
+	sent  timeline.Time // the client has every frame up to this time
 
 	playing bool
 	speed   float64
 	lead    timeline.Time
-	// The pace was at origin when the wall clock was at anchor.
-	origin timeline.Time
-	anchor time.Time
+	// The playback position was basePosition at the wall-clock time baseTime.
+	basePosition timeline.Time
+	baseTime     time.Time
 }
 
 // New makes a paused Player. send must not keep the message.
@@ -48,26 +49,26 @@ func New(recording *store.Recording, send func(message []byte) error) *Player {
 // Playing tells whether the Player needs ticks.
 func (p *Player) Playing() bool { return p.playing }
 
-// Handle obeys the commands that have arrived, in order. Of several seeks only
-// the newest is answered, which is how a fast scrubber is kept up with.
+// Handle applies the commands that have arrived, in order. Of several seeks only
+// the newest is answered, so that the server keeps up with a fast drag of the timeline.
 func (p *Player) Handle(ctx context.Context, now time.Time, commands ...Command) error {
 	for i, command := range commands {
 		if command.isSeek() && slices.ContainsFunc(commands[i+1:], Command.isSeek) {
 			continue
 		}
-		if err := p.obey(ctx, now, command); err != nil {
+		if err := p.apply(ctx, now, command); err != nil {
 			return err
 		}
 	}
 	return p.Tick(ctx, now)
 }
 
-func (p *Player) obey(ctx context.Context, now time.Time, c Command) error {
-	if c.fault != nil {
-		message, _ := json.Marshal(map[string]string{"op": "error", "detail": c.fault.Error()})
+func (p *Player) apply(ctx context.Context, now time.Time, c Command) error {
+	if c.err != nil {
+		message, _ := json.Marshal(map[string]string{"op": "error", "detail": c.err.Error()})
 		return p.send(message)
 	}
-	p.origin, p.anchor = p.pace(now), now
+	p.basePosition, p.baseTime = p.position(now), now
 	if c.Speed != nil {
 		p.speed = *c.Speed
 	}
@@ -90,20 +91,20 @@ func (p *Player) obey(ctx context.Context, now time.Time, c Command) error {
 }
 
 func (p *Player) seek(ctx context.Context, t timeline.Time) (err error) {
-	p.origin = p.recording.Clamp(t)
-	p.sent = p.origin
-	if p.head, err = p.recording.Seek(ctx, p.origin); err != nil {
+	p.basePosition = p.recording.Clamp(t)
+	p.sent = p.basePosition
+	if p.head, err = p.recording.Seek(ctx, p.basePosition); err != nil {
 		return err
 	}
-	return p.say("key", p.head.AppendKey)
+	return p.sendMessage("key", p.head.AppendKey)
 }
 
-// pace is where in the recording the client should be by now.
-func (p *Player) pace(now time.Time) timeline.Time {
+// position is where in the recording the client should be by now.
+func (p *Player) position(now time.Time) timeline.Time {
 	if !p.playing {
-		return p.origin
+		return p.basePosition
 	}
-	return p.recording.Clamp(p.origin + timeline.Seconds(p.speed*now.Sub(p.anchor).Seconds()))
+	return p.recording.Clamp(p.basePosition + timeline.Seconds(p.speed*now.Sub(p.baseTime).Seconds()))
 }
 
 // Tick sends what is due. All that is overdue goes into one delta, so a slow
@@ -112,33 +113,33 @@ func (p *Player) Tick(ctx context.Context, now time.Time) error {
 	if !p.playing {
 		return nil
 	}
-	pace := p.pace(now)
-	due := p.recording.Clamp(pace + p.lead)
-	step := max(shortestStep, p.lead/mostSteps, timeline.Seconds(p.speed*Interval.Seconds()))
+	position := p.position(now)
+	due := p.recording.Clamp(position + p.lead)
+	step := max(minStep, p.lead/maxSteps, timeline.Seconds(p.speed*Interval.Seconds()))
 	for p.sent < due {
-		if p.sent = max(pace, p.sent+step); due-p.sent < step/2 {
+		if p.sent = max(position, p.sent+step); due-p.sent < step/2 {
 			p.sent = due
 		}
 		if err := p.head.MoveTo(ctx, p.sent); err != nil {
 			return err
 		}
-		if err := p.say("delta", p.head.AppendDelta); err != nil {
+		if err := p.sendMessage("delta", p.head.AppendDelta); err != nil {
 			return err
 		}
 	}
 	if p.sent < p.recording.End {
 		return nil
 	}
-	p.origin, p.playing = pace, false
-	return p.say("end", nil)
+	p.basePosition, p.playing = position, false
+	return p.sendMessage("end", nil)
 }
 
-func (p *Player) say(op string, members func([]byte) []byte) error {
+func (p *Player) sendMessage(op string, appendFields func([]byte) []byte) error {
 	m := append(append(append(p.message[:0], `{"op":"`...), op...), `","epoch":`...)
 	m = append(strconv.AppendInt(m, p.epoch, 10), `,"t":`...)
 	m = strconv.AppendFloat(m, p.sent.Seconds(), 'f', -1, 64)
-	if members != nil {
-		m = members(append(m, ','))
+	if appendFields != nil {
+		m = appendFields(append(m, ','))
 	}
 	m = append(m, '}')
 	p.message = m

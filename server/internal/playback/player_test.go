@@ -12,8 +12,8 @@ import (
 	"hindsight/store"
 )
 
-// walk is a recording of 100 seconds, in which one entity's x is the time.
-func walk(t testing.TB) *store.Recording {
+// linearRecording returns a recording of 100 seconds, in which one entity's x is the time.
+func linearRecording(t testing.TB) *store.Recording {
 	library, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -43,14 +43,14 @@ type message struct {
 }
 
 func TestPacing(t *testing.T) {
-	var heard []string
-	player := New(walk(t), func(text []byte) error {
+	var received []string
+	player := New(linearRecording(t), func(text []byte) error {
 		var m message
 		err := json.Unmarshal(text, &m)
 		if moved := slices.Concat(m.Entities, m.Set); m.Op != "end" && (len(moved) != 1 || moved[0].X != m.T) {
 			t.Errorf("the entity is not where the time says: %s", text)
 		}
-		heard = append(heard, fmt.Sprint(m.Op, m.Epoch, "@", m.T))
+		received = append(received, fmt.Sprint(m.Op, m.Epoch, "@", m.T))
 		return err
 	})
 	now := time.Now()
@@ -76,15 +76,15 @@ func TestPacing(t *testing.T) {
 		for _, text := range strings.Fields(step.commands) {
 			commands = append(commands, Parse([]byte(text)))
 		}
-		heard, now = nil, now.Add(step.after)
-		if err := player.Handle(t.Context(), now, commands...); err != nil || strings.Join(heard, " ") != step.want {
-			t.Fatalf("%s: heard %v (%v), want %q", step.why, heard, err, step.want)
+		received, now = nil, now.Add(step.after)
+		if err := player.Handle(t.Context(), now, commands...); err != nil || strings.Join(received, " ") != step.want {
+			t.Fatalf("%s: received %v (%v), want %q", step.why, received, err, step.want)
 		}
 	}
 }
 
 func FuzzMessages(f *testing.F) {
-	recording := walk(f)
+	recording := linearRecording(f)
 	f.Add("{\"op\":\"seek\",\"t\":12,\"epoch\":3}\n{\"op\":\"play\",\"speed\":1e-9,\"lead\":60}\n{\"op\":\"speed\",\"speed\":1000}\n{\"op\":\"pause\"}")
 	f.Fuzz(func(t *testing.T, script string) {
 		last, now := 0.0, time.Now()

@@ -58,7 +58,7 @@ func TestReadingOneReplay(t *testing.T) {
 		var packets, players float64
 		var payload string
 		must(0, db.QueryRow(`SELECT count(payload), (SELECT count(*) FROM players), (SELECT lower(hex(payload)) FROM packets WHERE seq = 500) FROM packets`).Scan(&packets, &players, &payload))
-		if packets != replay["packet_count"] || players != 30 || payload != c.get(path + "/packets/500")["payload"] {
+		if packets != replay["packet_count"] || int(players) != len(objects(replay["players"])) || players == 0 || payload != c.get(path + "/packets/500")["payload"] {
 			t.Errorf("%v packets, %v players, payload %s", packets, players, payload)
 		}
 	})

@@ -13,8 +13,8 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// protectPages sets the headers that keep users' text from ever running as code.
-func protectPages(next http.Handler) http.Handler {
+// setSecurityHeaders sets the headers that keep users' text from ever running as code.
+func setSecurityHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentPolicy)
@@ -26,29 +26,29 @@ func protectPages(next http.Handler) http.Handler {
 	})
 }
 
-// refuseOtherSites keeps a website that is open in the same browser from
+// checkOrigin keeps a website that is open in the same browser from
 // reading or changing anything. It covers the WebSocket too.
-func (s *Server) refuseOtherSites(r *http.Request) error {
+func (s *Server) checkOrigin(r *http.Request) error {
 	// Without a token, a site could point its own name at this address and count
 	// as the same origin. It cannot do so with a number or with localhost.
 	name := (&url.URL{Host: r.Host}).Hostname()
-	if _, err := netip.ParseAddr(name); err != nil && s.config.Token == "" && !strings.EqualFold(name, "localhost") && !s.isOwnName(name) {
+	if _, err := netip.ParseAddr(name); err != nil && s.config.Token == "" && !strings.EqualFold(name, "localhost") && !s.isConfiguredHost(name) {
 		return timeline.Refuse(errForbidden, "This server does not answer to the name %q. If that is its own, start it with --host %s.", name, name)
 	}
-	foreign := false
+	crossOrigin := false
 	if origin := r.Header.Get("Origin"); origin != "" {
 		from, err := url.Parse(origin)
-		foreign = err != nil || !strings.EqualFold(from.Host, r.Host) && !s.isOwnName(from.Host)
+		crossOrigin = err != nil || !strings.EqualFold(from.Host, r.Host) && !s.isConfiguredHost(from.Host)
 	} else if site := r.Header.Get("Sec-Fetch-Site"); site == "cross-site" || site == "same-site" {
 		followsLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
-		foreign = !followsLink
+		crossOrigin = !followsLink
 	}
-	if foreign {
+	if crossOrigin {
 		return timeline.Refuse(errForbidden, "Requests from other websites are refused. A reverse proxy must pass the Host header on, or be named with --host.")
 	}
 	return nil
 }
 
-func (s *Server) isOwnName(name string) bool {
+func (s *Server) isConfiguredHost(name string) bool {
 	return slices.ContainsFunc(s.config.Hosts, func(own string) bool { return strings.EqualFold(own, name) })
 }
