@@ -39,7 +39,7 @@ paths:
       responses:
         "200":
           description: All of them.
-          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Game"}}}}]}}}
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Game"}}}}]}}}
   /games/{game}/demo:
     post:
       summary: Generate the game's simulated demo and upload it.
@@ -80,7 +80,7 @@ paths:
       responses:
         "200":
           description: One page. Its players come without their results.
-          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [total], properties: {total: {type: integer}, items: {type: array, items: {$ref: "#/components/schemas/Replay"}}}}]}}}
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items, total], properties: {total: {type: integer}, items: {type: array, items: {$ref: "#/components/schemas/Replay"}}}}]}}}
         default: &problem {$ref: "#/components/responses/Problem"}
   /facets:
     get:
@@ -93,7 +93,7 @@ paths:
               schema:
                 type: object
                 required: [game, map, mode, vehicle, tag]
-                additionalProperties: {type: array, items: {type: object, required: [value, label, count], properties: {value: {type: string}, label: {type: string}, count: {type: integer}, game: {type: string}}}}
+                additionalProperties: {type: array, items: {$ref: "#/components/schemas/Facet"}}
   /replays/{id}:
     parameters: [&id {$ref: "#/components/parameters/id"}]
     get:
@@ -144,7 +144,7 @@ paths:
       responses:
         "200":
           description: One page.
-          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Packet"}}}}]}}}
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Packet"}}}}]}}}
         default: *problem
   /replays/{id}/packet-counts:
     get:
@@ -160,7 +160,7 @@ paths:
                 required: [total, kinds]
                 properties:
                   total: {type: integer}
-                  kinds: {type: array, items: {type: object, required: [type, count], properties: {type: {type: integer}, subtype: {type: integer}, name: {type: string}, count: {type: integer}}}}
+                  kinds: {type: array, items: {$ref: "#/components/schemas/PacketCount"}}
         default: *problem
   /replays/{id}/packets/{seq}:
     get:
@@ -182,7 +182,7 @@ paths:
       summary: Events by time.
       description: |
         Both games have `kill`, `damage` and `chat`. World of Tanks adds `shot`, `hit` (no damage), `ping`, `capture`,
-        `captured` and `period`; Age of Empires adds `tribute`, `market`, `research`, `age` and `conversion`.
+        `captured` and `period`; Age of Empires adds `tribute`, `market`, `research`, `age`, `conversion` and `restart`.
       parameters: &event_filters
         - *id
         - &kind {name: kind, in: query, description: Several with commas., schema: {type: string}}
@@ -197,7 +197,7 @@ paths:
       responses: &events
         "200":
           description: One page.
-          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Event"}}}}]}}}
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Event"}}}}]}}}
         default: *problem
   /replays/{id}/commands:
     get:
@@ -226,7 +226,7 @@ paths:
                 type: object
                 required: [points]
                 properties:
-                  points: {type: array, items: {type: object, required: [t, x, y, z], properties: {t: {type: number}, x: {type: number}, y: {type: number}, z: {type: number, nullable: true}, far: {type: boolean}}}}
+                  points: {type: array, items: {$ref: "#/components/schemas/TrackPoint"}}
         default: *problem
   /replays/{id}/trails:
     get:
@@ -235,7 +235,7 @@ paths:
       responses:
         "200":
           description: By entity id, points of `[t, x, y]`. A time out of sight or standing still has no points.
-          content: {application/json: {schema: {type: object, required: [trails], properties: {trails: {type: object, additionalProperties: {type: array, items: {type: array, items: {type: number}}}}}}}}
+          content: {application/json: {schema: {type: object, required: [trails], properties: {trails: {type: object, additionalProperties: {type: array, items: {type: array, minItems: 3, maxItems: 3, items: {type: number}}}}}}}}
         default: *problem
   /replays/{id}/stream:
     get:
@@ -266,14 +266,14 @@ paths:
                 type: object
                 required: [items]
                 properties:
-                  items: {type: array, items: {type: object, required: [name, points], properties: {name: {type: string}, player: {type: integer}, team: {type: integer}, points: {type: array, items: {type: array, items: {type: number}}}}}}
+                  items: {type: array, items: {$ref: "#/components/schemas/Series"}}
         default: *problem
   /replays/{id}/results:
     get:
       summary: "World of Tanks: the game server's results, as the file holds them."
       parameters: [*id]
       responses:
-        "200": &anything {description: Its form depends on the recording., content: {application/json: {schema: {nullable: true}}}}
+        "200": {description: Its form depends on the recording., content: {application/json: {schema: {nullable: true}}}}
         default: *problem
   /replays/{id}/tree:
     get:
@@ -284,7 +284,7 @@ paths:
         - &path {name: path, in: query, example: world.entities.7, schema: {type: string}}
         - {name: depth, in: query, description: "Below this many levels, an object or container is `{\"$more\": number of children}`.", schema: {type: integer, minimum: 0}}
       responses:
-        "200": *anything
+        "200": {description: The value at that path., content: {application/json: {schema: {$ref: "#/components/schemas/TreeValue"}}}}
         default: *problem
   /replays/{id}/history:
     get:
@@ -301,7 +301,7 @@ paths:
                 properties:
                   path: {type: string}
                   truncated: {type: boolean, description: There are more; ask again from the last `t`.}
-                  points: {type: array, items: {type: object, required: [t, packet], properties: {t: {type: number}, packet: {type: integer}, value: {nullable: true}}}}
+                  points: {type: array, items: {$ref: "#/components/schemas/FieldChange"}}
         default: *problem
   /replays/{id}/terrain:
     get:
@@ -312,15 +312,7 @@ paths:
           description: The map.
           content:
             application/json:
-              schema:
-                type: object
-                required: [width, height, terrain, elevation, palette]
-                properties:
-                  width: {type: integer}
-                  height: {type: integer}
-                  terrain: {type: array, items: {type: integer}}
-                  elevation: {type: array, items: {type: integer}}
-                  palette: {type: object, additionalProperties: {type: object, properties: {name: {type: string}, colour: {type: string}}}}
+              schema: {$ref: "#/components/schemas/Terrain"}
         default: *problem
   /replays/{id}/scenery:
     get:
@@ -335,7 +327,7 @@ paths:
                 type: object
                 required: [items]
                 properties:
-                  items: {type: array, items: {type: object, required: [id, type, x, y, from], properties: {id: {type: integer}, type: {type: integer}, x: {type: number}, y: {type: number}, from: {type: number}, until: {type: number, nullable: true}}}}
+                  items: {type: array, items: {$ref: "#/components/schemas/SceneryItem"}}
         default: *problem
   /replays/{id}/types:
     get:
@@ -350,7 +342,7 @@ paths:
                 type: object
                 required: [types]
                 properties:
-                  types: {type: object, additionalProperties: {type: object, properties: {name: {type: string}, class: {type: string, enum: [unit, building, projectile, resource, other]}, size: {type: number}, resource: {type: string}}}}
+                  types: {type: object, additionalProperties: {$ref: "#/components/schemas/EntityType"}}
         default: *problem
   /replays/{id}/fog:
     get:
@@ -359,7 +351,7 @@ paths:
       responses:
         "200":
           description: "One character a tile: 0 unexplored, 1 explored, 2 visible."
-          content: {application/json: {schema: {type: object, required: [t, width, height, tiles], properties: {t: {type: number}, width: {type: integer}, height: {type: integer}, tiles: {type: string}}}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Fog"}}}
         default: *problem
   /replays/{id}/bookmarks:
     parameters: [*id]
@@ -368,19 +360,19 @@ paths:
       responses:
         "200":
           description: One page holds them all.
-          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {properties: {items: {type: array, items: {$ref: "#/components/schemas/Bookmark"}}}}]}}}
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Bookmark"}}}}]}}}
         default: *problem
     post:
       summary: Add a bookmark. `t` is required.
-      requestBody: {required: true, content: &bookmark {application/json: {schema: {$ref: "#/components/schemas/Bookmark"}}}}
+      requestBody: &bookmark_change {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BookmarkChange"}}}}
       responses:
-        "201": {description: The bookmark., content: *bookmark}
+        "201": {description: The bookmark., content: &bookmark {application/json: {schema: {$ref: "#/components/schemas/Bookmark"}}}}
         default: *problem
   /replays/{id}/bookmarks/{bookmark}:
     parameters: [*id, {name: bookmark, in: path, required: true, schema: {type: integer}}]
     patch:
       summary: Change the fields given.
-      requestBody: {required: true, content: *bookmark}
+      requestBody: *bookmark_change
       responses:
         "200": {description: The bookmark., content: *bookmark}
         default: *problem
@@ -504,7 +496,7 @@ components:
       description: The caller's rights.
       content:
         application/json:
-          schema: {type: object, required: [token_required, can_read, can_write], properties: {token_required: {type: boolean}, can_read: {type: boolean}, can_write: {type: boolean}}}
+          schema: {$ref: "#/components/schemas/Rights"}
   schemas:
     List:
       type: object
@@ -545,7 +537,7 @@ components:
         clan: {type: string}
         colour: {type: string}
         faction: {type: string}
-        vehicle: {type: object, required: [key, name], properties: {key: {type: string}, name: {type: string}, class: {type: string}, tier: {type: integer}}}
+        vehicle: {$ref: "#/components/schemas/Vehicle"}
         result: {type: object, description: "Official figures, such as `damage`, `kills` and `survived`.", additionalProperties: {type: number}}
     Replay:
       type: object
@@ -590,10 +582,10 @@ components:
         understood: {type: number, description: The share of packets whose meaning is decoded.}
         roles:
           type: array
-          items: {type: object, required: [name, assigned, packets, evidence], properties: {name: {type: string}, assigned: {type: boolean}, type: {type: integer}, subtype: {type: integer}, packets: {type: integer}, evidence: {type: string}}}
+          items: {$ref: "#/components/schemas/Role"}
         checks:
           type: array
-          items: {type: object, required: [name, verdict, note], properties: {name: {type: string}, stream: {type: number, nullable: true}, official: {type: number, nullable: true}, verdict: {type: string, enum: [agrees, differs, expected, unchecked]}, note: {type: string}}}
+          items: {$ref: "#/components/schemas/Check"}
     Packet:
       type: object
       required: [seq, t, type, size]
@@ -635,7 +627,9 @@ components:
         reason: {type: string}
         from: {$ref: "#/components/schemas/Point"}
         at: {$ref: "#/components/schemas/Point"}
-        detail: {type: object}
+        detail:
+          type: object
+          description: Its schema depends on `kind`, and DetailByKind lists which. For a command it is CommandDetail.
     Entity:
       type: object
       required: [id]
@@ -662,20 +656,20 @@ components:
         built: {type: boolean}
     Bookmark:
       type: object
-      properties:
+      required: [id, t, note, drawings]
+      properties: &bookmark_properties
         id: {type: integer, readOnly: true}
         t: {type: number}
         note: {type: string, maxLength: 4000}
-        drawings:
-          type: array
-          maxItems: 200
-          items:
-            type: object
-            required: [tool, colour, points]
-            properties:
-              tool: {type: string, enum: [arrow, pen]}
-              colour: {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
-              points: {type: array, minItems: 2, maxItems: 2000, items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}, description: On the map.}
+        drawings: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Drawing"}}
+    BookmarkChange: {type: object, properties: *bookmark_properties}
+    Drawing:
+      type: object
+      required: [tool, colour, points]
+      properties:
+        tool: {type: string, enum: [arrow, pen]}
+        colour: {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
+        points: {type: array, minItems: 2, maxItems: 2000, items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}, description: On the map.}
     Heatmap:
       type: object
       required: [map, replay, battles, simulated, unit, size, cells, deaths]
@@ -690,7 +684,7 @@ components:
         deaths:
           type: array
           description: For the layer `deaths`; at most 5000.
-          items: {type: object, required: [replay, t, x, y, entity, name], properties: {replay: {type: string}, t: {type: number}, x: {type: number}, y: {type: number}, entity: {type: integer}, name: {type: string}, vehicle: {type: string}}}
+          items: {$ref: "#/components/schemas/Death"}
     Record:
       type: object
       required: [battles, decided, wins, survived, damage, kills]
@@ -703,3 +697,251 @@ components:
         survived: {type: integer}
         damage: {type: number, nullable: true, description: The mean.}
         kills: {type: number, nullable: true, description: The mean.}
+    Rights:
+      type: object
+      required: [token_required, can_read, can_write]
+      properties:
+        token_required: {type: boolean}
+        can_read: {type: boolean}
+        can_write: {type: boolean}
+    Facet:
+      type: object
+      required: [value, label, count]
+      properties:
+        value: {type: string}
+        label: {type: string}
+        count: {type: integer}
+        game: {type: string}
+    Vehicle:
+      type: object
+      required: [key, name]
+      properties:
+        key: {type: string}
+        name: {type: string}
+        class: {type: string}
+        tier: {type: integer}
+    Role:
+      type: object
+      required: [name, assigned, packets, evidence]
+      properties:
+        name: {type: string}
+        assigned: {type: boolean}
+        type: {type: integer}
+        subtype: {type: integer}
+        packets: {type: integer}
+        evidence: {type: string}
+    Check:
+      type: object
+      required: [name, stream, official, verdict, note]
+      properties:
+        name: {type: string}
+        stream: {type: number, nullable: true}
+        official: {type: number, nullable: true}
+        verdict: {type: string, enum: [agrees, differs, expected, unchecked]}
+        note: {type: string}
+    PacketCount:
+      type: object
+      required: [type, count]
+      properties:
+        type: {type: integer}
+        subtype: {type: integer}
+        name: {type: string}
+        count: {type: integer}
+    TrackPoint:
+      type: object
+      required: [t, x, y, z]
+      properties:
+        t: {type: number}
+        x: {type: number}
+        y: {type: number}
+        z: {type: number, nullable: true}
+        far: {type: boolean}
+    Series:
+      type: object
+      required: [name, points]
+      properties:
+        name: {type: string}
+        player: {type: integer}
+        team: {type: integer}
+        points: {type: array, description: "Points of `[t, value]`.", items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}}
+    FieldChange:
+      type: object
+      required: [t, packet, value]
+      properties:
+        t: {type: number}
+        packet: {type: integer}
+        value: {nullable: true}
+    SceneryItem:
+      type: object
+      required: [id, type, x, y, from, until]
+      properties:
+        id: {type: integer}
+        type: {type: integer}
+        x: {type: number}
+        y: {type: number}
+        from: {type: number}
+        until: {type: number, nullable: true}
+    EntityType:
+      type: object
+      required: [name, class]
+      properties:
+        name: {type: string}
+        class: {type: string, enum: [unit, building, projectile, resource, other]}
+        size: {type: number}
+        resource: {type: string}
+    Fog:
+      type: object
+      required: [t, width, height, tiles]
+      properties:
+        t: {type: number}
+        width: {type: integer}
+        height: {type: integer}
+        tiles: {type: string}
+    Death:
+      type: object
+      required: [replay, t, x, y, entity, name]
+      properties:
+        replay: {type: string}
+        t: {type: number}
+        x: {type: number}
+        y: {type: number}
+        entity: {type: integer}
+        name: {type: string}
+        vehicle: {type: string}
+    Terrain:
+      type: object
+      required: [width, height, terrain, elevation, palette]
+      properties:
+        width: {type: integer}
+        height: {type: integer}
+        terrain: {type: array, items: {type: integer}}
+        elevation: {type: array, items: {type: integer}}
+        palette: {type: object, additionalProperties: {type: object, required: [name, colour], properties: {name: {type: string}, colour: {type: string}}}}
+    TreeValue:
+      description: A number, a boolean, a string, or an object whose other members are again tree values.
+      nullable: true
+      properties:
+        $model: {type: integer, description: "The game's number for the object's class. A container has none."}
+        $more: {type: integer, description: How many children were left out below `depth`.}
+    DetailByKind:
+      type: object
+      description: The schema of `detail` for each kind of event. A kind that is not listed has none. No route answers with this object.
+      properties:
+        shot: {$ref: "#/components/schemas/ShotDetail"}
+        capture: {$ref: "#/components/schemas/CaptureDetail"}
+        captured: {$ref: "#/components/schemas/CapturedDetail"}
+        ping: {$ref: "#/components/schemas/PingDetail"}
+        chat: {$ref: "#/components/schemas/ChatDetail"}
+        kill: {$ref: "#/components/schemas/KillDetail"}
+        damage: {$ref: "#/components/schemas/DamageDetail"}
+        conversion: {$ref: "#/components/schemas/ConversionDetail"}
+        tribute: {$ref: "#/components/schemas/TributeDetail"}
+        market: {$ref: "#/components/schemas/MarketDetail"}
+        research: {$ref: "#/components/schemas/ResearchDetail"}
+        age: {$ref: "#/components/schemas/AgeDetail"}
+    ShotDetail:
+      type: object
+      description: World of Tanks.
+      required: [from_z]
+      additionalProperties: false
+      properties:
+        from_z: {type: number, description: The height of `from`.}
+        at_z: {type: number, description: The height of `at`. Absent when the shot's end was not recorded.}
+        end_t: {type: number, description: When the shell reached `at`.}
+        ricochet: {type: boolean, description: The shell bounced off at `at` and flew on.}
+    CaptureDetail:
+      type: object
+      description: World of Tanks. The event's `amount` is the capture points.
+      required: [base, stopped]
+      additionalProperties: false
+      properties:
+        base: {type: integer, description: The game's number for the base among those of `team`.}
+        stopped: {type: boolean, description: The capture is blocked.}
+        invaders: {type: integer, description: How many tanks are capturing. Old clients do not record it.}
+        seconds_left: {type: integer, description: Until the capture is complete. Present together with `invaders`.}
+    CapturedDetail:
+      type: object
+      description: World of Tanks.
+      required: [base]
+      additionalProperties: false
+      properties:
+        base: {type: integer, description: The game's number for the base among those of `team`.}
+    PingDetail:
+      type: object
+      description: World of Tanks. Only a ping that names a grid square has a detail.
+      required: [square]
+      additionalProperties: false
+      properties:
+        square: {type: string, example: E5, description: The square of the minimap grid.}
+    ChatDetail:
+      type: object
+      description: Both games. A notice from the game itself has no detail.
+      required: [sender]
+      additionalProperties: false
+      properties:
+        sender: {type: string, description: The name as the line shows it.}
+        channel: {type: string, description: "World of Tanks: `all`, `team` or `platoon`, and absent when unknown. Age of Empires: `default`, `all`, `team`, `enemy`, or the game's number."}
+    KillDetail:
+      type: object
+      description: Age of Empires only. The three fields of the actor or the target are absent when that entity is unknown.
+      additionalProperties: false
+      properties: &actor_and_target
+        actor_owner: {type: integer, description: "The player who owns the actor; 0 is Gaia."}
+        actor_type: {type: integer, description: See the route `types`.}
+        actor_name: {type: string, description: The name of that type.}
+        target_owner: {type: integer}
+        target_type: {type: integer}
+        target_name: {type: string}
+    DamageDetail:
+      type: object
+      description: Age of Empires only. The same fields as for a kill.
+      additionalProperties: false
+      properties: *actor_and_target
+    ConversionDetail:
+      type: object
+      description: Age of Empires. The actor is the monk, and `target_owner` is the player who lost the target.
+      required: [actor_owner, target_owner]
+      additionalProperties: false
+      properties: *actor_and_target
+    TributeDetail:
+      type: object
+      description: Age of Empires. The event's `amount` is what the target received.
+      required: [resource]
+      additionalProperties: false
+      properties:
+        resource: {type: string, description: "`food`, `wood`, `stone`, `gold`, or `attribute N` for any other."}
+    MarketDetail:
+      type: object
+      description: Age of Empires. The event's `amount` is the resource exchanged.
+      required: [resource, gold]
+      additionalProperties: false
+      properties:
+        resource: {type: string, description: "`food`, `wood`, `stone`, `gold`, or `attribute N` for any other."}
+        gold: {type: number, nullable: true, description: "The gold exchanged, signed as the game records it. Null when that is not a finite number."}
+    ResearchDetail:
+      type: object
+      description: Age of Empires.
+      required: [technology, name]
+      additionalProperties: false
+      properties:
+        technology: {type: integer, description: The game's number for it.}
+        name: {type: string}
+    AgeDetail:
+      type: object
+      description: Age of Empires. The event's `amount` is the age's number, from 0 for the Dark Age.
+      required: [name]
+      additionalProperties: false
+      properties:
+        name: {type: string, example: Feudal Age}
+    CommandDetail:
+      type: object
+      description: Age of Empires. All fields of the game's command message, under their protobuf names. These are the common ones.
+      additionalProperties: true
+      properties:
+        unit_ids: {type: array, items: {type: integer}}
+        building_ids: {type: array, items: {type: integer}}
+        unit_id: {type: integer}
+        building_id: {type: integer}
+        train_id: {type: integer, description: The type of unit to train.}
+        obj_id: {type: integer, description: The type of what is to be built or made.}
+        hex: {type: string, description: The bytes of a command of kind `unknown`.}
