@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/varint"
 )
 
 // A chunk of packets is two blobs, so that a filter reads only the small one.
@@ -101,47 +102,31 @@ func appendOption(dst []byte, o timeline.Option) []byte {
 
 var errDamagedPackets = errors.New("the stored packets are damaged")
 
-// labelReader reads labels until the first fault, and zeros after it.
-type labelReader struct {
-	data    []byte
-	damaged bool
-}
-
-func (r *labelReader) next() int64 {
-	value, n := binary.Varint(r.data)
-	if n <= 0 {
-		r.data, r.damaged = nil, true
-		return 0
-	}
-	r.data = r.data[n:]
-	return value
-}
+type labelReader struct{ varint.Reader }
 
 // upTo reads a number that must lie from 0 to limit.
 func (r *labelReader) upTo(limit int) int {
-	value := r.next()
+	value := r.Int()
 	if value < 0 || value > int64(limit) {
-		r.data, r.damaged = nil, true
+		r.Fail()
 		return 0
 	}
 	return int(value)
 }
 
 func (r *labelReader) option() timeline.Option {
-	if r.next() == 0 {
+	if r.Int() == 0 {
 		return timeline.Option{}
 	}
-	return timeline.Some(r.next())
+	return timeline.Some(r.Int())
 }
 
 func (r *labelReader) dictionary() []label {
 	labels := make([]label, r.upTo(chunkPackets))
 	for i := range labels {
 		l := &labels[i]
-		l.kind.Type, l.kind.Subtype, l.entity, l.size = uint32(r.next()), r.option(), r.option(), r.upTo(math.MaxInt32)
-		length := r.upTo(len(r.data))
-		length = min(length, len(r.data))
-		l.kind.Name, r.data = string(r.data[:length]), r.data[length:]
+		l.kind.Type, l.kind.Subtype, l.entity, l.size = uint32(r.Int()), r.option(), r.option(), r.upTo(math.MaxInt32)
+		l.kind.Name = string(r.Bytes(r.upTo(math.MaxInt32)))
 	}
 	return labels
 }
@@ -155,20 +140,20 @@ type packetRef struct {
 // scanLabels calls visit with each packet of a chunk that the filter picks, until
 // visit returns false.
 func scanLabels(data []byte, firstSeq int, from timeline.Time, filter *timeline.PacketFilter, visit func(*packetRef) bool) error {
-	r := labelReader{data: data}
+	r := labelReader{varint.NewReader(data)}
 	labels := r.dictionary()
 	wanted := make([]bool, len(labels))
 	for i, l := range labels {
 		wanted[i] = filter.MatchesKind(l.kind) && (!filter.Entity.Known || filter.Entity == l.entity)
 	}
 	p := packetRef{Packet: timeline.Packet{Seq: firstSeq, T: from}}
-	for ; len(r.data) > 0; p.Seq++ {
+	for ; r.Len() > 0; p.Seq++ {
 		head := r.upTo(2*len(labels) - 1)
-		p.T, p.Clock = p.T+timeline.Time(r.next()), nil
+		p.T, p.Clock = p.T+timeline.Time(r.Int()), nil
 		if head&1 != 0 {
-			p.Clock = new(math.Float64frombits(uint64(r.next())))
+			p.Clock = new(math.Float64frombits(uint64(r.Int())))
 		}
-		if r.damaged {
+		if r.Failed() {
 			break
 		}
 		l := &labels[head>>1]
@@ -180,7 +165,7 @@ func scanLabels(data []byte, firstSeq int, from timeline.Time, filter *timeline.
 		}
 		p.offset += l.size
 	}
-	if r.damaged {
+	if r.Failed() {
 		return errDamagedPackets
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/varint"
 )
 
 // The attachment is varints: for each entity its id and a count, then for each
@@ -60,25 +61,23 @@ func encode(tracks map[int32][]Sample) (data []byte) {
 // Read calls visit with each entity's samples. visit must not keep the slice.
 func Read(ctx context.Context, recording timeline.Recording, visit func(entity int32, track []Sample)) error {
 	attachment, err := recording.Attachment(ctx, attachmentName, 0)
-	data := attachment.Data
-	next := func() int32 {
-		number, n := binary.Varint(data)
-		if n <= 0 {
-			data, err = nil, errors.New("the stored positions are damaged")
-			return 0
-		}
-		data = data[n:]
-		return int32(number)
+	if err != nil {
+		return err
 	}
+	r := varint.NewReader(attachment.Data)
+	next := func() int32 { return int32(r.Int()) }
 	var track []Sample
-	for len(data) > 0 {
+	for r.Len() > 0 {
 		id, count := next(), next()
 		track = track[:0]
-		for s := (Sample{}); count > 0 && err == nil; count-- {
+		for s := (Sample{}); count > 0 && !r.Failed(); count-- {
 			s = Sample{s.Second + next(), s.X + next(), s.Y + next(), s.Z + next()}
 			track = append(track, s)
 		}
+		if r.Failed() {
+			return errors.New("the stored positions are damaged")
+		}
 		visit(id, track)
 	}
-	return err
+	return nil
 }
