@@ -1,9 +1,9 @@
 // Package aoe2 reads recordings of the state stream of Age of Empires II:
-// Definitive Edition. Its layers lie in the folder internal:
+// Definitive Edition. Its layers are the packages under internal:
 //
-//	container → cade (protobuf) → patch (over a schema) → world, chronicle → timeline
+//	container → cade (protobuf) → patch (over a schema) → world, events → timeline
 //
-// and replay gets the exact state back from what was stored.
+// Package seek rebuilds the exact state at any time from what was stored.
 package aoe2
 
 import (
@@ -19,34 +19,34 @@ import (
 
 	"hindsight/decoder/aoe2/internal/container"
 	"hindsight/decoder/aoe2/internal/explain"
-	"hindsight/decoder/aoe2/internal/replay"
 	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/aoe2/internal/sim"
 	"hindsight/decoder/aoe2/internal/world"
 	"hindsight/decoder/timeline"
 )
 
 type game struct {
-	limits timeline.Limits
-	schema *schema.Schema
-	source []byte // of the schema, as schema.Load takes it
-	// replays bounds how many queries hold a game's state in memory at once.
-	replays *semaphore.Weighted
+	limits       timeline.Limits
+	schema       *schema.Schema
+	schemaSource []byte // of the schema, as schema.Load takes it
+	// stateSlots bounds how many queries hold a game's state in memory at once.
+	stateSlots *semaphore.Weighted
 }
 
 // New returns the game. The schema is "2026" or "" for the current game, "2021",
 // or the path of a schema file.
 func New(limits timeline.Limits, schemaName string) (timeline.Game, error) {
-	g := &game{limits: limits, source: []byte(schemaName), replays: semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))}
+	g := &game{limits: limits, schemaSource: []byte(schemaName), stateSlots: semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))}
 	var err error
 	if schemaName == "" {
-		g.source = []byte(schema.Default)
+		g.schemaSource = []byte(schema.Default)
 	} else if !schema.IsBuiltIn(schemaName) {
-		if g.source, err = os.ReadFile(schemaName); err != nil {
+		if g.schemaSource, err = os.ReadFile(schemaName); err != nil {
 			return nil, fmt.Errorf("the schema must be 2026, 2021 or a schema file: %w", err)
 		}
 	}
-	if g.schema, err = schema.Load(g.source); err != nil {
+	if g.schema, err = schema.Load(g.schemaSource); err != nil {
 		return nil, fmt.Errorf("the schema file %s cannot be used: %w", schemaName, err)
 	}
 	return g, nil
@@ -68,11 +68,11 @@ func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Ex
 		if !thorough {
 			return explain.Plain(p), nil
 		}
-		if err := g.replays.Acquire(ctx, 1); err != nil {
+		if err := g.stateSlots.Acquire(ctx, 1); err != nil {
 			return timeline.Explanation{}, err
 		}
-		defer g.replays.Release(1)
-		before, err := replay.Before(ctx, rec, g.limits, p)
+		defer g.stateSlots.Release(1)
+		before, err := seek.Before(ctx, rec, g.limits, p)
 		if err != nil {
 			return timeline.Explanation{}, err
 		}
@@ -82,16 +82,17 @@ func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Ex
 
 func (g *game) Views() map[string]timeline.View {
 	views := world.Views()
-	views["tree"], views["history"] = g.inTurn(g.tree), g.inTurn(g.history)
+	views["tree"], views["history"] = g.withStateSlot(g.tree), g.withStateSlot(g.history)
 	return views
 }
 
-func (g *game) inTurn(view timeline.View) timeline.View {
+// withStateSlot makes a view wait until one of the stateSlots is free.
+func (g *game) withStateSlot(view timeline.View) timeline.View {
 	return func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
-		if err := g.replays.Acquire(ctx, 1); err != nil {
+		if err := g.stateSlots.Acquire(ctx, 1); err != nil {
 			return nil, err
 		}
-		defer g.replays.Release(1)
+		defer g.stateSlots.Release(1)
 		return view(ctx, rec, q)
 	}
 }

@@ -50,7 +50,7 @@ func BenchmarkViews(b *testing.B) {
 			var slowest time.Duration
 			for b.Loop() {
 				t, start := d.Start+timeline.Time(random.Int64N(int64(d.End-d.Start+1))), time.Now()
-				_, err := d.ask(name, timeline.Query{T: t, Path: "world.players.1.attributes", Player: timeline.Some(1)})
+				_, err := d.query(name, timeline.Query{T: t, Path: "world.players.1.attributes", Player: timeline.Some(1)})
 				must(b, err)
 				slowest = max(slowest, time.Since(start))
 			}

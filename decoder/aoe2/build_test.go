@@ -38,14 +38,14 @@ func snapshot(millis uint32, edits ...func(*patch.Writer)) *cade.Frame {
 		w.Assign(schema.PlayerCivilisation, uint32(i+1))
 		w.Create(schema.PlayerAttributes, schema.Attributes)
 		w.Pop()
-		w.CreateKey(schema.PlayerMasters, schema.MasterFighter, 83)
+		w.CreateKey(schema.PlayerMasters, schema.MasterCombatEntity, 83)
 		w.Assign(schema.MasterHP, int16(25))
 		w.Assign(schema.MasterRadius, float32(0.2))
 		w.Pop()
 		w.Pop()
 	}
-	create(villagerID, schema.Fighter, 83, 1)(&w)
-	create(archerID, schema.Fighter, 4, 2)(&w)
+	create(villagerID, schema.CombatEntity, 83, 1)(&w)
+	create(archerID, schema.CombatEntity, 4, 2)(&w)
 	create(treeID, schema.Entity, 349, 0)(&w)
 	set(treeID, schema.EntityHeldType, int16(1))(&w)
 	set(treeID, schema.EntityHeldAmount, float32(100))(&w)
@@ -93,7 +93,8 @@ func drop(id int32) func(*patch.Writer) {
 	return func(w *patch.Writer) { w.ResetKey(schema.WorldEntities, id) }
 }
 
-// inPlayer enters a player, lets edit enter one thing more, and leaves both.
+// inPlayer enters a player and calls edit, which must enter one object. It then pops
+// both.
 func inPlayer(id int32, edit func(*patch.Writer)) func(*patch.Writer) {
 	return func(w *patch.Writer) {
 		w.PushKey(schema.WorldPlayers, id)
@@ -103,7 +104,7 @@ func inPlayer(id int32, edit func(*patch.Writer)) func(*patch.Writer) {
 	}
 }
 
-func with(frame *cade.Frame, events ...*cade.Event) *cade.Frame {
+func withEvents(frame *cade.Frame, events ...*cade.Event) *cade.Frame {
 	frame.Event = events
 	return frame
 }
@@ -142,17 +143,17 @@ func vrecFrame(file []byte, frame *cade.Frame, events, commands string) []byte {
 
 func gzipped(t testing.TB, data []byte) []byte {
 	var out bytes.Buffer
-	return squeezed(t, gzip.NewWriter(&out), &out, data)
+	return writeAndClose(t, gzip.NewWriter(&out), &out, data)
 }
 
 func xzipped(t testing.TB, data []byte) []byte {
 	var out bytes.Buffer
 	w, err := xz.WriterConfig{DictCap: max(4096, len(data))}.NewWriter(&out)
 	must(t, err)
-	return squeezed(t, w, &out, data)
+	return writeAndClose(t, w, &out, data)
 }
 
-func squeezed(t testing.TB, w io.WriteCloser, out *bytes.Buffer, data []byte) []byte {
+func writeAndClose(t testing.TB, w io.WriteCloser, out *bytes.Buffer, data []byte) []byte {
 	_, err := w.Write(data)
 	must(t, err)
 	must(t, w.Close())

@@ -4,21 +4,21 @@ import "hindsight/decoder/timeline"
 
 // clock turns frames' stamps into a time that never runs backwards.
 type clock struct {
-	limit   timeline.Time
-	now     timeline.Time
-	shift   timeline.Time // how far restarts have put now ahead of the stamps
-	trusted timeline.Time // the time of the last confirmed stamp
+	limit         timeline.Time
+	now           timeline.Time
+	offset        timeline.Time // what is added to each stamp because of restarts
+	lastConfirmed timeline.Time // the time of the last confirmed stamp
 }
 
-// next returns the time of a frame. A stamp is confirmed if the state agrees or
-// the frame is a snapshot. If such a stamp goes back, the game was restarted
-// and time carries on a millisecond later. Any other stamp that goes back, or
-// past the limit, is taken for damage, and time stands still.
+// next returns the time of a frame. A stamp is confirmed if the state has the same
+// time or the frame is a snapshot. If a confirmed stamp goes back, the game was
+// restarted, and time continues one millisecond later. Any other stamp that goes
+// back, or past the limit, is treated as damage and does not change the time.
 func (c *clock) next(stamp timeline.Time, confirmed bool) (t timeline.Time, restarted bool, err error) {
-	t = stamp + c.shift
+	t = stamp + c.offset
 	if confirmed && t < c.now {
-		restarted = t < c.trusted
-		c.shift += c.now + 1 - t
+		restarted = t < c.lastConfirmed
+		c.offset += c.now + 1 - t
 		t = c.now + 1
 	}
 	switch {
@@ -29,7 +29,7 @@ func (c *clock) next(stamp timeline.Time, confirmed bool) (t timeline.Time, rest
 		c.now = t
 	}
 	if confirmed {
-		c.trusted = c.now
+		c.lastConfirmed = c.now
 	}
 	return c.now, restarted, nil
 }

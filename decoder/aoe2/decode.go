@@ -6,11 +6,11 @@ import (
 	"io"
 
 	"hindsight/decoder/aoe2/internal/cade"
-	"hindsight/decoder/aoe2/internal/chronicle"
 	"hindsight/decoder/aoe2/internal/container"
+	"hindsight/decoder/aoe2/internal/events"
 	"hindsight/decoder/aoe2/internal/patch"
-	"hindsight/decoder/aoe2/internal/replay"
 	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/aoe2/internal/world"
 	"hindsight/decoder/timeline"
 )
@@ -21,14 +21,14 @@ type decoding struct {
 	file        *container.File
 	out         timeline.Sink
 	machine     *patch.Machine
-	checkpoints *replay.Checkpoints
+	checkpoints *seek.Checkpoints
 	watcher     *world.Watcher
-	chronicle   *chronicle.Chronicle
+	events      *events.Writer
 
-	clock  clock
-	record record
-	// inStep means that the machine holds the state that the next delta expects.
-	inStep bool
+	clock clock
+	stats frameStats
+	// inSync is true while the machine holds the state that the next delta expects.
+	inSync bool
 }
 
 func (g *game) Decode(ctx context.Context, file io.Reader, out timeline.Sink) (*timeline.Summary, error) {
@@ -37,11 +37,11 @@ func (g *game) Decode(ctx context.Context, file io.Reader, out timeline.Sink) (*
 	if d.file, err = container.Open(file, g.limits); err != nil {
 		return nil, err
 	}
-	if d.checkpoints, err = replay.NewCheckpoints(out, d.machine, g.source); err != nil {
+	if d.checkpoints, err = seek.NewCheckpoints(out, d.machine, g.schemaSource); err != nil {
 		return nil, err
 	}
 	d.watcher = world.NewWatcher(d.machine, out, g.limits)
-	d.chronicle = chronicle.New(out, d.watcher)
+	d.events = events.NewWriter(out, d.watcher)
 	for payload, err := range d.file.Frames() {
 		if err == nil {
 			err = ctx.Err()
@@ -53,64 +53,65 @@ func (g *game) Decode(ctx context.Context, file io.Reader, out timeline.Sink) (*
 			return nil, err
 		}
 	}
-	if d.record.frames == 0 {
-		return nil, timeline.Refuse(timeline.ErrUnreadable, "The recording holds no whole frame: %v.", d.whyEmpty())
+	if d.stats.frames == 0 {
+		return nil, timeline.Refuse(timeline.ErrUnreadable, "The recording holds no whole frame: %v.", d.emptyReason())
 	}
-	if err := errors.Join(d.chronicle.Close(), d.watcher.Close()); err != nil {
+	if err := errors.Join(d.events.Close(), d.watcher.Close()); err != nil {
 		return nil, err
 	}
 	return d.summary(), nil
 }
 
-func (d *decoding) whyEmpty() error {
-	if d.file.Cut != nil {
-		return d.file.Cut
+func (d *decoding) emptyReason() error {
+	if d.file.StopReason != nil {
+		return d.file.StopReason
 	}
 	return errors.New("it ends after its header")
 }
 
 func (d *decoding) frame(payload []byte) error {
-	outline, malformed := cade.OutlineOf(payload)
+	outline, malformedErr := cade.OutlineOf(payload)
 	if err := d.checkCounts(outline); err != nil {
 		return err
 	}
-	p := &timeline.Packet{Seq: d.record.frames, PacketKind: replay.Delta, Payload: payload}
+	p := &timeline.Packet{Seq: d.stats.frames, PacketKind: seek.Delta, Payload: payload}
 	if patch.IsSnapshot(outline.Patch.Data) {
-		p.PacketKind = replay.Snapshot
+		p.PacketKind = seek.Snapshot
 	}
-	fault := malformed
+	fault := malformedErr
 	if fault == nil {
 		fault = d.apply(outline.Patch.Data)
 	}
-	if errors.Is(fault, patch.ErrLimit) && d.record.snapshots == 0 {
-		// Later on it is more likely damage, which must not cost what came before.
+	if errors.Is(fault, patch.ErrLimit) && d.stats.snapshots == 0 {
+		// After the first snapshot, a passed limit is more likely damage, and the earlier
+		// frames are kept.
 		return timeline.Refuse(timeline.ErrTooLarge, "The snapshot in frame %d stopped at %v.", p.Seq, fault)
 	}
-	if d.inStep = fault == nil; !d.inStep {
+	if d.inSync = fault == nil; !d.inSync {
 		p.Name = ""
 	}
-	restarted, err := d.stamp(p, outline)
+	restarted, err := d.setTime(p, outline)
 	if err != nil {
 		return err
 	}
-	d.record.add(p, fault)
+	d.stats.add(p, fault)
 	if err := d.out.Packet(p); err != nil {
 		return err
 	}
 	if restarted {
-		if err := d.chronicle.Restart(p); err != nil {
+		if err := d.events.Restart(p); err != nil {
 			return err
 		}
 	}
-	news, err := d.follow(p, outline)
-	if err != nil || malformed != nil {
+	changes, err := d.recordState(p, outline)
+	if err != nil || malformedErr != nil {
 		return err
 	}
-	return d.chronicle.Frame(p, news)
+	return d.events.Frame(p, changes)
 }
 
 func (d *decoding) checkCounts(next cade.Outline) error {
-	if d.record.frames >= d.limits.Packets || d.chronicle.Events+d.chronicle.Commands+next.Events+next.Commands > d.limits.Packets {
+	if d.stats.frames >= d.limits.Packets || d.events.Events+d.events.Commands+next.Events+next.Commands > d.limits.Packets {
 		return timeline.Refuse(timeline.ErrTooLarge,
 			"The recording has more than %d frames, or events and commands. Raise --max-packets to read it.", d.limits.Packets)
 	}
@@ -120,7 +121,7 @@ func (d *decoding) checkCounts(next cade.Outline) error {
 var errNoState = errors.New("the state is unknown until a snapshot comes")
 
 func (d *decoding) apply(data []byte) error {
-	if !d.inStep {
+	if !d.inSync {
 		if !patch.IsSnapshot(data) {
 			return errNoState
 		}
@@ -129,15 +130,15 @@ func (d *decoding) apply(data []byte) error {
 	return d.machine.Apply(data)
 }
 
-// stamp gives the packet its time.
-func (d *decoding) stamp(p *timeline.Packet, outline cade.Outline) (restarted bool, err error) {
-	stamp, confirmed := timeline.Time(outline.Time), p.Type == replay.Snapshot.Type
-	if state := world.Of(d.machine); d.inStep && state != nil {
+// setTime gives the packet its time.
+func (d *decoding) setTime(p *timeline.Packet, outline cade.Outline) (restarted bool, err error) {
+	stamp, confirmed := timeline.Time(outline.Time), p.Type == seek.Snapshot.Type
+	if state := world.Of(d.machine); d.inSync && state != nil {
 		worldTime := timeline.Time(uint32(int64(state.Number(schema.WorldTime))))
 		if d.file.Layout == container.Bare {
 			stamp = worldTime
 		} else {
-			d.record.compareClocks(stamp == worldTime)
+			d.stats.compareClocks(stamp == worldTime)
 		}
 		confirmed = confirmed || stamp == worldTime
 	}
@@ -148,8 +149,8 @@ func (d *decoding) stamp(p *timeline.Packet, outline cade.Outline) (restarted bo
 	return restarted, err
 }
 
-func (d *decoding) follow(p *timeline.Packet, outline cade.Outline) (*world.News, error) {
-	if !d.inStep {
+func (d *decoding) recordState(p *timeline.Packet, outline cade.Outline) (*world.Changes, error) {
+	if !d.inSync {
 		return nil, d.watcher.Skipped(p.T)
 	}
 	if err := d.checkpoints.After(p); err != nil {

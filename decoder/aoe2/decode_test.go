@@ -24,7 +24,7 @@ func gameWithANewField(t *testing.T) []byte {
 		snapshot(0),
 		delta(50, set(villagerID, schema.EntityHP, float32(20))),
 		delta(70, set(villagerID, schema.EntityHP, float32(15)), set(villagerID, 200, uint16(9))),
-		with(delta(300), chat(1, "still here")),
+		withEvents(delta(300), chat(1, "still here")),
 		snapshot(400),
 		delta(500, set(villagerID, schema.EntityHP, float32(5))),
 	)
@@ -38,7 +38,7 @@ func TestUnknownFieldStopsUntilTheNextSnapshot(t *testing.T) {
 	same(t, "chat", d.eventsOf("chat")[0].Text, "still here")
 	for at, want := range map[timeline.Time]int{70: 20, 399: 20, 400: 25, 500: 5} {
 		same(t, fmt.Sprint("tree at ", at), d.valueAt(at, "world.entities.7.hp"), want)
-		same(t, fmt.Sprint("frames at ", at), d.shown(at, villagerID, timeline.HP), want)
+		same(t, fmt.Sprint("frames at ", at), d.frameValue(at, villagerID, timeline.HP), want)
 	}
 	mentions(t, toJSON(t, d.explain(2, true)), "world.entities[7].hp = 15", "unknown field 200")
 	mentions(t, toJSON(t, d.explain(3, true)), `"instructions":[]`, "next snapshot", "still here")
@@ -75,12 +75,12 @@ func TestRecordingThatStartsWithDeltas(t *testing.T) {
 	d := decode(t, varintFile(t, delta(100), delta(200), snapshot(300)))
 	mentions(t, d.Warnings[0], "does not start with a snapshot", "frame 2")
 	same(t, "entities", []int{len(d.entitiesAt(100)), len(d.entitiesAt(300))}, []int{0, 2})
-	_, err := d.ask("tree", timeline.Query{T: 200})
+	_, err := d.query("tree", timeline.Query{T: 200})
 	refused(t, err, timeline.ErrNotFound, "unknown")
 
 	d = decode(t, varintFile(t, delta(100)))
 	same(t, "with no snapshot at all", []any{d.Map, d.Players, d.Partial}, []any{nil, []any{}, true})
-	_, err = d.ask("terrain", timeline.Query{T: 100})
+	_, err = d.query("terrain", timeline.Query{T: 100})
 	refused(t, err, timeline.ErrNotFound, "no terrain")
 }
 
@@ -109,7 +109,7 @@ func TestTimeNeverRunsBackwards(t *testing.T) {
 	same(t, check.Name, []any{check.Stream, check.Official, check.Verdict}, []any{8, 10, "differs"})
 }
 
-func TestLimitsRefuseByFlag(t *testing.T) {
+func TestRefusalNamesTheLimitsFlag(t *testing.T) {
 	file := gzipped(t, varintFile(t, snapshot(0), delta(100), delta(5000)))
 	for flag, lower := range map[string]func(*timeline.Limits){
 		"--max-inflated bytes": func(l *timeline.Limits) { l.Inflated = 100 },
@@ -164,7 +164,7 @@ type fullDisk struct {
 func (f fullDisk) Frames(timeline.Chunk) error { return f.err }
 
 func TestGameIsSafeForConcurrentUse(t *testing.T) {
-	game, file := defaultGame(t), varintFile(t, eventfulGame()...)
+	game, file := defaultGame(t), varintFile(t, gameWithEvents()...)
 	for range 8 {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
@@ -176,7 +176,7 @@ func TestGameIsSafeForConcurrentUse(t *testing.T) {
 }
 
 func TestDemo(t *testing.T) {
-	long(t)
+	longTest(t)
 	var file, again bytes.Buffer
 	must(t, defaultGame(t).WriteDemo(&file))
 	must(t, defaultGame(t).WriteDemo(&again))

@@ -26,7 +26,7 @@ import (
 
 // layouts returns the same three frames in every kind of file.
 func layouts(t testing.TB) map[string][]byte {
-	frames := []*cade.Frame{snapshot(1000), with(delta(1100, set(villagerID, schema.EntityHP, float32(20))), chat(1, "héllo")), delta(1200)}
+	frames := []*cade.Frame{snapshot(1000), withEvents(delta(1100, set(villagerID, schema.EntityHP, float32(20))), chat(1, "héllo")), delta(1200)}
 	frames[2].Command = []*cade.Command{{Kind: &cade.Command_AttackMove{AttackMove: &cade.AttackMove{
 		Waypoints: []*cade.Point{{X: 1.5}}, UnitIds: []int32{archerID},
 	}}}}
@@ -59,7 +59,7 @@ func TestBareSnapshot(t *testing.T) {
 	for _, file := range [][]byte{bare, gzipped(t, bare)} {
 		d := decode(t, file)
 		same(t, "summary", []any{d.Start, d.End, d.PacketCount, d.Partial}, []any{5, 5, 1, false})
-		same(t, "hp", d.shown(5000, villagerID, timeline.HP), 25)
+		same(t, "hp", d.frameValue(5000, villagerID, timeline.HP), 25)
 		same(t, "time", d.valueAt(5000, "world.time"), 5000)
 	}
 	mentions(t, decode(t, bare[:len(bare)-3]).Warnings[0], "truncated")
@@ -76,7 +76,7 @@ func TestLargeFirstRecords(t *testing.T) {
 	}
 }
 
-func TestIdleRecordsMayComeFirst(t *testing.T) {
+func TestRecordsWithNoFrameMayComeFirst(t *testing.T) {
 	idle := protowire.AppendBytes([]byte{0}, encode(t, &cade.FrameSequence{SendingWorldTime: 5}))
 	same(t, "names", decode(t, append(idle, varintFile(t, snapshot(5))...)).names(), []string{"snapshot"})
 }
@@ -102,14 +102,14 @@ func TestCutAnywhere(t *testing.T) {
 				cleanCuts++
 			}
 		}
-		// Only a plain file that is cut between two records cannot know.
+		// Only in a plain file can a cut between two records go unnoticed.
 		if want := map[bool]int{false: 2}[strings.Contains(name, ".")]; cleanCuts != want || kept < 2 {
 			t.Errorf("%s: %d cuts went unnoticed, want %d; the longest kept %d frames", name, cleanCuts, want, kept)
 		}
 	}
 }
 
-// The head that Recognise sees, like a cut, ends inside a compressed block.
+// Both the head that Recognise sees and a cut file end inside a compressed block.
 func TestLongCompressedFiles(t *testing.T) {
 	random, frames := rand.NewChaCha8([32]byte{}), []*cade.Frame{snapshot(0)}
 	for millis := range uint32(200) {
@@ -143,12 +143,12 @@ func TestDamagedRecords(t *testing.T) {
 	same(t, "what is left", []any{len(d.Events), d.Commands[0].Kind}, []any{1, "unknown"})
 }
 
-func TestOtherFilesAreNotClaimed(t *testing.T) {
+func TestOtherFilesAreNotRecognised(t *testing.T) {
 	var archive, picture bytes.Buffer
 	recording := varintFile(t, snapshot(0))
 	files := tar.NewWriter(&archive)
 	must(t, files.WriteHeader(&tar.Header{Name: "game.bin", Size: int64(len(recording))}))
-	squeezed(t, files, &archive, recording)
+	writeAndClose(t, files, &archive, recording)
 	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 9, 9))))
 	others := [][]byte{
 		nil, {4}, {4, 0, 1}, make([]byte, 70000), []byte("a\n\nsome text\n"), []byte("\n\n\n\n\n\n\n\n\n\n\n\n\n\n"), []byte(`{"time": 1}`),
@@ -194,20 +194,20 @@ func TestSavedReplayIsRefusedByName(t *testing.T) {
 	file := bytes.NewBuffer(make([]byte, 8))
 	w, err := flate.NewWriter(file, 5)
 	must(t, err)
-	squeezed(t, w, file, []byte("VER 9.4\x00"))
+	writeAndClose(t, w, file, []byte("VER 9.4\x00"))
 	_, err = defaultGame(t).Recognise(file.Bytes())
 	refused(t, err, timeline.ErrUnsupported, "aoe2record", "only commands", "hindsight capture")
 }
 
-// FuzzDecode holds that any file is refused or decoded, and that what was
-// decoded can be read back as JSON.
+// FuzzDecode checks that any file is refused or decoded, and that what was decoded
+// can be read back as JSON.
 func FuzzDecode(f *testing.F) {
 	for _, file := range layouts(f) {
 		f.Add(file)
 	}
 	f.Add(snapshot(0).GetPatch())
 	f.Add(varintFile(f, delta(9), snapshot(9), delta(10, drop(treeID), func(w *patch.Writer) { w.Resize(schema.WorldTiles, 9) }), snapshot(0)))
-	f.Add(varintFile(f, eventfulGame()...))
+	f.Add(varintFile(f, gameWithEvents()...))
 	game := newGame(f, timeline.Limits{Inflated: 1 << 20, Streamed: 1 << 20, Packets: 200, Clock: 1 << 30, Nesting: 8, List: 500}, "")
 	f.Fuzz(func(t *testing.T, file []byte) {
 		_, _ = game.Recognise(file)
@@ -219,7 +219,7 @@ func FuzzDecode(f *testing.F) {
 		toJSON(t, []any{d.Summary, d.Events, d.Commands, d.explain(d.PacketCount-1, true), d.positions(timeline.PacketFilter{})})
 		d.entitiesAt(d.End)
 		for name := range game.Views() {
-			answer, err := d.ask(name, timeline.Query{T: d.End, Player: timeline.Some(1)})
+			answer, err := d.query(name, timeline.Query{T: d.End, Player: timeline.Some(1)})
 			if _, refusal := errors.AsType[*timeline.Refusal](err); !refusal {
 				must(t, err)
 				toJSON(t, answer)

@@ -13,7 +13,7 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// decoded is a recording with all that is needed to ask it questions.
+// decoded is a decoded recording with its summary and its game.
 type decoded struct {
 	*memory.Recording
 	*timeline.Summary
@@ -74,14 +74,14 @@ func same(t testing.TB, what string, got, want any) {
 	}
 }
 
-func (d decoded) ask(name string, q timeline.Query) (any, error) {
+func (d decoded) query(name string, q timeline.Query) (any, error) {
 	return d.game.Views()[name](d.t.Context(), d.Recording, q)
 }
 
 // view reads a view's answer as a client would.
 func view[T any](d decoded, name string, q timeline.Query) (answer T) {
 	d.t.Helper()
-	value, err := d.ask(name, q)
+	value, err := d.query(name, q)
 	must(d.t, err)
 	must(d.t, json.Unmarshal([]byte(toJSON(d.t, value)), &answer))
 	return answer
@@ -107,8 +107,8 @@ func (d decoded) eventsOf(kind string) (events []timeline.Event) {
 	return events
 }
 
-// long marks a test that plays whole games, which the race detector slows twenty-fold.
-func long(t *testing.T) {
+// longTest marks a test that plays whole games, which the race detector slows twenty-fold.
+func longTest(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays whole games")
 	}
@@ -145,8 +145,8 @@ func (d decoded) valueAt(t timeline.Time, path string) any {
 	return view[any](d, "tree", timeline.Query{T: t, Path: path})
 }
 
-// shown returns a field of an entity in the frames, or nil.
-func (d decoded) shown(t timeline.Time, id int32, field timeline.Field) any {
+// frameValue returns a field of an entity in the frames, or nil.
+func (d decoded) frameValue(t timeline.Time, id int32, field timeline.Field) any {
 	entity := d.entitiesAt(t)[id]
 	if value, known := entity.Get(field); known {
 		return value

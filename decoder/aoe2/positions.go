@@ -7,26 +7,26 @@ import (
 	"math"
 
 	"hindsight/decoder/aoe2/internal/patch"
-	"hindsight/decoder/aoe2/internal/replay"
 	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/aoe2/internal/world"
 	"hindsight/decoder/timeline"
 )
 
-// Positions yields an entity's place whenever it appears or moves. Scenery has
-// its own view, and is given only when asked for by id.
+// Positions yields an entity's position whenever it appears or moves. Scenery has
+// its own view, and is included only when asked for by id.
 func (g *game) Positions(ctx context.Context, rec timeline.Recording, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
 	return func(yield func(timeline.Position, error) bool) {
 		from, to := filter.Span.Bounds()
-		state, err := replay.At(ctx, rec, g.limits, from-1)
+		state, err := seek.At(ctx, rec, g.limits, from-1)
 		if err != nil {
 			yield(timeline.Position{}, err)
 			return
 		}
 		state.Watch(schema.World, schema.WorldEntities)
-		t := tracker{state: state, only: filter.Entity, last: map[int32][3]float64{}}
+		t := positionTracker{state: state, only: filter.Entity, last: map[int32][3]float64{}}
 		for id := range t.candidates() {
-			t.moved(id) // what was there before the span is not news
+			t.moved(id) // remembers the positions from before the span, without yielding them
 		}
 		for err := range state.Play(ctx, to) {
 			if err != nil {
@@ -42,15 +42,15 @@ func (g *game) Positions(ctx context.Context, rec timeline.Recording, filter tim
 	}
 }
 
-type tracker struct {
-	state *replay.Replay
+type positionTracker struct {
+	state *seek.State
 	only  timeline.Option
 	world *patch.Node
 	last  map[int32][3]float64
 }
 
 // candidates yields the entities that the last frame may have moved.
-func (t *tracker) candidates() iter.Seq[int32] {
+func (t *positionTracker) candidates() iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		touches, complete := t.state.Touches()
 		complete = complete && t.world == world.Of(t.state.Machine)
@@ -71,7 +71,7 @@ func (t *tracker) candidates() iter.Seq[int32] {
 		}
 		entities := t.world.Get(schema.WorldEntities)
 		maps.DeleteFunc(t.last, func(id int32, _ [3]float64) bool { return entities.At(id) == nil })
-		t.last = maps.Collect(maps.All(t.last)) // sheds the room of what has gone
+		t.last = maps.Collect(maps.All(t.last)) // a copy frees the memory of deleted keys
 		for id := range entities.All() {
 			if !yield(id) {
 				return
@@ -80,18 +80,18 @@ func (t *tracker) candidates() iter.Seq[int32] {
 	}
 }
 
-func (t *tracker) moved(id int32) (timeline.Position, bool) {
+func (t *positionTracker) moved(id int32) (timeline.Position, bool) {
 	entity := t.world.Get(schema.WorldEntities).At(id)
-	body, z := world.BodyOf(entity), entity.Number(schema.EntityZ)
-	sum := body.X + body.Y + z
-	if body.Class == world.Absent || (body.Class == world.Scenery && !t.only.Known) || math.IsNaN(sum) || math.IsInf(sum, 0) {
+	info, z := world.InfoOf(entity), entity.Number(schema.EntityZ)
+	sum := info.X + info.Y + z
+	if info.Class == world.Absent || (info.Class == world.Scenery && !t.only.Known) || math.IsNaN(sum) || math.IsInf(sum, 0) {
 		delete(t.last, id)
 		return timeline.Position{}, false
 	}
-	place := [3]float64{body.X, body.Y, z}
+	place := [3]float64{info.X, info.Y, z}
 	if last, known := t.last[id]; known && last == place {
 		return timeline.Position{}, false
 	}
 	t.last[id] = place
-	return timeline.Position{Entity: id, T: t.state.T, X: body.X, Y: body.Y, Z: new(z)}, true
+	return timeline.Position{Entity: id, T: t.state.T, X: info.X, Y: info.Y, Z: new(z)}, true
 }

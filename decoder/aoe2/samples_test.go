@@ -45,7 +45,7 @@ func TestSamplesReachTheStatesOfTheReferencePatcher(t *testing.T) {
 	must(t, json.Unmarshal(samples.Read(t, "replays/aoe2/expected.json"), &expected))
 	for name, want := range expected.Files {
 		t.Run(name, func(t *testing.T) {
-			long(t)
+			longTest(t)
 			d := decode(t, samples.Read(t, "replays/aoe2/"+name))
 			same(t, "frames", d.PacketCount, want.Frames)
 			same(t, "partial", d.Partial, want.Truncated)
@@ -57,8 +57,8 @@ func TestSamplesReachTheStatesOfTheReferencePatcher(t *testing.T) {
 				}
 			}
 			same(t, "snapshots", snapshots, want.Snapshots)
-			for kind, theirs := range map[string]string{"kill": "EntityKilled", "damage": "Damage", "chat": "PlayerChat", "tribute": "Tribute"} {
-				same(t, kind, len(d.eventsOf(kind)), want.Events[theirs])
+			for kind, referenceName := range map[string]string{"kill": "EntityKilled", "damage": "Damage", "chat": "PlayerChat", "tribute": "Tribute"} {
+				same(t, kind, len(d.eventsOf(kind)), want.Events[referenceName])
 			}
 			same(t, "research and ages", len(d.eventsOf("research"))+len(d.eventsOf("age")), want.Events["NotificationResearchDone"])
 			commands, wantCommands := map[string]int{}, map[string]int{}
@@ -97,9 +97,9 @@ func checkEntities(d decoded, want sampleCheckpoint) {
 		if unit == nil {
 			continue
 		}
-		got, shown := entities[unit.ID], drawn[unit.ID]
+		got, inFrames := entities[unit.ID], drawn[unit.ID]
 		same(d.t, name, []any{got.Type, got.X, got.Y, got.HP}, []any{unit.Type, unit.X, unit.Y, unit.HP})
-		if place := shown.Place(); place == nil || math.Hypot(place.X-unit.X, place.Y-unit.Y) > 0.3 {
+		if place := inFrames.Place(); place == nil || math.Hypot(place.X-unit.X, place.Y-unit.Y) > 0.3 {
 			d.t.Errorf("%s is drawn at %v, want %v, %v", name, place, unit.X, unit.Y)
 		}
 	}

@@ -15,13 +15,14 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// threeGames has a restart, and a damaged frame that the next game mends.
+// threeGames has restarts, and a damaged frame after which the next game's snapshot
+// restores the state.
 func threeGames(t *testing.T, random *rand.Rand) decoded {
 	var file bytes.Buffer
 	for game := range 3 {
 		must(t, sim.Write(&file, sim.Config{
 			Seed: random.Uint64(), Players: 2, MapSize: 48 + 4*game, Frames: 2200 + random.IntN(400),
-			StepMillis: 30 + random.IntN(40), Stride: 1, Villagers: 45, Population: 100, Catalogue: 2,
+			StepMillis: 30 + random.IntN(40), Stride: 1, Villagers: 45, Population: 100, UnusedTypes: 2,
 		}))
 		if game == 1 {
 			file.Write(varintFile(t, delta(1e6, set(1, 200, true)), delta(1e6+50)))
@@ -31,7 +32,7 @@ func threeGames(t *testing.T, random *rand.Rand) decoded {
 }
 
 func TestSeekingEqualsPlaying(t *testing.T) {
-	long(t)
+	longTest(t)
 	random := rand.New(rand.NewPCG(2026, 4))
 	d := threeGames(t, random)
 	checkpoints := slices.DeleteFunc(slices.Clone(d.Attachments), func(a timeline.Attachment) bool { return a.Name != "checkpoint" })
@@ -57,10 +58,10 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 		if d.viewJSON("tree", timeline.Query{T: at}) != string(root.AppendJSON(nil, 0)) {
 			t.Fatalf("the tree at %v is not the one played to", at)
 		}
-		sought, err := d.Seek(at)
+		cursor, err := d.Seek(at)
 		must(t, err)
-		same(t, fmt.Sprint("frames at ", at), string(sought.AppendKey(nil)), frames.playTo(at))
-		checkPicture(d, at, machine.Root().Get(schema.RootWorld))
+		same(t, fmt.Sprint("frames at ", at), string(cursor.AppendKey(nil)), frames.playTo(at))
+		checkDerivedViews(d, at, machine.Root().Get(schema.RootWorld))
 	}
 
 	span := timeline.Span{From: new(checkpoints[1].T), To: new(checkpoints[1].T + 2*timeline.Second)}
@@ -87,19 +88,20 @@ func (p *framePlayer) playTo(at timeline.Time) string {
 	return string(p.cursor.AppendKey(nil))
 }
 
-// checkPicture holds all that was derived from changes against the whole state.
-func checkPicture(d decoded, at timeline.Time, world *patch.Node) {
-	const mostLag = 0.1*7 + 0.01 // a step at an arrow's speed, in tiles
+// checkDerivedViews compares the frames and views, which were built change by
+// change, with the full state.
+func checkDerivedViews(d decoded, at timeline.Time, world *patch.Node) {
+	const maxLag = 0.1*7 + 0.01 // a step at an arrow's speed, in tiles
 	drawn, moving := d.entitiesAt(at), 0
 	var scenery []int32
 	for id, entity := range world.Get(schema.WorldEntities).All() {
-		if !entity.Is(schema.Actor) {
+		if !entity.Is(schema.ActionEntity) {
 			scenery = append(scenery, id)
 			continue
 		}
 		moving++
-		shown := drawn[id]
-		if place := shown.Place(); place == nil || math.Hypot(place.X-entity.Number(schema.EntityX), place.Y-entity.Number(schema.EntityY)) > mostLag {
+		inFrames := drawn[id]
+		if place := inFrames.Place(); place == nil || math.Hypot(place.X-entity.Number(schema.EntityX), place.Y-entity.Number(schema.EntityY)) > maxLag {
 			d.t.Errorf("at %v entity %d is drawn at %v", at, id, place)
 		}
 	}

@@ -6,21 +6,21 @@ import (
 	"fmt"
 
 	"hindsight/decoder/aoe2/internal/patch"
-	"hindsight/decoder/aoe2/internal/replay"
+	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/timeline"
 )
 
-// maxGaps is how many stretches of lost frames get a warning each.
+// maxGaps is how many gaps get a warning of their own.
 const maxGaps = 10
 
-// record keeps count of how the frames fared.
-type record struct {
+// frameStats counts the frames that were applied and those that were not.
+type frameStats struct {
 	frames, deltas, snapshots int
 	start, end                timeline.Time
-	compared, agreed          int // frames' stamps, with the time in their state
+	compared, agreed          int // frames whose stamp was compared with the state's time, and was equal
 	gaps                      []gap
 	moreGaps                  int
-	lost                      bool // the last frame was not applied
+	inGap                     bool // the last frame was not applied
 }
 
 // gap is a run of frames that were not applied.
@@ -30,29 +30,29 @@ type gap struct {
 	cause       error
 }
 
-func (r *record) add(p *timeline.Packet, fault error) {
+func (r *frameStats) add(p *timeline.Packet, fault error) {
 	if r.frames++; r.frames == 1 {
 		r.start = p.T
 	}
 	r.end = p.T
 	switch p.PacketKind {
-	case replay.Delta:
+	case seek.Delta:
 		r.deltas++
-	case replay.Snapshot:
+	case seek.Snapshot:
 		r.snapshots++
 	}
 	switch {
-	case fault != nil && !r.lost && len(r.gaps) < maxGaps:
+	case fault != nil && !r.inGap && len(r.gaps) < maxGaps:
 		r.gaps = append(r.gaps, gap{first: p.Seq, t: p.T, cause: fault})
-	case fault != nil && !r.lost:
+	case fault != nil && !r.inGap:
 		r.moreGaps++
-	case fault == nil && r.lost && r.moreGaps == 0:
+	case fault == nil && r.inGap && r.moreGaps == 0:
 		r.gaps[len(r.gaps)-1].next = p.Seq
 	}
-	r.lost = fault != nil
+	r.inGap = fault != nil
 }
 
-func (r *record) compareClocks(agree bool) {
+func (r *frameStats) compareClocks(agree bool) {
 	if r.compared++; agree {
 		r.agreed++
 	}
@@ -76,7 +76,7 @@ func (g gap) warning() string {
 }
 
 func (d *decoding) summary() *timeline.Summary {
-	r := &d.record
+	r := &d.stats
 	s := &timeline.Summary{
 		Version: d.file.GameVersion, Start: r.start, End: r.end, PacketCount: r.frames,
 		BattleStart: new(timeline.Time(0)), // the game has no countdown
@@ -90,10 +90,10 @@ func (d *decoding) summary() *timeline.Summary {
 	if r.moreGaps > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("The state is lost in %d more places.", r.moreGaps))
 	}
-	if d.file.Cut != nil {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("The file cannot be read past frame %d (t=%v): %v.", r.frames-1, r.end.Seconds(), d.file.Cut))
+	if d.file.StopReason != nil {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The file cannot be read past frame %d (t=%v): %v.", r.frames-1, r.end.Seconds(), d.file.StopReason))
 	}
-	if n := d.chronicle.Unreadable; n > 0 {
+	if n := d.events.Unreadable; n > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d events or commands are damaged and were left out.", n))
 	}
 	s.Partial = len(s.Warnings) > 0
@@ -101,8 +101,8 @@ func (d *decoding) summary() *timeline.Summary {
 }
 
 func (d *decoding) report() *timeline.Report {
-	r, tally := &d.record, d.chronicle.Tally
-	applied, messages := r.deltas+r.snapshots, tally.Events+tally.Commands
+	r, counts := &d.stats, d.events.Counts
+	applied, messages := r.deltas+r.snapshots, counts.Events+counts.Commands
 	schemaName := cmp.Or(d.schema.Name, "that was passed")
 	layout := string(d.file.Layout)
 	if d.file.Compression != "" {
@@ -114,17 +114,17 @@ func (d *decoding) report() *timeline.Report {
 	return &timeline.Report{
 		Understood: float64(applied) / float64(r.frames),
 		Roles: []timeline.Role{
-			role(replay.Snapshot, r.snapshots, fmt.Sprintf("Patches that start by creating a child of the root. The file is %s.", layout)),
-			role(replay.Delta, r.deltas, fmt.Sprintf("Other patches that ran to their last byte and back to the root under the schema %s.", schemaName)),
+			role(seek.Snapshot, r.snapshots, fmt.Sprintf("Patches that start by creating a child of the root. The file is %s.", layout)),
+			role(seek.Delta, r.deltas, fmt.Sprintf("Other patches that ran to their last byte and back to the root under the schema %s.", schemaName)),
 		},
 		Checks: []timeline.Check{
 			check("Frames applied", applied, r.frames, timeline.Differs,
 				fmt.Sprintf("Frames whose patch fits the schema %s, against all frames.", schemaName)),
 			check("Frame time", r.agreed, r.compared, timeline.Differs,
 				"Frames whose stamp equals the world's time after their patch, against those applied."),
-			check("Kills", tally.KillsInState, tally.Kills, timeline.Expected,
+			check("Kills", counts.KillsInState, counts.Kills, timeline.Expected,
 				"Kills that the entity's state shows, against all. An entity can be gone before a frame shows it dead."),
-			check("Events and commands", messages-tally.Unknown-tally.Unreadable, messages, timeline.Differs,
+			check("Events and commands", messages-counts.Unknown-counts.Unreadable, messages, timeline.Differs,
 				"Those of a known kind, against all."),
 		},
 	}

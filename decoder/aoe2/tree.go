@@ -8,11 +8,11 @@ import (
 	"strconv"
 
 	"hindsight/decoder/aoe2/internal/patch"
-	"hindsight/decoder/aoe2/internal/replay"
+	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/timeline"
 )
 
-// Where a history is cut short. Its last t is then the next request's from.
+// The limits of one history. A client gets the rest by asking again from the last t.
 const (
 	maxHistoryPoints = 10_000
 	maxHistoryBytes  = 16 << 20
@@ -20,7 +20,7 @@ const (
 
 // tree returns the exact object, container or value at a path.
 func (g *game) tree(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
-	state, err := replay.At(ctx, rec, g.limits, q.T)
+	state, err := seek.At(ctx, rec, g.limits, q.T)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ type history struct {
 // history returns one value as the span begins, and then at each change.
 func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
 	from, to := q.Span.Bounds()
-	state, err := replay.At(ctx, rec, g.limits, from)
+	state, err := seek.At(ctx, rec, g.limits, from)
 	if err != nil {
 		return nil, err
 	}
@@ -65,13 +65,13 @@ func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Q
 	}
 	h := &history{Path: path.String(), Points: []historyPoint{}}
 	if state.Seq >= 0 && from <= to {
-		if err := h.note(state, path, from); err != nil {
+		if err := h.addPoint(state, path, from); err != nil {
 			return nil, err
 		}
 	}
 	for err := range state.Play(ctx, to) {
 		if err == nil {
-			err = h.note(state, path, state.T)
+			err = h.addPoint(state, path, state.T)
 		}
 		if err != nil {
 			return nil, err
@@ -83,7 +83,7 @@ func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Q
 	return h, nil
 }
 
-func (h *history) note(state *replay.Replay, path patch.Path, t timeline.Time) error {
+func (h *history) addPoint(state *seek.State, path patch.Path, t timeline.Time) error {
 	value := []byte("null")
 	if item, steps := state.Find(path); steps == len(path) {
 		if !item.IsValue() {

@@ -12,7 +12,7 @@ import (
 
 func (d decoded) viewJSON(name string, q timeline.Query) string {
 	d.t.Helper()
-	answer, err := d.ask(name, q)
+	answer, err := d.query(name, q)
 	must(d.t, err)
 	return toJSON(d.t, answer)
 }
@@ -24,7 +24,7 @@ func TestEntitiesInTheFrames(t *testing.T) {
 	})
 	ownMaster := func(w *patch.Writer) {
 		w.PushKey(schema.WorldEntities, archerID)
-		w.Create(schema.EntityOwnMaster, schema.MasterFighter)
+		w.Create(schema.EntityOwnMaster, schema.MasterCombatEntity)
 		w.Assign(schema.MasterHP, int16(35))
 		w.Pop()
 		w.Pop()
@@ -41,24 +41,24 @@ func TestEntitiesInTheFrames(t *testing.T) {
 		`{"id":7,"x":1.5,"y":0.5,"moved_at":0,"hp":25,"max_hp":25,"alive":true,"team":1,"owner":1,"type":83},`+
 		`{"id":8,"x":1.5,"y":0.5,"moved_at":0,"hp":25,"alive":true,"team":2,"owner":2,"type":4},`+
 		`{"id":21,"x":1.5,"y":0.5,"moved_at":0,"hp":0,"alive":true,"team":1,"owner":1,"type":70,"built":false}]`)
-	same(t, "an arrow", []any{d.shown(9, -5, timeline.Type), d.shown(10, -5, timeline.Type), d.shown(5000, -5, timeline.Type)}, []any{nil, 363, nil})
-	same(t, "a move before a long gap", d.shown(110, villagerID, timeline.X), 0.25)
-	same(t, "upgrades", []any{d.shown(5000, villagerID, timeline.MaxHP), d.shown(5000, archerID, timeline.MaxHP)}, []int{40, 35})
-	same(t, "a place that is not a number", d.shown(5000, 21, timeline.X), nil)
-	same(t, "converted, in the last frame", []any{d.shown(6000, villagerID, timeline.Team), d.shown(6000, villagerID, timeline.MaxHP)}, []int{2, 25})
+	same(t, "an arrow", []any{d.frameValue(9, -5, timeline.Type), d.frameValue(10, -5, timeline.Type), d.frameValue(5000, -5, timeline.Type)}, []any{nil, 363, nil})
+	same(t, "a move before a long gap", d.frameValue(110, villagerID, timeline.X), 0.25)
+	same(t, "upgrades", []any{d.frameValue(5000, villagerID, timeline.MaxHP), d.frameValue(5000, archerID, timeline.MaxHP)}, []int{40, 35})
+	same(t, "a place that is not a number", d.frameValue(5000, 21, timeline.X), nil)
+	same(t, "converted, in the last frame", []any{d.frameValue(6000, villagerID, timeline.Team), d.frameValue(6000, villagerID, timeline.MaxHP)}, []int{2, 25})
 	same(t, "track", d.positions(timeline.PacketFilter{Entity: timeline.Some(villagerID)}),
 		[]timeline.Position{{X: 1.5, Y: 0.5, Z: new(0.0)}, {T: 10, X: 0.25, Y: 0.5, Z: new(0.0)}})
 }
 
 func TestPlayersAndTeams(t *testing.T) {
-	seats := func(teams ...int8) []timeline.Player {
+	playersWithTeams := func(teams ...int8) []timeline.Player {
 		var w patch.Writer
 		w.Create(schema.RootOptions, schema.Options)
-		w.Resize(schema.OptionsSeats, len(teams))
+		w.Resize(schema.OptionsLobbySlots, len(teams))
 		for i, team := range teams {
-			w.CreateKey(schema.OptionsSeats, schema.Seat, int32(i))
-			w.Assign(schema.SeatPlayer, int8(i+1))
-			w.Assign(schema.SeatTeam, team)
+			w.CreateKey(schema.OptionsLobbySlots, schema.LobbySlot, int32(i))
+			w.Assign(schema.LobbySlotPlayer, int8(i+1))
+			w.Assign(schema.LobbySlotTeam, team)
 			w.Pop()
 		}
 		frame := snapshot(0)
@@ -67,11 +67,11 @@ func TestPlayersAndTeams(t *testing.T) {
 		same(t, "summary", []any{d.Map.Bounds, d.Simulated, d.WinnerTeam}, []any{[]int{0, 0, 2, 1}, false, nil})
 		return d.Players
 	}
-	same(t, "players", seats(1, 1), []timeline.Player{
+	same(t, "players", playersWithTeams(1, 1), []timeline.Player{
 		{ID: 1, Name: "Sim One", Team: 1, Colour: "#405bfe", Faction: "Britons"},
 		{ID: 2, Name: "Sim Two", Team: 2, Colour: "#f03030", Faction: "Franks"},
 	})
-	allied, mixed := seats(3, 3), seats(1, 2)
+	allied, mixed := playersWithTeams(3, 3), playersWithTeams(1, 2)
 	same(t, "teams", []int32{allied[0].Team, allied[1].Team, mixed[0].Team, mixed[1].Team}, []int{2, 2, 2, 1})
 }
 
@@ -103,7 +103,7 @@ func TestMapViewsFollowChangesAndRestarts(t *testing.T) {
 		return view[struct{ Tiles string }](d, "fog", timeline.Query{T: t, Player: timeline.Some(player)}).Tiles
 	}
 	same(t, "fog", []string{fog(999, 1), fog(1000, 1), fog(1600, 2), fog(1601, 1)}, []string{"00", "21", "02", "000"})
-	_, err := d.ask("fog", timeline.Query{})
+	_, err := d.query("fog", timeline.Query{})
 	refused(t, err, timeline.ErrInvalid, "player")
 	same(t, "scenery", d.viewJSON("scenery", timeline.Query{}), `{"items":[{"id":9,"type":349,"x":1.5,"y":0.5,"from":0,"until":1},`+
 		`{"id":9,"type":349,"x":1.5,"y":0.5,"from":1.601,"until":null}]}`)
@@ -116,16 +116,16 @@ func TestTreeAndHistory(t *testing.T) {
 	hp := func(value float32) func(*patch.Writer) { return set(villagerID, schema.EntityHP, value) }
 	d := decode(t, varintFile(t, snapshot(0), delta(100, hp(20)), delta(200, hp(20)), delta(300, drop(villagerID)), snapshot(0)))
 	same(t, "depth", d.viewJSON("tree", timeline.Query{T: 300, Path: "world.entities", Depth: 1}), `{"8":{"$model":12,"$more":6},"9":{"$model":9,"$more":7}}`)
-	_, err := d.ask("tree", timeline.Query{T: 300, Path: "world.entities.7.hp"})
+	_, err := d.query("tree", timeline.Query{T: 300, Path: "world.entities.7.hp"})
 	refused(t, err, timeline.ErrNotFound, `"7" in world.entities`)
 
 	same(t, "history", d.viewJSON("history", timeline.Query{Path: "world.entities[7].hp"}), `{"path":"world.entities.7.hp","points":[`+
 		`{"t":0,"packet":0,"value":25},{"t":0.1,"packet":1,"value":20},{"t":0.3,"packet":3,"value":null},{"t":0.301,"packet":4,"value":25}],"truncated":false}`)
 	span := timeline.Span{From: new(timeline.Time(250)), To: new(timeline.Time(300))}
 	mentions(t, d.viewJSON("history", timeline.Query{Path: "world.entities.7.hp", Span: span}), `[{"t":0.25,"packet":2,"value":20},{"t":0.3,"packet":3,"value":null}]`)
-	_, err = d.ask("history", timeline.Query{Path: "world.entities.7.hitpoints"})
+	_, err = d.query("history", timeline.Query{Path: "world.entities.7.hitpoints"})
 	refused(t, err, timeline.ErrNotFound, "hitpoints")
-	_, err = d.ask("history", timeline.Query{Path: "world.entities.7"})
+	_, err = d.query("history", timeline.Query{Path: "world.entities.7"})
 	refused(t, err, timeline.ErrInvalid, "one value")
 }
 
@@ -149,7 +149,7 @@ func TestLongAnswersSayThatTheyAreCut(t *testing.T) {
 
 func TestExplanation(t *testing.T) {
 	d := decode(t, varintFile(t, snapshot(0), delta(100, create(30, schema.Building, 70, 1)),
-		with(delta(100, set(30, schema.BuildingBuilt, true)), killed(1, 2))))
+		withEvents(delta(100, set(30, schema.BuildingBuilt, true)), killed(1, 2))))
 	const event = `{"id":1,"killer_id":2,"kind":"entity_killed"}`
 	same(t, "plain", toJSON(t, d.explain(2, false)), `{"decoded":{"time":0.1,"patch_size":19,"events":[`+event+`],"commands":[]}}`)
 	thorough := d.explain(2, true)

@@ -1,5 +1,5 @@
 // Package capture records the state stream of a running Age of Empires II:
-// Definitive Edition. It has been tested against a stand-in, never the game.
+// Definitive Edition. It has been tested against a mock server, never the game.
 package capture
 
 import (
@@ -19,7 +19,7 @@ import (
 	"hindsight/decoder/aoe2/internal/cade"
 )
 
-// Options say where the game is, and how to prove ourselves to it.
+// Options hold the game's address and the certificates for connecting to it.
 type Options struct {
 	// Addr is a host and a port. The game listens on 127.0.0.1:4341.
 	Addr string
@@ -67,15 +67,15 @@ func Run(ctx context.Context, options Options, w io.Writer) error {
 	}
 	switch {
 	case err != nil && ctx.Err() == nil:
-		return explain(err, options.Addr, file.frames)
+		return describeError(err, options.Addr, file.frames)
 	case file.frames == 0:
 		return errors.New("the game sent no frames: play a replay or spectate a game while capturing")
 	}
 	return nil
 }
 
-// receive hands over each message's bytes as they came. Decoded as an empty
-// message, all of them are kept as unknown fields, whatever the game adds.
+// receive passes on each message's bytes unchanged. It decodes them as an empty
+// message, which keeps every field as an unknown field, whatever the game adds.
 func receive(ctx context.Context, connection *grpc.ClientConn, each func(sequence []byte) error) error {
 	stream, err := connection.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, framesMethod)
 	if err != nil {
@@ -98,7 +98,7 @@ func receive(ctx context.Context, connection *grpc.ClientConn, each func(sequenc
 	}
 }
 
-func explain(err error, addr string, frames int) error {
+func describeError(err error, addr string, frames int) error {
 	switch {
 	case frames > 0:
 		return fmt.Errorf("the stream broke off, and the %d frames before that are saved: %w", frames, err)

@@ -25,8 +25,8 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// serve stands in for the game on a free port. Its certificate has a name that
-// nobody asks for, and is signed through an intermediate authority.
+// serve starts a mock game server on a free port. Its certificate has a name that
+// the client does not ask for, and is signed through an intermediate authority.
 func serve(t *testing.T, frames func(grpc.ServerStream) error) capture.Options {
 	authority := issue(t, nil, "test authority", true)
 	clients := x509.NewCertPool()
@@ -117,16 +117,16 @@ func TestCancelLeavesAWholeFile(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var file bytes.Buffer
-	var told int
+	var reported int
 	var ifKilled []byte
 	options.Progress = func(frames int, _ int64) {
-		if told = frames; frames == 50 {
+		if reported = frames; frames == 50 {
 			ifKilled = bytes.Clone(file.Bytes())
 			cancel()
 		}
 	}
 	must(t, capture.Run(ctx, options, &file))
-	checkWhole(t, file.Bytes(), told)
+	checkWhole(t, file.Bytes(), reported)
 	if got := decode(t, ifKilled).PacketCount; got != 50 {
 		t.Errorf("a kill after 50 frames would have left %d", got)
 	}
@@ -150,17 +150,17 @@ func TestFailedWrite(t *testing.T) {
 }
 
 func TestNoStreamWritesNothing(t *testing.T) {
-	stranger := issue(t, nil, "stranger", true)
+	otherAuthority := issue(t, nil, "stranger", true)
 	for mention, c := range map[string]struct {
 		answer error
 		change func(*capture.Options)
 	}{
 		"no frames":          {change: func(*capture.Options) {}},
 		"spectators":         {status.Error(codes.PermissionDenied, "no"), func(*capture.Options) {}},
-		"unknown authority":  {change: func(o *capture.Options) { o.CA, _ = stranger.files(t) }},
-		"the right ones":     {change: func(o *capture.Options) { o.Cert, o.Key = issue(t, stranger, "client", false).files(t) }},
+		"unknown authority":  {change: func(o *capture.Options) { o.CA, _ = otherAuthority.files(t) }},
+		"the right ones":     {change: func(o *capture.Options) { o.Cert, o.Key = issue(t, otherAuthority, "client", false).files(t) }},
 		"no PEM certificate": {change: func(o *capture.Options) { o.CA = o.Key }},
-		"does not match":     {change: func(o *capture.Options) { _, o.Key = stranger.files(t) }},
+		"does not match":     {change: func(o *capture.Options) { _, o.Key = otherAuthority.files(t) }},
 		"mutual TLS":         {change: func(o *capture.Options) { o.Key = "" }},
 	} {
 		options := serve(t, func(grpc.ServerStream) error { return c.answer })

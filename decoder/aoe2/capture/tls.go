@@ -8,8 +8,8 @@ import (
 	"os"
 )
 
-// serverName is what the game's certificate is reported to be issued to. It is
-// asked for, in case the game cares, but never relied on.
+// serverName is the name that the game's certificate is reported to have. It is sent
+// in case the game requires it, but the certificate is not checked against it.
 const serverName = "ca-game-api"
 
 func tlsConfig(options Options) (*tls.Config, error) {
@@ -31,7 +31,8 @@ func tlsConfig(options Options) (*tls.Config, error) {
 	return &tls.Config{
 		ServerName:   serverName,
 		Certificates: []tls.Certificate{client},
-		// Go can skip the name only by skipping everything, so the chain is checked here.
+		// Go cannot skip only the name check, so all checks are off and VerifyConnection
+		// checks the chain.
 		InsecureSkipVerify: true,
 		VerifyConnection: func(state tls.ConnectionState) error {
 			chain := x509.VerifyOptions{Roots: authority, Intermediates: x509.NewCertPool()}

@@ -50,11 +50,11 @@ func fieldsOf(message protoreflect.Message) map[string]any {
 		case field.IsList():
 			items := make([]any, value.List().Len())
 			for j := range items {
-				items[j] = plain(field, value.List().Get(j))
+				items[j] = jsonValue(field, value.List().Get(j))
 			}
 			fields[string(field.Name())] = items
 		case field.Message() == nil || message.Has(field):
-			fields[string(field.Name())] = plain(field, value)
+			fields[string(field.Name())] = jsonValue(field, value)
 		}
 	}
 	return fields
@@ -63,7 +63,7 @@ func fieldsOf(message protoreflect.Message) map[string]any {
 // isBinary marks the one field of bytes that is not text.
 func isBinary(field protoreflect.FieldDescriptor) bool { return field.Name() == "flare_flags" }
 
-func plain(field protoreflect.FieldDescriptor, value protoreflect.Value) any {
+func jsonValue(field protoreflect.FieldDescriptor, value protoreflect.Value) any {
 	switch {
 	case field.Kind() == protoreflect.MessageKind:
 		return fieldsOf(value.Message())
@@ -83,7 +83,8 @@ func plain(field protoreflect.FieldDescriptor, value protoreflect.Value) any {
 // Text reads a field of text.
 func Text(field []byte) string { return strings.ToValidUTF8(string(field), "\uFFFD") }
 
-// Finite widens a float to the number that it prints as, or returns nil.
+// Finite converts to the float64 with the same shortest decimal form, so 0.1 stays
+// 0.1. It returns nil for NaN and the infinities.
 func Finite(value float32) *float64 {
 	wide, err := strconv.ParseFloat(strconv.FormatFloat(float64(value), 'g', -1, 32), 64)
 	if err != nil || math.IsNaN(wide) || math.IsInf(wide, 0) {

@@ -11,8 +11,8 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// FromJSON turns an event or command of a .vrec file into the empty message
-// into, and returns its encoding. Such an object has a "kind" beside its
+// FromJSON decodes an event or command of a .vrec file, using the empty message
+// into, and returns its protobuf encoding. Such an object has a "kind" beside its
 // fields, and spells names in lower case with no underscores.
 func FromJSON(object []byte, into proto.Message) ([]byte, error) {
 	if len(object) > maxMessage {
@@ -26,41 +26,41 @@ func FromJSON(object []byte, into proto.Message) ([]byte, error) {
 	if wire, ok := fields["b64"].(string); ok && kind == "raw" {
 		return base64.StdEncoding.DecodeString(wire)
 	}
-	respelt, err := json.Marshal(respell(map[string]any{kind: fields}, into.ProtoReflect().Descriptor()))
+	converted, err := json.Marshal(toProtoJSON(map[string]any{kind: fields}, into.ProtoReflect().Descriptor()))
 	if err != nil {
 		return nil, err
 	}
-	if err := protojson.Unmarshal(respelt, into); err != nil {
+	if err := protojson.Unmarshal(converted, into); err != nil {
 		return nil, err
 	}
 	return proto.Marshal(into)
 }
 
-// respell keeps the members that message declares, in the form protojson reads.
-func respell(object map[string]any, message protoreflect.MessageDescriptor) map[string]any {
-	bySpelling := make(map[string]any, len(object))
+// toProtoJSON keeps the members that message declares, in the form protojson reads.
+func toProtoJSON(object map[string]any, message protoreflect.MessageDescriptor) map[string]any {
+	byFoldedName := make(map[string]any, len(object))
 	for name, value := range object {
-		bySpelling[squeeze(name)] = value
+		byFoldedName[foldName(name)] = value
 	}
-	respelt := map[string]any{}
+	converted := map[string]any{}
 	for i := range message.Fields().Len() {
 		field := message.Fields().Get(i)
-		if value, ok := bySpelling[squeeze(string(field.Name()))]; ok {
-			respelt[string(field.Name())] = respellValue(value, field)
+		if value, ok := byFoldedName[foldName(string(field.Name()))]; ok {
+			converted[string(field.Name())] = valueToProtoJSON(value, field)
 		}
 	}
-	return respelt
+	return converted
 }
 
-func respellValue(value any, field protoreflect.FieldDescriptor) any {
+func valueToProtoJSON(value any, field protoreflect.FieldDescriptor) any {
 	switch value := value.(type) {
 	case []any:
 		for i := range value {
-			value[i] = respellValue(value[i], field)
+			value[i] = valueToProtoJSON(value[i], field)
 		}
 	case map[string]any:
 		if field.Message() != nil {
-			return respell(value, field.Message())
+			return toProtoJSON(value, field.Message())
 		}
 	case string:
 		if field.Kind() == protoreflect.BytesKind && !isBinary(field) {
@@ -70,4 +70,4 @@ func respellValue(value any, field protoreflect.FieldDescriptor) any {
 	return value
 }
 
-func squeeze(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

@@ -1,6 +1,7 @@
-// Package cade holds the protobuf messages of the game's spectator service.
-// Frames are taken apart in place, since their patches are too large to copy
-// and their byte offsets are shown; events and commands use generated code.
+// Package cade holds the protobuf messages of the game's spectator service, whose
+// own name is cade_api. Frames are parsed in place, because their patches are too
+// large to copy and their byte offsets are shown. Events and commands use generated
+// code.
 package cade
 
 //go:generate protoc --go_out=. --go_opt=paths=source_relative command.proto event.proto frame.proto orders.proto shapes.proto
@@ -24,7 +25,7 @@ const (
 
 var errMalformed = errors.New("it is not valid protobuf")
 
-// Part is one field of a message, as it lies on the wire.
+// Part is one encoded field of a message.
 type Part struct {
 	Number protowire.Number
 	Type   protowire.Type
@@ -73,7 +74,7 @@ func readPart(data []byte) (p Part, ok bool) {
 	return p, size >= 0
 }
 
-// Outline is what can be told of a Frame without decoding anything inside it.
+// Outline is the top level of a Frame, with nothing inside it decoded.
 type Outline struct {
 	Time             uint32
 	Patch            Part

@@ -21,31 +21,31 @@ import (
 type File struct {
 	Layout      Layout
 	Compression string // "" for none
-	GameVersion string // only a .vrec file tells, once Frames has begun
-	// Cut tells why Frames ended before the recording did.
-	Cut error
+	GameVersion string // known only for a .vrec file, once Frames has started
+	// StopReason is why Frames stopped before the end of the recording, or nil.
+	StopReason error
 
-	source source
-	meter  meter
-	stream *bufio.Reader
-	limits timeline.Limits
-	buffer []byte
+	sourceReader sourceReader
+	sizeLimiter  sizeLimiter
+	stream       *bufio.Reader
+	limits       timeline.Limits
+	buffer       []byte
 }
 
-// keptBuffer is enough for any delta. The room that a snapshot took is let go.
-const keptBuffer = 1 << 20
+// maxKeptBuffer is enough for any delta. The larger buffer of a snapshot is freed.
+const maxKeptBuffer = 1 << 20
 
 var errCutOff = errors.New("it is cut off")
 
 // Open finds out how a file is laid out.
 func Open(file io.Reader, limits timeline.Limits) (*File, error) {
-	f := &File{source: source{Reader: file}, limits: limits}
-	inflated, compression, err := inflate(&f.source)
+	f := &File{sourceReader: sourceReader{Reader: file}, limits: limits}
+	inflated, compression, err := inflate(&f.sourceReader)
 	if err != nil {
 		return nil, f.unreadable(err)
 	}
-	f.Compression, f.meter = compression, meter{Reader: inflated, limit: limits.Streamed}
-	f.stream = bufio.NewReaderSize(&f.meter, bufferSize)
+	f.Compression, f.sizeLimiter = compression, sizeLimiter{Reader: inflated, limit: limits.Streamed}
+	f.stream = bufio.NewReaderSize(&f.sizeLimiter, bufferSize)
 	head, err := f.stream.Peek(timeline.HeadSize)
 	if f.Layout = layoutOf(head); f.Layout != "" {
 		return f, nil
@@ -53,7 +53,7 @@ func Open(file io.Reader, limits timeline.Limits) (*File, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, f.unreadable(err)
 	}
-	if err := refuseRelative(head); err != nil {
+	if err := refuseSavedReplay(head); err != nil {
 		return nil, err
 	}
 	return nil, timeline.Refuse(timeline.ErrUnsupported, "This is not an Age of Empires II recording.")
@@ -71,12 +71,13 @@ func (f *File) fatal(err error) error {
 	if errors.Is(err, timeline.ErrTooLarge) {
 		return err
 	}
-	return f.source.failure
+	return f.sourceReader.failure
 }
 
 // Frames yields each frame, which is valid until the next. A record that is not
-// protobuf comes whole, as one frame that is not protobuf either. Damage that
-// hides the rest of the file sets Cut; an error is a limit or a failed read.
+// valid protobuf is yielded whole, as one malformed frame. Damage that makes the
+// rest of the file unreadable sets StopReason. An error means a passed limit or a
+// failed read.
 func (f *File) Frames() iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		frames := 0
@@ -96,15 +97,15 @@ func (f *File) Frames() iter.Seq2[[]byte, error] {
 		if err == nil {
 			return
 		}
-		if errors.Is(err, errLong) && frames == 0 {
+		if errors.Is(err, errRecordTooLong) && frames == 0 {
 			err = timeline.Refuse(timeline.ErrTooLarge, "The recording cannot be read: %v.", err)
 		}
 		if fatal := f.fatal(err); fatal != nil {
 			yield(nil, fatal)
 		} else if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-			f.Cut = errCutOff
+			f.StopReason = errCutOff
 		} else {
-			f.Cut = err
+			f.StopReason = err
 		}
 	}
 }
@@ -116,7 +117,7 @@ func (f *File) atEnd() bool {
 }
 
 func (f *File) readRecords(each func([]byte) bool) error {
-	for idle := 0; !f.atEnd(); {
+	for withoutFrames := 0; !f.atEnd(); {
 		record, err := f.readBlock(f.Layout)
 		if err != nil {
 			return err
@@ -129,7 +130,7 @@ func (f *File) readRecords(each func([]byte) bool) error {
 			continue
 		}
 		if frames == 0 {
-			if idle++; idle > f.limits.Packets {
+			if withoutFrames++; withoutFrames > f.limits.Packets {
 				return fmt.Errorf("more than %d records hold no frame (--max-packets)", f.limits.Packets)
 			}
 		}
@@ -142,10 +143,10 @@ func (f *File) readRecords(each func([]byte) bool) error {
 	return nil
 }
 
-var errLong = errors.New("a record is longer than the limit")
+var errRecordTooLong = errors.New("a record is longer than the limit")
 
 func (f *File) tooLong() error {
-	return fmt.Errorf("%w of %d bytes (--max-inflated)", errLong, f.limits.Inflated)
+	return fmt.Errorf("%w of %d bytes (--max-inflated)", errRecordTooLong, f.limits.Inflated)
 }
 
 // readBlock reads a length and that many bytes, which last until the next read.
@@ -157,8 +158,8 @@ func (f *File) readBlock(prefix Layout) ([]byte, error) {
 	if length > uint64(f.limits.Inflated) {
 		return nil, f.tooLong()
 	}
-	// Memory follows the bytes that are there, not the length that is claimed.
-	if f.buffer = f.buffer[:0]; cap(f.buffer) > keptBuffer {
+	// The buffer grows as bytes arrive, because the length may be wrong.
+	if f.buffer = f.buffer[:0]; cap(f.buffer) > maxKeptBuffer {
 		f.buffer = nil
 	}
 	for left := int(length); left > 0; {

@@ -55,13 +55,14 @@ func inflateHead(head []byte) []byte {
 	return start
 }
 
-// source remembers a failure to read the file, which is no fault of its content.
-type source struct {
+// sourceReader remembers a read error, so that it is not mistaken for damage in the
+// file.
+type sourceReader struct {
 	io.Reader
 	failure error
 }
 
-func (s *source) Read(p []byte) (int, error) {
+func (s *sourceReader) Read(p []byte) (int, error) {
 	n, err := s.Reader.Read(p)
 	if err != nil && err != io.EOF {
 		s.failure = err
@@ -69,15 +70,15 @@ func (s *source) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// meter refuses a stream that is too long. It also repeats the first error,
-// which a look ahead would otherwise use up.
-type meter struct {
+// sizeLimiter refuses a stream that is too long. It also repeats the first error,
+// which Peek would otherwise consume.
+type sizeLimiter struct {
 	io.Reader
 	read, limit int64
 	err         error
 }
 
-func (m *meter) Read(p []byte) (n int, err error) {
+func (m *sizeLimiter) Read(p []byte) (n int, err error) {
 	if m.err != nil {
 		return 0, m.err
 	}

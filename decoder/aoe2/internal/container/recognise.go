@@ -30,12 +30,13 @@ func Recognise(head []byte) (bool, error) {
 	if layoutOf(inflateHead(head)) != "" {
 		return true, nil
 	}
-	return false, refuseRelative(head)
+	return false, refuseSavedReplay(head)
 }
 
-// refuseRelative knows the game's own saved replays by their deflated header,
-// which follows one or two lengths and starts with a version such as "VER 9.4".
-func refuseRelative(head []byte) error {
+// refuseSavedReplay recognises the game's own saved replays by their deflated
+// header, which follows one or two lengths and starts with a version such as "VER
+// 9.4".
+func refuseSavedReplay(head []byte) error {
 	for _, lengths := range []int{8, 4} {
 		version := make([]byte, len("VER "))
 		_, err := io.ReadFull(flate.NewReader(bytes.NewReader(head[min(lengths, len(head)):])), version)
@@ -79,14 +80,14 @@ func (l Layout) length(data []byte) (length uint64, size int) {
 	return uint64(binary.LittleEndian.Uint32(data)), 4
 }
 
-// The records have no magic number, so the evidence is well-formed protobuf all
-// the way to a patch that starts as patches do.
-type evidence int
+// The records have no magic number. A file counts as a recording if it is valid
+// protobuf up to its first patch, and that patch starts like a snapshot or a delta.
+type probeResult int
 
 const (
-	nothingYet evidence = iota
-	found
-	refuted
+	undecided probeResult = iota
+	isRecording
+	notRecording
 )
 
 func startsWithRecords(head []byte, layout Layout) bool {
@@ -96,56 +97,56 @@ func startsWithRecords(head []byte, layout Layout) bool {
 			return false
 		}
 		record := head[size:][:min(length, uint64(len(head)-size))]
-		if verdict := probe(record, length, probeSequenceField); verdict != nothingYet {
-			return verdict == found
+		if result := probe(record, length, probeSequenceField); result != undecided {
+			return result == isRecording
 		}
 		head = head[size+len(record):]
 	}
 }
 
 // probe walks the start of a message that claims to be length bytes long.
-func probe(message []byte, length uint64, nested func(protowire.Number, []byte, uint64) evidence) evidence {
+func probe(message []byte, length uint64, nested func(protowire.Number, []byte, uint64) probeResult) probeResult {
 	for at := 0; at < len(message); {
 		number, wireType, tag := protowire.ConsumeTag(message[at:])
 		if tag != 1 || (wireType != protowire.VarintType && wireType != protowire.BytesType) {
-			return refuted
+			return notRecording
 		}
 		value, size := protowire.ConsumeVarint(message[at+tag:])
 		if size < 0 {
-			return refuted
+			return notRecording
 		}
 		if at += tag + size; wireType == protowire.VarintType {
 			continue
 		}
 		if value > length-uint64(at) {
-			return refuted
+			return notRecording
 		}
 		data := message[at:][:min(value, uint64(len(message)-at))]
-		if verdict := nested(number, data, value); verdict != nothingYet {
-			return verdict
+		if result := nested(number, data, value); result != undecided {
+			return result
 		}
 		at += len(data)
 	}
-	return nothingYet
+	return undecided
 }
 
-func probeSequenceField(number protowire.Number, data []byte, length uint64) evidence {
+func probeSequenceField(number protowire.Number, data []byte, length uint64) probeResult {
 	if number != cade.SequenceFrame {
-		return refuted
+		return notRecording
 	}
 	return probe(data, length, probeFrameField)
 }
 
-func probeFrameField(number protowire.Number, data []byte, _ uint64) evidence {
+func probeFrameField(number protowire.Number, data []byte, _ uint64) probeResult {
 	switch {
 	case number == cade.FrameTime:
-		return refuted
+		return notRecording
 	case number != cade.FramePatch || len(data) == 0:
-		return nothingYet
+		return undecided
 	case startsWithSnapshot(data) || bytes.HasPrefix(data, []byte{3, 0}) || bytes.HasPrefix(data, []byte{3, 1}):
-		return found // the last two enter the world or the options
+		return isRecording // the last two enter the world or the options
 	}
-	return refuted
+	return notRecording
 }
 
 // startsWithSnapshot looks for the creation of the world or of the options,

@@ -73,9 +73,9 @@ func (f *File) appendVrecFrame(frame []byte) ([]byte, error) {
 	return frame, nil
 }
 
-// appendFromJSON appends each object of a JSON list as a field. Text that cannot
-// be converted is kept behind a zero byte, which no protobuf message starts
-// with, so that it is counted as unreadable and can still be looked at.
+// appendFromJSON appends each object of a JSON list as a field. Text that cannot be
+// converted is stored after a zero byte, which no protobuf message starts with. It
+// is then counted as unreadable, but the inspector can still show it.
 func appendFromJSON(frame []byte, field protowire.Number, list []byte, scratch proto.Message) []byte {
 	add := func(text []byte) {
 		message, err := cade.FromJSON(text, scratch)

@@ -1,4 +1,4 @@
-// Package explain tells what one frame holds, down to its bytes.
+// Package explain describes one frame for the inspector, with byte offsets.
 package explain
 
 import (
@@ -9,7 +9,7 @@ import (
 
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/patch"
-	"hindsight/decoder/aoe2/internal/replay"
+	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/timeline"
 )
 
@@ -19,7 +19,7 @@ const (
 	maxParts        = 2000 // fields of the frame, its events and commands among them
 )
 
-// frame is a frame's meaning. Times are seconds on the game's own clock.
+// frame is a decoded frame. Times are seconds on the game's own clock.
 type frame struct {
 	Time         timeline.Time    `json:"time"`
 	PatchSize    int              `json:"patch_size"`
@@ -39,7 +39,7 @@ type tracedFrame struct {
 
 var malformed = timeline.Explanation{Decoded: map[string]string{"fault": "The record is not valid protobuf."}}
 
-// Plain tells what can be told without the game's state.
+// Plain explains a frame without its patch, so it needs no state.
 func Plain(p timeline.Packet) timeline.Explanation {
 	outline, err := cade.OutlineOf(p.Payload)
 	if err != nil {
@@ -50,7 +50,7 @@ func Plain(p timeline.Packet) timeline.Explanation {
 }
 
 // Thorough also runs the patch on the state before it, which is nil if unknown.
-func Thorough(p timeline.Packet, before *replay.Replay) timeline.Explanation {
+func Thorough(p timeline.Packet, before *seek.State) timeline.Explanation {
 	outline, err := cade.OutlineOf(p.Payload)
 	if err != nil {
 		return malformed
@@ -107,7 +107,7 @@ func message(data []byte, into proto.Message) map[string]any {
 	return fields
 }
 
-func trace(plain frame, part cade.Part, before *replay.Replay) tracedFrame {
+func trace(plain frame, part cade.Part, before *seek.State) tracedFrame {
 	traced := tracedFrame{frame: plain, PatchOffset: part.DataOffset(), Instructions: []patch.Step{}}
 	if before == nil {
 		traced.Fault = "This patch cannot be read, because the state before it is unknown until the next snapshot."

@@ -1,4 +1,4 @@
-// Package names gives words to the game's numbers. The table is compiled from
+// Package names looks up the names of the game's ids. The table is compiled from
 // SiegeEngineers/aoc-reference-data; the stream holds no unit names.
 package names
 

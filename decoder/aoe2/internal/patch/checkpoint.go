@@ -7,27 +7,27 @@ import (
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
-// A checkpoint is a patch that builds the whole tree, with one action of our
-// own: pack, which is followed by a length, a weight, and instructions of that
-// length for the current object. They are carried out only once it is needed.
-// Most of a game's state never is, so restoring costs a fraction of a snapshot.
+// A checkpoint is a patch that builds the whole tree. It has one extra action, pack,
+// which is followed by a length, a memory size, and that length of instructions for
+// the current object. Those run only when the object is first used. Most objects
+// never are, so restoring is much faster than applying a snapshot.
 const (
 	pack action = 0xff
 
-	packHeader  = 1 + lengthSize + 8
-	leastPacked = 32 // bytes; fewer are quicker to carry out than to keep
+	packHeader = 1 + lengthSize + 8
+	minPacked  = 32 // bytes; shorter content is faster to run than to store
 )
 
-// packed is the content that an element of a container has yet to be given.
+// packed holds the instructions that fill a container's element on first use.
 type packed struct {
-	content []byte
-	builder *Machine
-	weight  int64 // that the content has when unpacked
+	content    []byte
+	builder    *Machine
+	memorySize int64 // of the content, once unpacked
 }
 
-// AppendCheckpoint writes the tree down. It also packs the elements that have
-// not been needed since the last time: they then take a third of the memory,
-// and the next checkpoint only copies them.
+// AppendCheckpoint encodes the tree. It also packs the elements that were not used
+// since the last checkpoint: they then take a third of the memory, and the next
+// checkpoint only copies them.
 func (m *Machine) AppendCheckpoint(dst []byte) []byte {
 	w := checkpointWriter{dst, NewMachine(m.schema, m.limits)}
 	w.object(m.Root())
@@ -43,15 +43,15 @@ type checkpointWriter struct {
 func (m *Machine) Restore(checkpoint []byte) error {
 	m.Reset()
 	err := NewMachine(m.schema, m.limits).build(m.Root(), checkpoint)
-	m.weight = m.Root().weight()
+	m.memorySize = m.Root().memorySize()
 	return err
 }
 
 func (m *Machine) build(object *Node, content []byte) error {
-	m.stack, m.weight, m.work = append(m.stack[:0], object), 0, m.mostWork()
+	m.stack, m.memorySize, m.workBudget = append(m.stack[:0], object), 0, m.maxWorkBudget()
 	m.begin(content)
 	var in instruction
-	for at := m.run(content, 0); at < len(content); at = m.run(content, at+in.length) {
+	for at := m.runFast(content, 0); at < len(content); at = m.runFast(content, at+in.length) {
 		rest := content[at:]
 		if action(rest[0]) == pack && len(rest) >= packHeader && int64(le.Uint32(rest[1:])) <= int64(len(rest)-packHeader) {
 			in.length = packHeader + int(le.Uint32(rest[1:]))
@@ -65,7 +65,7 @@ func (m *Machine) build(object *Node, content []byte) error {
 
 // use returns the object n, ready to be read or changed.
 func (n *Node) use() *Node {
-	if n.needed = true; n.packed != nil {
+	if n.used = true; n.packed != nil {
 		n.unpack()
 	}
 	return n
@@ -90,19 +90,19 @@ func (w *checkpointWriter) element(n *Node) {
 		w.object(n)
 	}
 	content := w.Writer[start+packHeader:]
-	if len(content) < leastPacked {
+	if len(content) < minPacked {
 		w.Writer = slices.Delete(w.Writer, start, start+packHeader)
 		return
 	}
 	le.PutUint32(w.Writer[start+1:], uint32(len(content)))
-	weight := n.weight() - objectWeight(n.model)
-	le.PutUint64(w.Writer[start+1+lengthSize:], uint64(weight))
-	if !n.needed && n.packed == nil {
-		n.packed = &packed{slices.Clone(content), w.builder, weight}
+	memorySize := n.memorySize() - objectSize(n.model)
+	le.PutUint64(w.Writer[start+1+lengthSize:], uint64(memorySize))
+	if !n.used && n.packed == nil {
+		n.packed = &packed{slices.Clone(content), w.builder, memorySize}
 		clear(n.bytes)
 		clear(n.nodes)
 	}
-	n.needed = false
+	n.used = false
 }
 
 func (w *checkpointWriter) object(n *Node) {

@@ -16,7 +16,7 @@ func (m *Machine) editContainer(in *instruction, owner *Node) error {
 			container.keyed = map[int32]*Node{}
 		}
 		owner.nodes[in.field.At] = container
-		m.weight += nodeWeight
+		m.memorySize += nodeSize
 	}
 	if in.action == resize && in.field.Container == schema.List && int(in.key) == len(container.nodes) {
 		return nil
@@ -47,7 +47,7 @@ func (m *Machine) editList(in *instruction, list *Node) error {
 		if in.key < 0 || int(in.key) > length {
 			return outOfRange(in.key, length)
 		}
-		if err := m.reshape(length, length+1); err != nil {
+		if err := m.accountForLength(length, length+1); err != nil {
 			return err
 		}
 		list.nodes = slices.Insert(list.nodes, int(in.key), nil)
@@ -63,9 +63,9 @@ func (m *Machine) editList(in *instruction, list *Node) error {
 		list.nodes[in.key], list.nodes[in.secondKey] = list.nodes[in.secondKey], list.nodes[in.key]
 		return nil
 	case remove:
-		m.weight -= list.nodes[in.key].weight()
+		m.memorySize -= list.nodes[in.key].memorySize()
 		list.nodes = trimmed(slices.Delete(list.nodes, int(in.key), int(in.key)+1))
-		return m.reshape(length, length-1)
+		return m.accountForLength(length, length-1)
 	}
 	return m.edit(in, &list.nodes[in.key])
 }
@@ -82,10 +82,10 @@ func trimmed(nodes []*Node) []*Node {
 	return nodes
 }
 
-// reshape accounts for a change in a list's length.
-func (m *Machine) reshape(from, to int) error {
-	m.weight += int64(to-from) * placeWeight
-	if m.work -= int64(max(from, to)); m.work < 0 {
+// accountForLength accounts for a change in a list's length.
+func (m *Machine) accountForLength(from, to int) error {
+	m.memorySize += int64(to-from) * slotSize
+	if m.workBudget -= int64(max(from, to)); m.workBudget < 0 {
 		return fmt.Errorf("%w on how much of its lists a file of this size may rebuild (--max-list)", ErrLimit)
 	}
 	return m.checkLength(to)
@@ -107,21 +107,21 @@ func (m *Machine) resize(list *Node, length int, fill *schema.Model) error {
 		return err
 	}
 	if fill != nil && length > old {
-		m.weight += int64(length-old) * objectWeight(fill)
-		m.work -= int64(length-old) * workPerObject
+		m.memorySize += int64(length-old) * objectSize(fill)
+		m.workBudget -= int64(length-old) * workPerObject
 	}
-	if err := m.reshape(old, length); err != nil {
+	if err := m.accountForLength(old, length); err != nil {
 		return err
 	}
 	if length < old {
 		for _, dropped := range list.nodes[length:] {
-			m.weight -= dropped.weight()
+			m.memorySize -= dropped.memorySize()
 		}
 		list.nodes = trimmed(slices.Delete(list.nodes, length, old))
 		return nil
 	}
-	if m.weight > m.limits.Inflated {
-		return m.excess()
+	if m.memorySize > m.limits.Inflated {
+		return m.limitError()
 	}
 	list.nodes = append(list.nodes, make([]*Node, length-old)...)
 	for i := old; fill != nil && i < length; i++ {
@@ -130,7 +130,7 @@ func (m *Machine) resize(list *Node, length int, fill *schema.Model) error {
 	return nil
 }
 
-// editMap also takes the list actions that have one clear meaning for a map.
+// editMap also accepts the list actions that have one clear meaning for a map.
 func (m *Machine) editMap(in *instruction, container *Node) error {
 	entries := container.keyed
 	old := entries[in.key]
@@ -139,7 +139,7 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 		if in.key != 0 {
 			return ErrKind
 		}
-		m.weight -= container.weight() - nodeWeight
+		m.memorySize -= container.memorySize() - nodeSize
 		container.keyed = map[int32]*Node{}
 		return nil
 	case insert, createInsert:
@@ -155,9 +155,9 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 	case pushKey:
 		m.stack = append(m.stack, old.use())
 	case resetKey, remove:
-		m.weight -= entryWeight + old.weight()
+		m.memorySize -= entrySize + old.memorySize()
 		delete(entries, in.key)
-		// A Go map never gives back its room, which costs memory and each walk time.
+		// A Go map keeps the memory of deleted keys, which also slows down iteration.
 		if container.removed++; int(container.removed) > len(entries) {
 			container.keyed, container.removed = maps.Collect(maps.All(entries)), 0
 		}
@@ -168,7 +168,7 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 		entries[in.key], entries[in.secondKey] = entries[in.secondKey], old
 	default:
 		if old == nil {
-			m.weight += entryWeight
+			m.memorySize += entrySize
 		}
 		if err := m.edit(in, &old); err != nil {
 			return err

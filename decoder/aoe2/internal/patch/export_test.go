@@ -1,4 +1,4 @@
 package patch
 
-// Reweigh walks the tree, where Weight keeps a running total.
-func (m *Machine) Reweigh() int64 { return m.Root().weight() }
+// RecountMemory walks the tree, whereas MemorySize returns a running total.
+func (m *Machine) RecountMemory() int64 { return m.Root().memorySize() }

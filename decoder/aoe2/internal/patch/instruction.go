@@ -107,7 +107,7 @@ func (in *instruction) read(patch []byte, on *schema.Model, s *schema.Schema) er
 	if in.field = on.Fields[patch[1]]; in.field == nil {
 		return fmt.Errorf("%w %d of model %s (%d)", ErrField, patch[1], on.Name, on.ID)
 	}
-	if !in.suitsField() {
+	if !in.fitsField() {
 		return in.fail(ErrKind, on)
 	}
 	rest := patch[2:]
@@ -148,8 +148,8 @@ func (in *instruction) read(patch []byte, on *schema.Model, s *schema.Schema) er
 	return nil
 }
 
-// suitsField lets any keyed action work on lists and on maps alike.
-func (in *instruction) suitsField() bool {
+// fitsField lets any keyed action work on lists and on maps alike.
+func (in *instruction) fitsField() bool {
 	holdsObjects := in.field.Type == schema.Object
 	switch {
 	case (in.operands&hasKey != 0) == (in.field.Container == schema.Single):

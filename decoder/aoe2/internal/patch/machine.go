@@ -7,24 +7,25 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Six bytes can create or move a whole list, so work is rationed to keep time
-// in step with a file's size. A unit is one element moved.
+// A six-byte instruction can create or move a whole list. So each byte of a patch
+// adds to a budget of work, which keeps decoding time proportional to the file's
+// size. One unit of work is one element moved.
 const (
-	workPerByte     = 32
-	workPerObject   = 16
-	workListsAtOnce = 64 // how many lists of the greatest length may be moved before any is earned
+	workPerByte      = 32
+	workPerObject    = 16
+	initialWorkLists = 64 // the starting budget, in lists of the maximum length
 )
 
-// maxTouches is where a list of changes stops being cheaper than a fresh look.
+// maxTouches limits the list of touches. Past it, reading the whole state is faster.
 const maxTouches = 1 << 20
 
 // Machine holds a tree and applies patches to it.
 type Machine struct {
-	schema *schema.Schema
-	limits timeline.Limits
-	stack  []*Node // the root, down to the current object
-	weight int64
-	work   int64
+	schema     *schema.Schema
+	limits     timeline.Limits
+	stack      []*Node // the root, down to the current object
+	memorySize int64
+	workBudget int64
 
 	watched [256][]*schema.Field // by field number
 	touches []Touch
@@ -43,31 +44,31 @@ type Touch struct {
 func NewMachine(s *schema.Schema, limits timeline.Limits) *Machine {
 	m := &Machine{schema: s, limits: limits}
 	m.Reset()
-	m.work = m.mostWork()
+	m.workBudget = m.maxWorkBudget()
 	return m
 }
 
 // Reset empties the tree.
 func (m *Machine) Reset() {
 	root := newObject(m.schema.Models[schema.Root])
-	m.stack, m.weight, m.touches = []*Node{root}, root.weight(), nil
+	m.stack, m.memorySize, m.touches = []*Node{root}, root.memorySize(), nil
 }
 
 // Root returns the top of the tree.
 func (m *Machine) Root() *Node { return m.stack[0] }
 
-// Weight returns roughly how many bytes of memory the tree takes.
-func (m *Machine) Weight() int64 { return m.weight }
+// MemorySize returns roughly how many bytes of memory the tree takes.
+func (m *Machine) MemorySize() int64 { return m.memorySize }
 
-// Watch has Touches report on a container field.
+// Watch makes Touches report changes to a container field.
 func (m *Machine) Watch(model, field uint8) {
 	if owner := m.schema.Models[model]; owner != nil && owner.Fields[field] != nil {
 		m.watched[field] = append(m.watched[field], owner.Fields[field])
 	}
 }
 
-// Touches lists what the last patch did to watched containers, unless that was
-// too much to list.
+// Touches lists what the last patch did to watched containers. The list is not
+// complete if there were too many touches.
 func (m *Machine) Touches() (touches []Touch, complete bool) {
 	return m.touches, len(m.touches) < maxTouches
 }
@@ -76,7 +77,7 @@ func (m *Machine) Touches() (touches []Touch, complete bool) {
 func (m *Machine) Apply(patch []byte) error {
 	m.begin(patch)
 	var in instruction
-	for at := m.run(patch, 0); at < len(patch); at = m.run(patch, at+in.length) {
+	for at := m.runFast(patch, 0); at < len(patch); at = m.runFast(patch, at+in.length) {
 		if err := m.step(&in, patch[at:]); err != nil {
 			return &Fault{at, err}
 		}
@@ -84,9 +85,9 @@ func (m *Machine) Apply(patch []byte) error {
 	return m.end(patch)
 }
 
-// run is a short cut for the plain assignments and pops that are most of any
-// patch. It returns the offset of the first instruction that it leaves to step.
-func (m *Machine) run(patch []byte, at int) int {
+// runFast is the fast path for the simple assignments and pops that are most of any
+// patch. It returns the offset of the first instruction that step must run.
+func (m *Machine) runFast(patch []byte, at int) int {
 	object := m.top()
 	for at < len(patch) {
 		if action(patch[at]) == pop && len(m.stack) > 1 {
@@ -119,11 +120,11 @@ func (m *Machine) run(patch []byte, at int) int {
 
 func (m *Machine) top() *Node { return m.stack[len(m.stack)-1] }
 
-func (m *Machine) mostWork() int64 { return workListsAtOnce * int64(m.limits.List) }
+func (m *Machine) maxWorkBudget() int64 { return initialWorkLists * int64(m.limits.List) }
 
 func (m *Machine) begin(patch []byte) {
 	m.stack, m.touches = m.stack[:1], m.touches[:0]
-	m.work = max(0, min(m.work, m.mostWork())) + workPerByte*int64(len(patch))
+	m.workBudget = max(0, min(m.workBudget, m.maxWorkBudget())) + workPerByte*int64(len(patch))
 }
 
 func (m *Machine) end(patch []byte) error {
@@ -152,8 +153,8 @@ func (m *Machine) step(in *instruction, patch []byte) error {
 	default:
 		err = m.editContainer(in, object)
 	}
-	if err == nil && (len(m.stack)-1 > m.limits.Nesting || m.weight > m.limits.Inflated) {
-		err = m.excess()
+	if err == nil && (len(m.stack)-1 > m.limits.Nesting || m.memorySize > m.limits.Inflated) {
+		err = m.limitError()
 	}
 	if err != nil {
 		return in.fail(err, object.model)
@@ -161,37 +162,37 @@ func (m *Machine) step(in *instruction, patch []byte) error {
 	return nil
 }
 
-func (m *Machine) excess() error {
+func (m *Machine) limitError() error {
 	if len(m.stack)-1 > m.limits.Nesting {
 		return fmt.Errorf("%w of %d nested objects (--max-nesting)", ErrLimit, m.limits.Nesting)
 	}
 	return fmt.Errorf("%w of %d bytes for the game's state (--max-inflated)", ErrLimit, m.limits.Inflated)
 }
 
-// edit does to one place what any field or element action means there: enter
-// it, put an object or a value in it, or empty it.
-func (m *Machine) edit(in *instruction, place **Node) error {
-	old := *place
+// edit applies a field or element action to one slot: it enters the slot's object,
+// puts an object or a value in the slot, or empties it.
+func (m *Machine) edit(in *instruction, slot **Node) error {
+	old := *slot
 	switch {
 	case in.operands&hasModel != 0:
-		*place = newObject(in.model)
-		m.weight += objectWeight(in.model) - old.weight()
+		*slot = newObject(in.model)
+		m.memorySize += objectSize(in.model) - old.memorySize()
 	case in.operands&enters != 0:
 		if old == nil {
 			return ErrNoObject
 		}
 		old.use()
 	case in.operands&hasValue == 0:
-		*place = nil
-		m.weight -= old.weight()
+		*slot = nil
+		m.memorySize -= old.memorySize()
 	case old != nil && len(old.bytes) == len(in.value):
 		copy(old.bytes, in.value)
 	default:
-		*place = &Node{bytes: append([]byte(nil), in.value...)}
-		m.weight += (*place).weight() - old.weight()
+		*slot = &Node{bytes: append([]byte(nil), in.value...)}
+		m.memorySize += (*slot).memorySize() - old.memorySize()
 	}
 	if in.operands&enters != 0 {
-		m.stack = append(m.stack, *place)
+		m.stack = append(m.stack, *slot)
 	}
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// toy has every kind of field, including those that no model of the game has.
-const toy = `{"models": [{"id": 0, "name": "Toy", "fields": [
+// testSchema has every kind of field, including those that no model of the game has.
+const testSchema = `{"models": [{"id": 0, "name": "Toy", "fields": [
 	{"id": 0, "name": "child", "container": "single", "type": "object"},
 	{"id": 1, "name": "objects", "container": "map", "type": "object"},
 	{"id": 2, "name": "filled", "container": "list", "type": "object", "model": 0, "fill": true},
@@ -30,7 +30,7 @@ const toy = `{"models": [{"id": 0, "name": "Toy", "fields": [
 	{"id": 13, "name": "flag", "container": "single", "type": "bool"}
 ]}]}`
 
-func TestWhatTheVectorsLeaveOut(t *testing.T) {
+func TestFieldTypesThatTheGameDoesNotUse(t *testing.T) {
 	allSet := strings.Repeat("ff", 16)
 	for _, c := range []struct{ name, patch, want string }{
 		{"f64", "0207 9a9999999999b93f", `"large":0.1`},
@@ -46,12 +46,12 @@ func TestWhatTheVectorsLeaveOut(t *testing.T) {
 			`"objects":{"1":{"$model":0},"2":{"$model":0,"flag":true}}`},
 		{"resize a map to nothing", "0604 01000000 07 0e04 00000000 020d01", `"flag":true`},
 	} {
-		m := machine(t, toy, timeline.DefaultLimits())
+		m := machine(t, testSchema, timeline.DefaultLimits())
 		must(t, m.Apply(unhex(t, c.patch)))
 		if got, want := string(state(m)), `{"$model":0,`+c.want+`}`; got != want {
 			t.Errorf("%s: got %s, want %s", c.name, got, want)
 		}
-		checkRestores(t, m, machine(t, toy, timeline.DefaultLimits()))
+		checkRestores(t, m, machine(t, testSchema, timeline.DefaultLimits()))
 	}
 }
 
@@ -81,15 +81,15 @@ func TestFaults(t *testing.T) {
 		{"too much rebuilding", strings.Repeat("0e02 e8030000 0e02 00000000", 50), patch.ErrLimit, "rebuild"},
 		{"too much shifting", "0e03 e7030000" + strings.Repeat("0a03 00000000 0100 0c03 00000000", 200), patch.ErrLimit, "rebuild"},
 	} {
-		err := machine(t, toy, smallLimits()).Apply(unhex(t, c.patch))
+		err := machine(t, testSchema, smallLimits()).Apply(unhex(t, c.patch))
 		if !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.mention) {
 			t.Errorf("%s: got %v, want %v with %q", c.name, err, c.kind, c.mention)
 		}
 	}
 }
 
-func TestMapsOutliveManyRemovals(t *testing.T) {
-	m := machine(t, toy, smallLimits())
+func TestMapAfterManyRemovals(t *testing.T) {
+	m := machine(t, testSchema, smallLimits())
 	var w patch.Writer
 	for key := range int32(3000) {
 		w.AssignKey(4, key, uint8(1))
@@ -104,7 +104,7 @@ func TestMapsOutliveManyRemovals(t *testing.T) {
 }
 
 func TestFindAndDepth(t *testing.T) {
-	m := machine(t, toy, timeline.DefaultLimits())
+	m := machine(t, testSchema, timeline.DefaultLimits())
 	must(t, m.Apply(unhex(t, "080100 07000000 020c1400 0e0302000000 01 0e0202000000 090201000000")))
 	for _, c := range []struct {
 		path  string
@@ -137,10 +137,10 @@ func TestFindAndDepth(t *testing.T) {
 	}
 }
 
-func TestTraceWordsEveryAction(t *testing.T) {
+func TestTraceDescribesEveryAction(t *testing.T) {
 	data := unhex(t, "040000 0206cdcccc3d 01 0300 01 0500 0e0301000000 0603000000000200 0a03010000000300"+
 		"0d030000000001000000 0c0300000000 080100f9ffffff 01 0701f9ffffff 01 0901f9ffffff 0b020000000000 01")
-	steps, omitted, err := machine(t, toy, smallLimits()).Trace(data, 17)
+	steps, omitted, err := machine(t, testSchema, smallLimits()).Trace(data, 17)
 	must(t, err)
 	var texts []string
 	end := 0
@@ -158,10 +158,10 @@ func TestTraceWordsEveryAction(t *testing.T) {
 	}
 }
 
-// checkPatches holds the short cut against the plain path, and a restored
-// checkpoint against the machine that never stopped.
+// checkPatches compares the fast path with the general one, and a machine restored
+// from a checkpoint with one that applied both patches.
 func checkPatches(t testing.TB, first, second []byte) {
-	fast, plain, restored := machine(t, toy, smallLimits()), machine(t, toy, smallLimits()), machine(t, toy, timeline.DefaultLimits())
+	fast, plain, restored := machine(t, testSchema, smallLimits()), machine(t, testSchema, smallLimits()), machine(t, testSchema, timeline.DefaultLimits())
 	for i, data := range [][]byte{first, second} {
 		err := fast.Apply(data)
 		_, _, plainErr := plain.Trace(data, 1<<20)
@@ -171,7 +171,7 @@ func checkPatches(t testing.TB, first, second []byte) {
 		if errors.Is(err, patch.ErrLimit) {
 			return
 		}
-		checkRestores(t, fast, machine(t, toy, timeline.DefaultLimits()))
+		checkRestores(t, fast, machine(t, testSchema, timeline.DefaultLimits()))
 		if i == 0 {
 			must(t, restored.Restore(fast.AppendCheckpoint(nil)))
 		} else if again := restored.Apply(data); fmt.Sprint(again) != fmt.Sprint(err) || !bytes.Equal(state(fast), state(restored)) {
@@ -180,7 +180,8 @@ func checkPatches(t testing.TB, first, second []byte) {
 	}
 }
 
-// randomPatch keeps those random instructions that fit after the patch before.
+// randomPatch builds a patch from random instructions that are valid after the patch
+// before.
 func randomPatch(t testing.TB, random *rand.Rand, before []byte) (data []byte) {
 	for range 150 {
 		next := []byte{byte(1 + random.IntN(14)), byte(random.IntN(1 + random.IntN(14)))}
@@ -190,7 +191,7 @@ func randomPatch(t testing.TB, random *rand.Rand, before []byte) (data []byte) {
 		for range 5 {
 			next = append(next, byte(random.IntN(3)), 0, 0, 0)
 		}
-		m := machine(t, toy, smallLimits())
+		m := machine(t, testSchema, smallLimits())
 		_ = m.Apply(before) // it may leave objects open
 		steps, _, _ := m.Trace(append(bytes.Clone(data), next...), 1<<20)
 		for _, step := range steps {

@@ -1,5 +1,5 @@
-// Package patch is the machine that applies the game's patches to a tree of
-// objects, and the ways to read that tree and to write it down again.
+// Package patch applies the game's patches to a tree of objects. It also reads that
+// tree, and writes patches and checkpoints.
 package patch
 
 import (
@@ -19,41 +19,42 @@ type Node struct {
 	bytes   []byte          // an object's inline fields, or a value as a patch writes it
 	nodes   []*Node         // an object's other fields, or a list's elements
 	keyed   map[int32]*Node // a map's elements
-	removed int32           // from keyed, since it was made
-	needed  bool            // since the last checkpoint
+	removed int32           // how many keys were deleted from keyed
+	used    bool            // read or changed since the last checkpoint
 	packed  *packed
 }
 
-// Roughly what a Node, a place in a list and an entry in a map take in memory.
+// The approximate bytes of memory for a Node, a slot in a list and an entry in a
+// map.
 const (
-	nodeWeight  = 80
-	placeWeight = 8
-	entryWeight = 32
+	nodeSize  = 80
+	slotSize  = 8
+	entrySize = 32
 )
 
 func newObject(model *schema.Model) *Node {
 	return &Node{model: model, bytes: make([]byte, model.Bytes), nodes: make([]*Node, model.Slots)}
 }
 
-func objectWeight(model *schema.Model) int64 {
-	return int64(nodeWeight + model.Bytes + model.Slots*placeWeight)
+func objectSize(model *schema.Model) int64 {
+	return int64(nodeSize + model.Bytes + model.Slots*slotSize)
 }
 
-// weight is the memory that n and all below it take.
-func (n *Node) weight() int64 {
+// memorySize is the memory that n and all below it take.
+func (n *Node) memorySize() int64 {
 	if n == nil {
 		return 0
 	}
-	total := int64(nodeWeight + len(n.bytes) + len(n.nodes)*placeWeight + len(n.keyed)*entryWeight)
+	total := int64(nodeSize + len(n.bytes) + len(n.nodes)*slotSize + len(n.keyed)*entrySize)
 	if n.packed != nil {
-		total += n.packed.weight
+		total += n.packed.memorySize
 	}
 	for _, child := range n.nodes {
-		total += child.weight()
+		total += child.memorySize()
 	}
 	if n.keyed != nil {
 		for _, child := range n.keyed {
-			total += child.weight()
+			total += child.memorySize()
 		}
 	}
 	return total
@@ -82,11 +83,11 @@ func (n *Node) Number(field uint8) float64 {
 // Int returns a field as a whole number.
 func (n *Node) Int(field uint8) int32 { return int32(int64(n.Number(field))) }
 
-// Text returns a string field, or its first bytes if it has more than most.
-func (n *Node) Text(field uint8, most int) string {
+// Text returns a string field, cut to limit bytes.
+func (n *Node) Text(field uint8, limit int) string {
 	if f := n.field(field); f != nil && f.Type == schema.String && f.Container == schema.Single {
 		value := n.nodes[f.At].value()
-		return text(value[:min(len(value), lengthSize+most)])
+		return text(value[:min(len(value), lengthSize+limit)])
 	}
 	return ""
 }
@@ -122,7 +123,7 @@ func (n *Node) At(key int32) *Node {
 
 func (n *Node) inRange(index int32) bool { return index >= 0 && int(index) < len(n.nodes) }
 
-// Len counts a container's elements, empty places included.
+// Len counts a container's elements, empty slots included.
 func (n *Node) Len() int {
 	if n == nil || n.model != nil {
 		return 0
@@ -130,7 +131,7 @@ func (n *Node) Len() int {
 	return len(n.nodes) + len(n.keyed)
 }
 
-// All yields a container's elements by rising key, empty places as nil.
+// All yields a container's elements by rising key, empty slots as nil.
 func (n *Node) All() iter.Seq2[int32, *Node] {
 	return func(yield func(int32, *Node) bool) {
 		if n.Len() == 0 {

@@ -8,7 +8,7 @@ import (
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
-// Step is one instruction in words.
+// Step describes one instruction.
 type Step struct {
 	Offset int             `json:"offset"`
 	Length int             `json:"length"`
@@ -18,9 +18,9 @@ type Step struct {
 	Text   string          `json:"text"`
 }
 
-// Trace applies a patch as Apply does, describes its first instructions, up to
-// most of them, and counts the rest.
-func (m *Machine) Trace(patch []byte, most int) (steps []Step, omitted int, err error) {
+// Trace applies a patch as Apply does. It describes the first limit instructions and
+// counts the rest.
+func (m *Machine) Trace(patch []byte, limit int) (steps []Step, omitted int, err error) {
 	m.begin(patch)
 	var in instruction
 	paths := []string{""} // of the objects on the stack
@@ -28,7 +28,7 @@ func (m *Machine) Trace(patch []byte, most int) (steps []Step, omitted int, err 
 		if err := m.step(&in, patch[at:]); err != nil {
 			return steps, omitted, &Fault{at, err}
 		}
-		if len(steps) >= most {
+		if len(steps) >= limit {
 			omitted++
 			continue
 		}

@@ -42,13 +42,13 @@ func number(t schema.Type, value []byte) float64 {
 	case schema.I32:
 		return float64(int32(le.Uint32(value)))
 	case schema.U64, schema.I64, schema.U128, schema.I128:
-		rounded, _ := wide(t, value).Float64()
+		rounded, _ := bigInt(t, value).Float64()
 		return rounded
 	}
 	return 0
 }
 
-func wide(t schema.Type, value []byte) *big.Int {
+func bigInt(t schema.Type, value []byte) *big.Int {
 	bigEndian := slices.Clone(value)
 	slices.Reverse(bigEndian)
 	n := new(big.Int).SetBytes(bigEndian)
@@ -84,7 +84,7 @@ func appendValue(dst []byte, t schema.Type, value []byte) []byte {
 	case schema.Bool:
 		return strconv.AppendBool(dst, !allZero(value))
 	case schema.U64, schema.I64, schema.U128, schema.I128:
-		return strconv.AppendQuote(dst, wide(t, value).String())
+		return strconv.AppendQuote(dst, bigInt(t, value).String())
 	}
 	switch n := number(t, value); {
 	case math.IsNaN(n):

@@ -23,12 +23,12 @@ func must(t testing.TB, err error) {
 	}
 }
 
-var toySchema = sync.OnceValues(func() (*schema.Schema, error) { return schema.Parse([]byte(toy)) })
+var parsedTestSchema = sync.OnceValues(func() (*schema.Schema, error) { return schema.Parse([]byte(testSchema)) })
 
 func machine(t testing.TB, source string, limits timeline.Limits) *patch.Machine {
 	t.Helper()
-	s, err := toySchema()
-	if source != toy {
+	s, err := parsedTestSchema()
+	if source != testSchema {
 		s, err = schema.Load([]byte(source))
 	}
 	must(t, err)
@@ -124,7 +124,7 @@ func TestVectorsOfTheReferencePatcher(t *testing.T) {
 	}
 }
 
-// checkRestores holds that a checkpoint of m builds the same tree in other.
+// checkRestores checks that a checkpoint of m builds the same tree in other.
 func checkRestores(t testing.TB, m, other *patch.Machine) {
 	t.Helper()
 	want := state(m)
@@ -134,10 +134,10 @@ func checkRestores(t testing.TB, m, other *patch.Machine) {
 			t.Errorf("restored %.1000s\nwant %.1000s", got, want)
 		}
 	}
-	if got, want := m.Weight(), m.Reweigh(); got != want {
-		t.Errorf("the running weight is %d, and that of the packed tree %d", got, want)
+	if got, want := m.MemorySize(), m.RecountMemory(); got != want {
+		t.Errorf("the running size is %d, and that of the packed tree %d", got, want)
 	}
-	if got, want := m.Weight(), other.Reweigh(); got != want {
-		t.Errorf("the running weight is %d, and that of the same tree built afresh %d", got, want)
+	if got, want := m.MemorySize(), other.RecountMemory(); got != want {
+		t.Errorf("the running size is %d, and that of the same tree built afresh %d", got, want)
 	}
 }

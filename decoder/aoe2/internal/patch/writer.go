@@ -2,8 +2,8 @@ package patch
 
 import "encoding/binary"
 
-// Writer is a patch in the making. It checks nothing. A value is a string, a
-// sized number, a bool, or bytes that are encoded already.
+// Writer builds a patch. It checks nothing. A value is a string, a sized number, a
+// bool, or bytes that are encoded already.
 type Writer []byte
 
 // Pop returns to the parent.

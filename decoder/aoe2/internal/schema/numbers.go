@@ -1,27 +1,27 @@
 package schema
 
-// The models that have a meaning to Hindsight. Names change between schemas;
-// numbers have only ever been added.
+// The numbers of the models that Hindsight reads. Names differ between schemas, but
+// no number has changed so far.
 const (
-	Root           = 0
-	World          = 1
-	Tile           = 3
-	Player         = 5
-	ScorePart      = 7
-	Attributes     = 8
-	Entity         = 9
-	Dopple         = 10 // what a player remembers of something under the fog
-	Actor          = 11 // an entity that can act
-	Fighter        = 12
-	Missile        = 13
-	Building       = 14
-	Master         = 16 // what all entities of one type and owner share
-	MasterFighter  = 18
-	MasterMissile  = 20
-	MasterBuilding = 21
-	Research       = 34
-	Options        = 35
-	Seat           = 36 // a player's place in the lobby
+	Root               = 0
+	World              = 1
+	Tile               = 3
+	Player             = 5
+	ScorePart          = 7
+	Attributes         = 8
+	Entity             = 9
+	Dopple             = 10 // what a player remembers of something under the fog
+	ActionEntity       = 11 // an entity that can be given orders
+	CombatEntity       = 12
+	Missile            = 13
+	Building           = 14
+	Master             = 16 // what all entities of one type and owner share
+	MasterCombatEntity = 18
+	MasterMissile      = 20
+	MasterBuilding     = 21
+	Research           = 34
+	Options            = 35
+	LobbySlot          = 36 // a player's place in the lobby
 )
 
 // Their fields, each named after its model.
@@ -79,18 +79,18 @@ const (
 
 	ResearchState = 1
 
-	OptionsGameID  = 4
-	OptionsSeats   = 17
-	OptionsMapType = 10
-	OptionsMapFile = 44
+	OptionsGameID     = 4
+	OptionsLobbySlots = 17
+	OptionsMapType    = 10
+	OptionsMapFile    = 44
 
-	SeatTeam   = 1
-	SeatPlayer = 13
+	LobbySlotTeam   = 1
+	LobbySlotPlayer = 13
 )
 
 // Values of EntityState and ResearchState.
 const (
-	StateAlive = 2 // higher states are remains
+	StateAlive = 2 // higher states mean dead
 	StateDying = 4
 
 	ResearchRunning = 2

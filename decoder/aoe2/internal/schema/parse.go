@@ -86,8 +86,8 @@ func Parse(source []byte) (*Schema, error) {
 	return b.schema, nil
 }
 
-// builder lays models out parents first. A model that is neither waiting nor
-// built is on the way, which shows a loop of parents.
+// builder computes each model's layout, parents first. A model that is neither
+// waiting nor built is being built now, so meeting it again means a loop of parents.
 type builder struct {
 	schema  *Schema
 	waiting map[uint8]fileModel

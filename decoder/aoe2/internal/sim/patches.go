@@ -13,14 +13,14 @@ func (g *game) writeSnapshot() error {
 	if err != nil {
 		return err
 	}
-	g.seat()
-	g.shapeLand()
+	g.placePlayers()
+	g.generateMap()
 	for _, p := range g.players[1:] {
-		g.settle(p)
+		g.buildBase(p)
 	}
 	w := &g.patch
 	w.Create(schema.RootWorld, schema.World)
-	g.writeLand()
+	g.writeMap()
 	for _, p := range g.players {
 		g.writePlayer(p, models)
 	}
@@ -30,11 +30,11 @@ func (g *game) writeSnapshot() error {
 	w.Create(schema.RootOptions, schema.Options)
 	w.Assign(schema.OptionsGameID, schema.SimulatedGameID)
 	w.Assign(schema.OptionsMapFile, "Simulated Lakeland")
-	w.Resize(schema.OptionsSeats, g.Players)
+	w.Resize(schema.OptionsLobbySlots, g.Players)
 	for i, p := range g.players[1:] {
-		w.CreateKey(schema.OptionsSeats, schema.Seat, int32(i))
-		w.Assign(schema.SeatTeam, int8(p.team+1))
-		w.Assign(schema.SeatPlayer, int8(p.id))
+		w.CreateKey(schema.OptionsLobbySlots, schema.LobbySlot, int32(i))
+		w.Assign(schema.LobbySlotTeam, int8(p.team+1))
+		w.Assign(schema.LobbySlotPlayer, int8(p.id))
 		w.Pop()
 	}
 	w.Pop()
@@ -49,20 +49,20 @@ func (g *game) writeDelta() {
 	g.patch.Pop()
 }
 
-func (g *game) writeLand() {
+func (g *game) writeMap() {
 	w := &g.patch
 	w.Assign(schema.WorldWidth, int32(g.MapSize))
 	w.Assign(schema.WorldHeight, int32(g.MapSize))
-	w.Resize(schema.WorldTiles, len(g.land.tiles))
-	for i, t := range g.land.tiles {
+	w.Resize(schema.WorldTiles, len(g.tileMap.tiles))
+	for i, t := range g.tileMap.tiles {
 		w.PushKey(schema.WorldTiles, int32(i))
 		w.Assign(schema.TileTerrain, t.terrain)
 		w.Assign(schema.TileElevation, t.elevation)
 		w.Pop()
 	}
-	g.sight = make([]uint32, len(g.land.tiles))
+	g.sight = make([]uint32, len(g.tileMap.tiles))
 	w.Resize(schema.WorldSight, len(g.sight))
-	g.look()
+	g.updateSight()
 }
 
 func (g *game) writeSight(index int, bits uint32) {
@@ -76,7 +76,7 @@ func (g *game) writePlayer(p *player, models *schema.Schema) {
 	w := &g.patch
 	w.CreateKey(schema.WorldPlayers, schema.Player, p.id)
 	w.Assign(schema.PlayerID, int8(p.id))
-	w.Assign(schema.PlayerName, callSigns[p.id])
+	w.Assign(schema.PlayerName, playerNames[p.id])
 	if p.id != 0 {
 		w.Assign(schema.PlayerCivilisation, uint32(p.id*7%12+1))
 		w.Assign(schema.PlayerColour, teamColours[p.team][int(p.id-1)%(g.Players/2)])
@@ -90,12 +90,12 @@ func (g *game) writePlayer(p *player, models *schema.Schema) {
 		w.Assign(schema.MasterRadius, float32(k.radius))
 		w.Pop()
 	}
-	writeCatalogue(w, models, g.Catalogue)
+	writeUnusedTypes(w, models, g.UnusedTypes)
 	w.Pop()
 }
 
 var masterModels = map[uint8]uint8{
-	schema.Entity: schema.Master, schema.Fighter: schema.MasterFighter,
+	schema.Entity: schema.Master, schema.CombatEntity: schema.MasterCombatEntity,
 	schema.Missile: schema.MasterMissile, schema.Building: schema.MasterBuilding,
 }
 
@@ -106,7 +106,7 @@ func (g *game) writeChanges() {
 	}
 	g.changed = g.changed[:0]
 	for _, p := range g.players[1:] {
-		g.writeFigures(p)
+		g.writePlayerStats(p)
 	}
 }
 
@@ -119,7 +119,7 @@ func (g *game) writeEntity(e *entity) {
 		w.ResetKey(schema.WorldEntities, e.id)
 		return
 	case e.sent == nil:
-		e.sent = &shown{}
+		e.sent = &streamedFields{}
 		w.CreateKey(schema.WorldEntities, e.model, e.id)
 		w.Assign(schema.EntityID, e.id)
 		w.Assign(schema.EntityType, e.kind.id)
@@ -132,11 +132,11 @@ func (g *game) writeEntity(e *entity) {
 	g.writeNumber(schema.EntityY, e.at.y, e.sent.at.y)
 	g.writeNumber(schema.EntityHP, math.Ceil(e.health), math.Ceil(e.sent.health))
 	g.writeNumber(schema.EntityHeldAmount, e.held, e.sent.held)
-	if z := g.land.at(e.at).elevation; e.sent.at == (point{}) || z != g.land.at(e.sent.at).elevation {
+	if z := g.tileMap.at(e.at).elevation; e.sent.at == (point{}) || z != g.tileMap.at(e.sent.at).elevation {
 		w.Assign(schema.EntityZ, float32(z))
 	}
-	if e.holds != e.sent.holds {
-		w.Assign(schema.EntityHeldType, int16(e.holds))
+	if e.heldResource != e.sent.heldResource {
+		w.Assign(schema.EntityHeldType, int16(e.heldResource))
 	}
 	if e.facet != e.sent.facet {
 		w.Assign(entityFacet, e.facet)
@@ -148,7 +148,7 @@ func (g *game) writeEntity(e *entity) {
 		w.Assign(schema.BuildingBuilt, e.built)
 	}
 	w.Pop()
-	*e.sent = e.shown
+	*e.sent = e.streamedFields
 }
 
 func (g *game) writeNumber(field uint8, now, was float64) {
@@ -157,16 +157,16 @@ func (g *game) writeNumber(field uint8, now, was float64) {
 	}
 }
 
-// figures is the part of a player that changes.
-type figures struct {
-	stock           goods
+// playerStats is the part of a player that changes.
+type playerStats struct {
+	stock           resourceAmounts
 	age, population float64
-	score           [2]int32 // for economy and for war
+	score           [2]int32 // economy and military
 	resigned        bool
 }
 
-func (g *game) writeFigures(p *player) {
-	now := figures{p.stock, float64(p.age), float64(len(p.units)), [2]int32{int32(p.gathered / 10), int32(p.destroyed / 5)}, p.resigned}
+func (g *game) writePlayerStats(p *player) {
+	now := playerStats{p.stock, float64(p.age), float64(len(p.units)), [2]int32{int32(p.gathered / 10), int32(p.destroyed / 5)}, p.resigned}
 	if now == p.sent && len(p.research) == 0 {
 		return
 	}

@@ -14,22 +14,22 @@ type player struct {
 	facing   float64 // towards the middle of the map
 	delay    float64 // seconds behind the plan
 
-	stock               goods
+	stock               resourceAmounts
 	age                 int
 	gathered, destroyed float64
 	resigned            bool
-	sent                figures
+	sent                playerStats
 
 	units, buildings []*entity
 	villagers        int // ever trained
 	armies           []*army
-	guard            *army // the one that gathers at home
+	homeArmy         *army // the army that new soldiers join
 	nextAttack       float64
 
-	project  int              // the next in the plan
-	studying int32            // a technology, or 0
-	studied  float64          // when it will be done
-	research []researchChange // not yet written
+	planStep     int              // the index of the next step in the plan
+	researching  int32            // a technology, or 0
+	researchEnds float64          // when it will be done
+	research     []researchChange // not yet written
 }
 
 type researchChange struct {
@@ -37,8 +37,8 @@ type researchChange struct {
 	state      int16
 }
 
-// seat puts the players in a ring, the first half of it one team.
-func (g *game) seat() {
+// placePlayers puts the players in a ring. The first half of them are team 1.
+func (g *game) placePlayers() {
 	g.players = []*player{{}}
 	for i := range g.Players {
 		angle := 2*math.Pi*(float64(i)+0.5)/float64(g.Players) + 0.15
@@ -47,43 +47,43 @@ func (g *game) seat() {
 		g.players = append(g.players, &player{
 			id: int32(i + 1), team: int32(1 + 2*i/g.Players), facing: angle + math.Pi,
 			home: point{math.Round(home.x), math.Round(home.y)}, delay: 9 * float64(i), nextAttack: 2 * waveSeconds,
-			stock: goods{food: 200, wood: 200, stone: 200, gold: 100},
+			stock: resourceAmounts{food: 200, wood: 200, stone: 200, gold: 100},
 		})
 	}
 }
 
-func (g *game) settle(p *player) {
-	g.found(p, townCentre).built = true
+func (g *game) buildBase(p *player) {
+	g.placeFoundation(p, townCentre).built = true
 	p.buildings[0].health = townCentre.hp
-	g.scatter(bush, p.home.plus(polar(p.facing+1.7, 8)), 6)
-	g.scatter(goldMine, p.home.plus(polar(p.facing-1.9, 9)), 6)
-	g.scatter(stoneMine, p.home.plus(polar(p.facing-1.3, 10)), 4)
-	g.scatter(goldMine, p.home.plus(polar(p.facing+0.6, 20)), 4)
-	p.muster()
+	g.addResourceCluster(bush, p.home.plus(polar(p.facing+1.7, 8)), 6)
+	g.addResourceCluster(goldMine, p.home.plus(polar(p.facing-1.9, 9)), 6)
+	g.addResourceCluster(stoneMine, p.home.plus(polar(p.facing-1.3, 10)), 4)
+	g.addResourceCluster(goldMine, p.home.plus(polar(p.facing+0.6, 20)), 4)
+	p.startArmy()
 	for range g.Villagers {
-		g.enlist(p, villager, g.around(p.home.plus(polar(p.facing, 4)), 1.5))
+		g.addUnit(p, villager, g.around(p.home.plus(polar(p.facing, 4)), 1.5))
 	}
-	g.enlist(p, scout, p.home.plus(polar(p.facing, 6)))
+	g.addUnit(p, scout, p.home.plus(polar(p.facing, 6)))
 }
 
-func (p *player) muster() {
-	p.guard = &army{at: p.home.plus(polar(p.facing, 13))}
-	p.armies = append(p.armies, p.guard)
+func (p *player) startArmy() {
+	p.homeArmy = &army{at: p.home.plus(polar(p.facing, 13))}
+	p.armies = append(p.armies, p.homeArmy)
 }
 
-func (g *game) enlist(p *player, k *kind, at point) {
+func (g *game) addUnit(p *player, k *kind, at point) {
 	e := g.spawn(k, p, at)
 	p.units = append(p.units, e)
 	if k == villager {
 		e.job = jobs[p.villagers%len(jobs)]
 		p.villagers++
 	} else if k.attack > 0 {
-		e.army, p.guard.soldiers = p.guard, append(p.guard.soldiers, e)
+		e.army, p.homeArmy.soldiers = p.homeArmy, append(p.homeArmy.soldiers, e)
 	}
 }
 
-// found lays a foundation where that kind of building belongs.
-func (g *game) found(p *player, k *kind) *entity {
+// placeFoundation lays a foundation where that kind of building belongs.
+func (g *game) placeFoundation(p *player, k *kind) *entity {
 	near, margin := p.home.plus(polar(p.facing+2*g.random.Float64()-1, 8)), 1.0
 	switch k {
 	case townCentre, farm:
@@ -103,8 +103,8 @@ func (g *game) found(p *player, k *kind) *entity {
 	return site
 }
 
-func (p *player) depotFor(e *entity) (best *entity) {
-	camp := [...]*kind{food: mill, wood: lumberCamp, stone: miningCamp, gold: miningCamp}[e.holds]
+func (p *player) dropSiteFor(e *entity) (best *entity) {
+	camp := [...]*kind{food: mill, wood: lumberCamp, stone: miningCamp, gold: miningCamp}[e.heldResource]
 	for _, b := range p.buildings {
 		if (b.kind == townCentre || b.kind == camp) && b.built && b.alive() && (best == nil || e.at.distance(b.at) < e.at.distance(best.at)) {
 			best = b
@@ -113,7 +113,7 @@ func (p *player) depotFor(e *entity) (best *entity) {
 	return best
 }
 
-func (p *player) pay(cost goods) bool {
+func (p *player) pay(cost resourceAmounts) bool {
 	for i := range cost {
 		if p.stock[i] < cost[i] {
 			return false
@@ -125,58 +125,59 @@ func (p *player) pay(cost goods) bool {
 	return true
 }
 
-// lead makes a player's decisions, twice a second.
-func (g *game) lead(p *player) {
+// decide makes a player's decisions, twice a second.
+func (g *game) decide(p *player) {
 	dead := func(e *entity) bool { return !e.alive() }
 	p.units, p.buildings = slices.DeleteFunc(p.units, dead), slices.DeleteFunc(p.buildings, dead)
-	if p.studying != 0 && g.now >= p.studied {
+	if p.researching != 0 && g.now >= p.researchEnds {
 		g.finishResearch(p)
 	}
 	if saving := g.followPlan(p); !saving {
 		g.train(p)
 	}
 	g.trade(p)
-	g.command(p)
+	g.moveArmies(p)
 }
 
-// followPlan starts the next project, and tells whether it has to be saved for.
+// followPlan starts the next step of the plan, and tells whether the player must
+// first save resources for it.
 func (g *game) followPlan(p *player) (saving bool) {
-	if p.project == len(plan) || g.now < plan[p.project].notBefore+p.delay*min(1, g.now/200) {
+	if p.planStep == len(plan) || g.now < plan[p.planStep].notBefore+p.delay*min(1, g.now/200) {
 		return false
 	}
-	next := plan[p.project]
+	next := plan[p.planStep]
 	builder := slices.IndexFunc(p.units, func(e *entity) bool {
 		return e.kind == villager && (!e.target.alive() || e.target.model != schema.Building || e.target.built)
 	})
 	switch {
-	case builder < 0 || (next.building == nil && p.studying != 0):
+	case builder < 0 || (next.building == nil && p.researching != 0):
 		return false
 	case next.building == nil && p.pay(next.cost):
-		p.studying, p.studied = next.technology, g.now+studySeconds
-		p.research = append(p.research, researchChange{p.studying, schema.ResearchRunning})
-		g.order(p, &cade.Command{Kind: &cade.Command_Research{Research: &cade.Research{UnitPlayerId: uint32(p.id), TechId: p.studying}}})
+		p.researching, p.researchEnds = next.technology, g.now+researchSeconds
+		p.research = append(p.research, researchChange{p.researching, schema.ResearchRunning})
+		g.addCommand(p, &cade.Command{Kind: &cade.Command_Research{Research: &cade.Research{UnitPlayerId: uint32(p.id), TechId: p.researching}}})
 	case next.building != nil && p.pay(next.building.cost):
 		e := p.units[builder]
-		e.target = g.found(p, next.building)
-		g.order(p, &cade.Command{Kind: &cade.Command_Build{Build: &cade.Build{
+		e.target = g.placeFoundation(p, next.building)
+		g.addCommand(p, &cade.Command{Kind: &cade.Command_Build{Build: &cade.Build{
 			UnitPlayerId: uint32(p.id), ObjId: int32(next.building.id), Location: e.target.at.message(), UnitIds: []int32{e.id},
 		}}})
 	default:
 		return true
 	}
-	p.project++
+	p.planStep++
 	return false
 }
 
 func (g *game) finishResearch(p *player) {
-	if p.studying == feudalAge+int32(p.age) && p.age < 3 {
+	if p.researching == feudalAge+int32(p.age) && p.age < 3 {
 		p.age++
 	}
-	p.research = append(p.research, researchChange{p.studying, schema.ResearchDone})
-	g.report(&cade.Event{Kind: &cade.Event_NotificationResearchDone{
-		NotificationResearchDone: &cade.NotificationResearchDone{OwnerId: p.id, TechId: p.studying},
+	p.research = append(p.research, researchChange{p.researching, schema.ResearchDone})
+	g.addEvent(&cade.Event{Kind: &cade.Event_NotificationResearchDone{
+		NotificationResearchDone: &cade.NotificationResearchDone{OwnerId: p.id, TechId: p.researching},
 	}})
-	p.studying = 0
+	p.researching = 0
 }
 
 func (g *game) train(p *player) {
@@ -187,22 +188,22 @@ func (g *game) train(p *player) {
 		}
 	}
 	for _, b := range p.buildings {
-		if b.trains == nil || !b.built || g.now < b.trained || len(p.units) >= g.Population {
+		if b.trains == nil || !b.built || g.now < b.trainingEnds || len(p.units) >= g.Population {
 			continue
 		}
 		k := b.trains[p.age]
 		if (k == villager && villagers >= g.Population*9/20) || !p.pay(k.cost) {
 			continue
 		}
-		b.trained = g.now + g.trainingSeconds(p, k)
-		g.enlist(p, k, b.at.plus(polar(p.facing, b.radius+0.5)))
-		g.order(p, &cade.Command{Kind: &cade.Command_MultiQueue{MultiQueue: &cade.MultiQueue{
+		b.trainingEnds = g.now + g.trainingSeconds(p, k)
+		g.addUnit(p, k, b.at.plus(polar(p.facing, b.radius+0.5)))
+		g.addCommand(p, &cade.Command{Kind: &cade.Command_MultiQueue{MultiQueue: &cade.MultiQueue{
 			PlayerId: uint32(p.id), TrainId: int32(k.id), TrainCount: 1, BuildingIds: []int32{b.id},
 		}}})
 	}
 }
 
-// trainingSeconds lets the second team tire as the game ends, so that it has a winner.
+// trainingSeconds slows down team 2 near the end, so that the game has a winner.
 func (g *game) trainingSeconds(p *player, k *kind) float64 {
 	seconds := 480 / float64(g.Population)
 	switch {
@@ -222,8 +223,8 @@ func (g *game) trade(p *player) {
 	if p.stock[food] < 1500 || !g.every(30) || !slices.ContainsFunc(p.buildings, func(b *entity) bool { return b.kind == market && b.built }) {
 		return
 	}
-	g.order(p, &cade.Command{Kind: &cade.Command_SellCommodity{SellCommodity: &cade.Trade{PlayerId: uint32(p.id), AttrId: food, LotCount: lot / 100}}})
-	g.report(&cade.Event{Kind: &cade.Event_MarketTransaction{MarketTransaction: &cade.MarketTransaction{
+	g.addCommand(p, &cade.Command{Kind: &cade.Command_SellCommodity{SellCommodity: &cade.Trade{PlayerId: uint32(p.id), AttrId: food, LotCount: lot / 100}}})
+	g.addEvent(&cade.Event{Kind: &cade.Event_MarketTransaction{MarketTransaction: &cade.MarketTransaction{
 		PlayerId: uint32(p.id), AttributeType: food, AttributeBefore: float32(p.stock[food]), GoldBefore: float32(p.stock[gold]),
 		AttributeExchanged: -lot, GoldExchanged: price,
 	}}})

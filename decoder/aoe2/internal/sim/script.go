@@ -10,10 +10,10 @@ const (
 
 // Speakers: the first and the last player of each team.
 const (
-	firstOfOne = iota
-	lastOfOne
-	firstOfTwo
-	lastOfTwo
+	team1First = iota
+	team1Last
+	team2First
+	team2Last
 )
 
 var script = []struct {
@@ -22,15 +22,15 @@ var script = []struct {
 	text            string
 	sendsGold       bool // to the ally
 }{
-	{second: 3, speaker: firstOfOne, channel: toAll, text: "gl hf"},
-	{second: 6, speaker: lastOfTwo, channel: toAll, text: "you too"},
-	{second: 96, speaker: lastOfOne, channel: toTeam, text: "going archers, you take knights"},
-	{second: 150, speaker: firstOfTwo, channel: toTeam, text: "meet in the middle when the army is ready"},
-	{second: 262, speaker: firstOfOne, channel: toTeam, text: "short of gold for castle age"},
-	{second: 268, speaker: lastOfOne, channel: toTeam, text: "sending", sendsGold: true},
-	{second: 425, speaker: firstOfOne, channel: toTeam, text: "push together now"},
-	{second: 520, speaker: lastOfTwo, channel: toTeam, text: "cannot keep up, can you spare gold?"},
-	{second: 526, speaker: firstOfTwo, channel: toTeam, text: "this is all I can", sendsGold: true},
+	{second: 3, speaker: team1First, channel: toAll, text: "gl hf"},
+	{second: 6, speaker: team2Last, channel: toAll, text: "you too"},
+	{second: 96, speaker: team1Last, channel: toTeam, text: "going archers, you take knights"},
+	{second: 150, speaker: team2First, channel: toTeam, text: "meet in the middle when the army is ready"},
+	{second: 262, speaker: team1First, channel: toTeam, text: "short of gold for castle age"},
+	{second: 268, speaker: team1Last, channel: toTeam, text: "sending", sendsGold: true},
+	{second: 425, speaker: team1First, channel: toTeam, text: "push together now"},
+	{second: 520, speaker: team2Last, channel: toTeam, text: "cannot keep up, can you spare gold?"},
+	{second: 526, speaker: team2First, channel: toTeam, text: "this is all I can", sendsGold: true},
 }
 
 func (g *game) speaker(role int) *player {
@@ -52,21 +52,21 @@ func (g *game) followScript() {
 		if p.team == 2 && !p.resigned && g.secondsLeft() <= 3 {
 			p.resigned = true
 			g.say(p, toAll, "gg")
-			g.order(p, &cade.Command{Kind: &cade.Command_Resign{Resign: &cade.Resign{PlayerId: uint32(p.id)}}})
+			g.addCommand(p, &cade.Command{Kind: &cade.Command_Resign{Resign: &cade.Resign{PlayerId: uint32(p.id)}}})
 		}
 	}
 }
 
 func (g *game) say(p *player, channel int32, text string) {
-	g.report(&cade.Event{Kind: &cade.Event_PlayerChat{PlayerChat: &cade.PlayerChat{PlayerId: p.id, Channel: channel, Text: []byte(text)}}})
+	g.addEvent(&cade.Event{Kind: &cade.Event_PlayerChat{PlayerChat: &cade.PlayerChat{PlayerId: p.id, Channel: channel, Text: []byte(text)}}})
 }
 
 func (g *game) giveGold(from, to *player) {
 	amount := min(200, from.stock[gold])
-	g.order(from, &cade.Command{Kind: &cade.Command_GiveAttribute2{GiveAttribute2: &cade.GiveAttribute2{
+	g.addCommand(from, &cade.Command{Kind: &cade.Command_GiveAttribute2{GiveAttribute2: &cade.GiveAttribute2{
 		PlayerId: uint32(from.id), ToPlayerId: uint32(to.id), AttrId: gold, AttrAmount: float32(amount),
 	}}})
-	g.report(&cade.Event{Kind: &cade.Event_Tribute{Tribute: &cade.Tribute{
+	g.addEvent(&cade.Event{Kind: &cade.Event_Tribute{Tribute: &cade.Tribute{
 		SenderId: uint32(from.id), ReceiverId: uint32(to.id), AttributeType: gold,
 		SenderValueBefore: float32(from.stock[gold]), SenderValueChange: float32(-amount),
 		ReceiverValueBefore: float32(to.stock[gold]), ReceiverValueChange: float32(amount),

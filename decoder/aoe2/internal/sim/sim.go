@@ -26,9 +26,9 @@ type Config struct {
 	Stride int
 	// Villagers is how many each player starts with, and Population their cap.
 	Villagers, Population int
-	// Catalogue is how many unused unit types each player has, which are most of
+	// UnusedTypes is how many unused unit types each player has, which are most of
 	// a real snapshot.
-	Catalogue int
+	UnusedTypes int
 }
 
 // Demo is two against two for eleven minutes.
@@ -38,7 +38,7 @@ func Demo() Config {
 
 // FullSize is as large as a long game of eight: about 1 GB.
 func FullSize() Config {
-	return Config{Seed: 1, Players: 8, MapSize: 240, Frames: 200_000, StepMillis: 13, Stride: 6, Villagers: 100, Population: 370, Catalogue: 1900}
+	return Config{Seed: 1, Players: 8, MapSize: 240, Frames: 200_000, StepMillis: 13, Stride: 6, Villagers: 100, Population: 370, UnusedTypes: 1900}
 }
 
 const framesPerRecord = 4
@@ -49,11 +49,11 @@ type game struct {
 	frame  int
 	now    float64 // seconds
 
-	land      land
+	tileMap   tileMap
 	players   []*player // Gaia first
 	active    []*entity // all that acts: units, buildings and arrows
 	resources []*entity
-	nearby    cells
+	nearby    targetGrid
 	sight     []uint32
 	lastID    int32
 
@@ -91,9 +91,9 @@ func (g *game) play() {
 	if g.every(0.5) {
 		g.active = slices.DeleteFunc(g.active, func(e *entity) bool { return e.gone })
 		g.nearby.fill(g.MapSize, g.active)
-		g.look()
+		g.updateSight()
 		for _, p := range g.players[1:] {
-			g.lead(p)
+			g.decide(p)
 		}
 		g.followScript()
 	}
@@ -109,9 +109,9 @@ func (g *game) every(period float64) bool {
 	return g.frame*g.StepMillis/millis != (g.frame-1)*g.StepMillis/millis
 }
 
-func (g *game) report(event *cade.Event) { g.out.Event = append(g.out.Event, event) }
+func (g *game) addEvent(event *cade.Event) { g.out.Event = append(g.out.Event, event) }
 
-func (g *game) order(p *player, command *cade.Command) {
+func (g *game) addCommand(p *player, command *cade.Command) {
 	command.CommPlayerId = uint32(p.id)
 	g.out.Command = append(g.out.Command, command)
 }

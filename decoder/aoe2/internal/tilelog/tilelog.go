@@ -1,4 +1,4 @@
-// Package tilelog keeps one number for each tile of a map, through time, in
+// Package tilelog stores one number for each tile of a map, and its changes, in
 // attachments small enough to be read many times a second.
 //
 // An attachment is a whole map and the changes that follow it, in uvarints:
@@ -16,15 +16,15 @@ import (
 )
 
 const (
-	header = 2 // numbers before the first tile
-	// An attachment is closed when its changes outweigh both this and its map.
-	leastChanges = 64 << 10
+	headerLength = 2 // numbers before the first tile
+	// An attachment is closed when its changes are larger than both this and its map.
+	minChangeBytes = 64 << 10
 )
 
 // Writer follows a map as it changes.
 type Writer struct {
 	out     timeline.Sink
-	open    timeline.Attachment
+	current timeline.Attachment
 	mapSize int
 	last    timeline.Time
 	numbers []uint32
@@ -32,7 +32,7 @@ type Writer struct {
 
 // NewWriter writes attachments of that name.
 func NewWriter(out timeline.Sink, name string) *Writer {
-	return &Writer{out: out, open: timeline.Attachment{Name: name}, numbers: make([]uint32, header)}
+	return &Writer{out: out, current: timeline.Attachment{Name: name}, numbers: make([]uint32, headerLength)}
 }
 
 // SetSize records the map's width and height.
@@ -43,24 +43,24 @@ func (w *Writer) SetSize(t timeline.Time, width, height int32) {
 
 // SetTile records one tile, if the map has it.
 func (w *Writer) SetTile(t timeline.Time, index int32, number uint32) {
-	if index >= 0 && int(index) < len(w.numbers)-header {
-		w.set(t, header+int(index), number)
+	if index >= 0 && int(index) < len(w.numbers)-headerLength {
+		w.set(t, headerLength+int(index), number)
 	}
 }
 
 // SetAll records every tile.
 func (w *Writer) SetAll(t timeline.Time, count int, tile func(index int32) uint32) error {
-	if count == len(w.numbers)-header {
+	if count == len(w.numbers)-headerLength {
 		for i := range int32(count) {
 			w.SetTile(t, i, tile(i))
 		}
 		return nil
 	}
-	w.numbers = w.numbers[:header]
+	w.numbers = w.numbers[:headerLength]
 	for i := range int32(count) {
 		w.numbers = append(w.numbers, tile(i))
 	}
-	return w.turn(t)
+	return w.startAttachment(t)
 }
 
 func (w *Writer) set(t timeline.Time, index int, number uint32) {
@@ -74,27 +74,27 @@ func (w *Writer) set(t timeline.Time, index int, number uint32) {
 
 func (w *Writer) append(numbers ...uint64) {
 	for _, n := range numbers {
-		w.open.Data = binary.AppendUvarint(w.open.Data, n)
+		w.current.Data = binary.AppendUvarint(w.current.Data, n)
 	}
 }
 
 // Commit ends the frame at t.
 func (w *Writer) Commit(t timeline.Time) error {
-	if w.mapSize > 0 && len(w.open.Data)-w.mapSize < max(leastChanges, w.mapSize) {
+	if w.mapSize > 0 && len(w.current.Data)-w.mapSize < max(minChangeBytes, w.mapSize) {
 		return nil
 	}
-	return w.turn(t)
+	return w.startAttachment(t)
 }
 
-// turn starts a new attachment with the whole map.
-func (w *Writer) turn(t timeline.Time) error {
+// startAttachment starts a new attachment with the whole map.
+func (w *Writer) startAttachment(t timeline.Time) error {
 	err := w.Close()
-	w.open.T, w.open.Data, w.last = t, w.open.Data[:0], t
+	w.current.T, w.current.Data, w.last = t, w.current.Data[:0], t
 	w.append(uint64(len(w.numbers)))
 	for _, n := range w.numbers {
 		w.append(uint64(n))
 	}
-	w.mapSize = len(w.open.Data)
+	w.mapSize = len(w.current.Data)
 	return err
 }
 
@@ -103,7 +103,7 @@ func (w *Writer) Close() error {
 	if w.mapSize == 0 {
 		return nil
 	}
-	return w.out.Attach(w.open)
+	return w.out.Attach(w.current)
 }
 
 // Map is the tiles at one time, row by row.
@@ -121,18 +121,18 @@ func Read(ctx context.Context, rec timeline.Recording, name string, t timeline.T
 	if err != nil {
 		return Map{}, err
 	}
-	numbers, err := play(attachment.Data, t-attachment.T)
+	numbers, err := decode(attachment.Data, t-attachment.T)
 	if err != nil {
 		return Map{}, err
 	}
-	width, height, tiles := uint64(numbers[0]), uint64(numbers[1]), numbers[header:]
+	width, height, tiles := uint64(numbers[0]), uint64(numbers[1]), numbers[headerLength:]
 	if width*height == 0 || width*height > uint64(len(tiles)) {
 		return Map{}, timeline.ErrNotFound
 	}
 	return Map{int(width), int(height), tiles[:width*height]}, nil
 }
 
-func play(data []byte, elapsed timeline.Time) ([]uint32, error) {
+func decode(data []byte, elapsed timeline.Time) ([]uint32, error) {
 	damaged := false
 	next := func() uint64 {
 		n, size := binary.Uvarint(data)
@@ -143,7 +143,7 @@ func play(data []byte, elapsed timeline.Time) ([]uint32, error) {
 		return n
 	}
 	count := next()
-	if count < header || count > uint64(len(data)) {
+	if count < headerLength || count > uint64(len(data)) {
 		return nil, errDamaged
 	}
 	numbers := make([]uint32, count)

@@ -8,7 +8,7 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// The score comes last and is no attribute.
+// The score is last, because it is not read from the player's attributes.
 var chartNames = [...]string{"food", "wood", "stone", "gold", "population", "age", "score"}
 
 var chartAttributes = [...]uint8{
@@ -72,8 +72,8 @@ func (ps *players) series() []timeline.Series {
 	return all
 }
 
-// weight is about what the points and their JSON take.
-func (ps *players) weight() (total int64) {
+// memorySize estimates the bytes that the points and their JSON take.
+func (ps *players) memorySize() (total int64) {
 	for id := range ps.byID {
 		for _, points := range &ps.byID[id].charts.points {
 			total += 32 * int64(len(points))

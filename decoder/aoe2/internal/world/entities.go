@@ -7,64 +7,66 @@ import (
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
-// occasion is why an entity is read.
-type occasion int
+// readReason is why an entity is read.
+type readReason int
 
 const (
-	touched occasion = iota
-	review           // of all entities, as something that they share has changed
-	// After a snapshot it cannot be known when or why one died, so that is no news.
-	snapshot
+	afterTouch readReason = iota
+	rescan                // of all entities, because a master or a team has changed
+	// A snapshot does not show when or why an entity died, so no death is reported.
+	afterSnapshot
 )
 
-// readEntities looks at every entity that is there or was until now.
-func (w *Watcher) readEntities(how occasion) {
+// readEntities reads every entity in the state, and removes those that are gone.
+func (w *Watcher) readEntities(reason readReason) {
 	entities := w.world.Get(schema.WorldEntities)
 	w.masters = masters{}
-	known := slices.AppendSeq(slices.Collect(maps.Keys(w.units.byID)), maps.Keys(w.scenery.standing))
+	known := slices.AppendSeq(slices.Collect(maps.Keys(w.units.byID)), maps.Keys(w.scenery.present))
 	slices.Sort(known)
 	for _, id := range known {
 		if entities.At(id) == nil {
-			w.readEntity(id, how)
+			w.readEntity(id, reason)
 		}
 	}
 	for id := range entities.All() {
-		w.readEntity(id, how)
+		w.readEntity(id, reason)
 	}
-	// Copies shed the room of what has gone, which would slow down each later look.
-	w.units.byID, w.scenery.standing = maps.Collect(maps.All(w.units.byID)), maps.Collect(maps.All(w.scenery.standing))
-	if how == snapshot {
-		w.units.hurry()
+	// A Go map keeps the memory of deleted keys, which slows down iteration. A copy does
+	// not.
+	w.units.byID, w.scenery.present = maps.Collect(maps.All(w.units.byID)), maps.Collect(maps.All(w.scenery.present))
+	if reason == afterSnapshot {
+		w.units.flush()
 	}
 }
 
-func (w *Watcher) readEntity(id int32, how occasion) {
+func (w *Watcher) readEntity(id int32, reason readReason) {
 	entity := w.world.Get(schema.WorldEntities).At(id)
-	body := BodyOf(entity)
+	info := InfoOf(entity)
 	u := w.units.byID[id]
 	present := u != nil
-	if !present || !body.Class.Moves() {
-		w.scenery.read(id, body, w.t)
+	if !present || !info.Class.InFrames() {
+		w.scenery.read(id, info, w.t)
 	}
-	if body.Class != Absent && (!present || u.Type != body.Type) {
-		w.types.note(body, entity, w.masters.of(w.world, entity))
+	if info.Class != Absent && (!present || u.Type != info.Type) {
+		w.types.add(info, entity, w.masters.of(w.world, entity))
 	}
-	if !body.Class.Moves() {
+	if !info.Class.InFrames() {
 		if present {
 			w.units.remove(u)
 		}
 		return
 	}
-	if present && how != snapshot && u.Alive && !body.Alive && u.Class.Mortal() {
-		w.news.Died = append(w.news.Died, id)
+	if present && reason != afterSnapshot && u.Alive && !info.Alive && u.Class.Killable() {
+		w.changes.Died = append(w.changes.Died, id)
 	}
 	if !present {
 		u = &unit{id: id}
 	}
-	// Finding the master is slow, and any change to a shared one brings a full look.
+	// Finding the master is slow. It can be skipped, because a change to a shared master
+	// causes a rescan.
 	maxHP, hasOwnMaster := u.maxHP, entity.Get(schema.EntityOwnMaster) != nil
-	if how != touched || !present || u.Type != body.Type || u.Owner != body.Owner || hasOwnMaster || u.hasOwnMaster {
+	if reason != afterTouch || !present || u.Type != info.Type || u.Owner != info.Owner || hasOwnMaster || u.hasOwnMaster {
 		maxHP, u.hasOwnMaster = w.masters.of(w.world, entity).Number(schema.MasterHP), hasOwnMaster
 	}
-	w.units.update(u, look{body, w.players.team(body.Owner), maxHP}, !present)
+	w.units.update(u, unitState{info, w.players.team(info.Owner), maxHP}, !present)
 }

@@ -24,13 +24,13 @@ type player struct {
 	civ      int32
 	resigned bool
 	age      int32
-	research map[int32]bool // what is running
+	research map[int32]bool // the technologies that are being researched
 	charts   charts
 }
 
 type players struct {
 	byID       [maxPlayers]player
-	changed    bool // in the last frame, in a way that shows on entities
+	changed    bool // a player or a team changed in the last frame
 	options    options
 	t, sampled timeline.Time
 }
@@ -42,9 +42,9 @@ type options struct {
 	mapFile   string
 }
 
-func (ps *players) read(root *patch.Node, t timeline.Time, fresh bool, news *News) {
+func (ps *players) read(root *patch.Node, t timeline.Time, readAll bool, changes *Changes) {
 	inGame := root.Get(schema.RootWorld).Get(schema.WorldPlayers)
-	sample := fresh || t-ps.sampled >= timeline.Second
+	sample := readAll || t-ps.sampled >= timeline.Second
 	if sample {
 		ps.sampled = t
 	}
@@ -62,7 +62,7 @@ func (ps *players) read(root *patch.Node, t timeline.Time, fresh bool, news *New
 		if node != p.node {
 			p.node, p.seen, p.research = node, true, map[int32]bool{}
 		} else if age > p.age {
-			news.Aged = append(news.Aged, Progress{id, age})
+			changes.AgesReached = append(changes.AgesReached, Progress{id, age})
 		}
 		p.age = age
 		p.colour, p.civ = node.Int(schema.PlayerColour), node.Int(schema.PlayerCivilisation)
@@ -78,9 +78,9 @@ func (ps *players) read(root *patch.Node, t timeline.Time, fresh bool, news *New
 	ps.readOptions(root.Get(schema.RootOptions), sample)
 }
 
-// readResearch reports research that ran and is now done. The game also grants
-// technologies at once, as side effects, and those are no news.
-func (ps *players) readResearch(owner *patch.Node, technology int32, news *News) {
+// readResearch reports research that was running and is now done. The game also
+// grants technologies instantly, as side effects; those are not reported.
+func (ps *players) readResearch(owner *patch.Node, technology int32, changes *Changes) {
 	for id := range ps.byID {
 		p := &ps.byID[id]
 		if p.node != owner {
@@ -88,7 +88,7 @@ func (ps *players) readResearch(owner *patch.Node, technology int32, news *News)
 		}
 		state := owner.Get(schema.PlayerResearch).At(technology).Int(schema.ResearchState)
 		if state == schema.ResearchDone && p.research[technology] {
-			news.Researched = append(news.Researched, Progress{int32(id), technology})
+			changes.Researched = append(changes.Researched, Progress{int32(id), technology})
 		}
 		if delete(p.research, technology); state == schema.ResearchRunning {
 			p.research[technology] = true
@@ -106,9 +106,9 @@ func (ps *players) readOptions(node *patch.Node, withText bool) {
 	}
 	var teams [maxPlayers]int32
 	var taken [2 * maxPlayers]bool
-	for i := range int32(min(maxPlayers, node.Get(schema.OptionsSeats).Len())) {
-		seat := node.Get(schema.OptionsSeats).At(i)
-		id, team := seat.Int(schema.SeatPlayer), seat.Int(schema.SeatTeam)-noTeam
+	for i := range int32(min(maxPlayers, node.Get(schema.OptionsLobbySlots).Len())) {
+		slot := node.Get(schema.OptionsLobbySlots).At(i)
+		id, team := slot.Int(schema.LobbySlotPlayer), slot.Int(schema.LobbySlotTeam)-noTeam
 		if id > gaia && id < maxPlayers && team > 0 && team < maxPlayers && ps.byID[id].node != nil {
 			teams[id], taken[team] = team, true
 		}

@@ -19,48 +19,48 @@ type sceneryItem struct {
 
 // scenery is sent once for the whole recording, which keeps it out of each seek.
 type scenery struct {
-	items    []sceneryItem
-	standing map[int32]int // places in items, by id
-	fallen   map[int32]int // the same, for those that went in the last frame
+	items       []sceneryItem
+	present     map[int32]int // indexes into items, by id
+	justRemoved map[int32]int // the same, for items removed in the last frame
 }
 
-// find knows an item until the frame after it has gone.
-func (s *scenery) find(id int32) Body {
-	at, found := s.standing[id]
+// find returns an item that is present or was removed in the last frame.
+func (s *scenery) find(id int32) EntityInfo {
+	at, found := s.present[id]
 	if !found {
-		at, found = s.fallen[id]
+		at, found = s.justRemoved[id]
 	}
 	if !found {
-		return Body{}
+		return EntityInfo{}
 	}
-	return Body{Class: Scenery, Type: s.items[at].Type, X: s.items[at].X, Y: s.items[at].Y}
+	return EntityInfo{Class: Scenery, Type: s.items[at].Type, X: s.items[at].X, Y: s.items[at].Y}
 }
 
-func (s *scenery) read(id int32, body Body, t timeline.Time) {
+func (s *scenery) read(id int32, info EntityInfo, t timeline.Time) {
 	var place *timeline.Point
-	if body.Class == Scenery {
-		place = body.Place()
+	if info.Class == Scenery {
+		place = info.Place()
 	}
-	if at, standing := s.standing[id]; standing {
+	if at, present := s.present[id]; present {
 		item := &s.items[at]
-		if place != nil && item.Type == body.Type && item.X == place.X && item.Y == place.Y {
+		if place != nil && item.Type == info.Type && item.X == place.X && item.Y == place.Y {
 			return
 		}
 		item.Until = new(t)
-		delete(s.standing, id)
-		if s.fallen == nil {
-			s.fallen = map[int32]int{}
+		delete(s.present, id)
+		if s.justRemoved == nil {
+			s.justRemoved = map[int32]int{}
 		}
-		s.fallen[id] = at
+		s.justRemoved[id] = at
 	}
 	if place != nil {
-		s.standing[id] = len(s.items)
-		s.items = append(s.items, sceneryItem{ID: id, Type: body.Type, X: place.X, Y: place.Y, From: t})
+		s.present[id] = len(s.items)
+		s.items = append(s.items, sceneryItem{ID: id, Type: info.Type, X: place.X, Y: place.Y, From: t})
 	}
 }
 
-// weight is about what the items and their JSON take.
-func (s *scenery) weight() int64 { return 128 * int64(len(s.items)) }
+// memorySize estimates the bytes that the items and their JSON take.
+func (s *scenery) memorySize() int64 { return 128 * int64(len(s.items)) }
 
 // types describes each type of entity that has been on the map.
 type types map[int32]*entityType
@@ -74,20 +74,20 @@ type entityType struct {
 
 var classNames = [...]string{Scenery: "other", Unit: "unit", Building: "building", Projectile: "projectile", Other: "other"}
 
-func (ts types) note(body Body, entity, master *patch.Node) {
-	t := ts[body.Type]
+func (ts types) add(info EntityInfo, entity, master *patch.Node) {
+	t := ts[info.Type]
 	if t == nil {
-		t = &entityType{Name: names.Unit(body.Type), Class: classNames[body.Class]}
-		ts[body.Type] = t
+		t = &entityType{Name: names.Unit(info.Type), Class: classNames[info.Class]}
+		ts[info.Type] = t
 	}
 	if size := 2 * master.Number(schema.MasterRadius); size > 0 && finite(size) {
 		t.Size = rounded(size)
 	}
-	// A player's unit only carries what it holds.
-	if t.Resource == "" && body.Owner == gaia && entity.Number(schema.EntityHeldAmount) > 0 {
+	// A player's unit that carries a resource is not a source of it.
+	if t.Resource == "" && info.Owner == gaia && entity.Number(schema.EntityHeldAmount) > 0 {
 		t.Resource = names.Resource(entity.Int(schema.EntityHeldType))
 	}
-	if t.Resource != "" && body.Class == Scenery && t.Class == "other" {
+	if t.Resource != "" && info.Class == Scenery && t.Class == "other" {
 		t.Class = "resource"
 	}
 }

@@ -30,7 +30,8 @@ func (w *Watcher) Team(id int32) *int32 {
 	return nil
 }
 
-// Summarise fills in what the state tells. Of several games, the last one counts.
+// Summarise fills in the fields that come from the state. If the file has several
+// games, the last one is used.
 func (w *Watcher) Summarise(s *timeline.Summary) {
 	s.Simulated = w.players.options.simulated
 	s.Players = []timeline.Player{}
@@ -51,26 +52,26 @@ func (w *Watcher) Summarise(s *timeline.Summary) {
 			Bounds: [4]float64{0, 0, float64(width), float64(height)},
 		}
 	}
-	if s.WinnerTeam = w.players.lastTeamStanding(); s.WinnerTeam != nil {
+	if s.WinnerTeam = w.players.winningTeam(); s.WinnerTeam != nil {
 		s.FinishReason = "resignation"
 	}
 }
 
-// lastTeamStanding returns the team whose opponents have all resigned, or nil.
+// winningTeam returns the team whose opponents have all resigned, or nil.
 // What the state says of other ways to win is not documented.
-func (ps *players) lastTeamStanding() *int32 {
-	var standing *int32
+func (ps *players) winningTeam() *int32 {
+	var remaining *int32
 	for id := range ps.byID {
 		if p := &ps.byID[id]; p.node != nil && !p.resigned {
-			if standing != nil && *standing != p.team {
+			if remaining != nil && *remaining != p.team {
 				return nil
 			}
-			standing = new(p.team)
+			remaining = new(p.team)
 		}
 	}
 	for id := range ps.byID {
-		if p := &ps.byID[id]; p.node != nil && standing != nil && p.team != *standing {
-			return standing
+		if p := &ps.byID[id]; p.node != nil && remaining != nil && p.team != *remaining {
+			return remaining
 		}
 	}
 	return nil

@@ -3,107 +3,108 @@ package world
 import "hindsight/decoder/timeline"
 
 const (
-	// step is how much game time one frame of movement may cover. Births, deaths
-	// and removals are not held back.
-	step = timeline.Second / 10
-	// memory is how long a unit can be asked for after it has gone, since its
-	// arrows may still land.
-	memory      = 10 * timeline.Second
-	maxDeparted = 4096
+	// frameInterval is the longest game time for which changes are collected into one
+	// frame. New entities, deaths and removals are written at once.
+	frameInterval = timeline.Second / 10
+	// keepRemoved is how long a removed unit can still be looked up, since its arrows
+	// may still hit.
+	keepRemoved = 10 * timeline.Second
+	maxRemovals = 4096
 )
 
-type look struct {
-	Body
+type unitState struct {
+	EntityInfo
 	team  int32
 	maxHP float64 // 0 if unknown
 }
 
 type unit struct {
-	look
+	unitState
 	id           int32
 	gone, dirty  bool
 	hasOwnMaster bool
 }
 
-type departure struct {
+type removal struct {
 	*unit
 	t timeline.Time
 }
 
 // units turns the entities that move into frames.
 type units struct {
-	recorder *timeline.Recorder
-	byID     map[int32]*unit
-	recent   map[int32]*unit // those in departed
-	t        timeline.Time
-	dirty    []*unit
-	departed []departure
+	recorder        *timeline.Recorder
+	byID            map[int32]*unit
+	recentlyRemoved map[int32]*unit // the units in removals
+	t               timeline.Time
+	dirty           []*unit
+	removals        []removal
 
-	stale  bool // a master or a team has changed
-	credit int
+	needRescan bool // a master or a team has changed
+	patchBytes int
 }
 
-// advance ends the step that t has left behind.
+// advance sets the time. It first writes the collected changes if t is in a new
+// frameInterval.
 func (us *units) advance(t timeline.Time) (err error) {
-	if t/step != us.t/step && len(us.dirty) > 0 {
-		us.hurry()
+	if t/frameInterval != us.t/frameInterval && len(us.dirty) > 0 {
+		us.flush()
 		err = us.commit()
 	}
 	us.t = t
-	for len(us.departed) > 0 && t-us.departed[0].t > memory {
+	for len(us.removals) > 0 && t-us.removals[0].t > keepRemoved {
 		us.forgetOldest()
 	}
 	return err
 }
 
 func (us *units) forgetOldest() {
-	if oldest := us.departed[0]; us.recent[oldest.id] == oldest.unit {
-		delete(us.recent, oldest.id)
+	if oldest := us.removals[0]; us.recentlyRemoved[oldest.id] == oldest.unit {
+		delete(us.recentlyRemoved, oldest.id)
 	}
-	us.departed = us.departed[1:]
+	us.removals = us.removals[1:]
 }
 
-// refreshDue holds a look at all entities back until a byte of patch has come
-// for each, which keeps time in step with the file's size.
-func (us *units) refreshDue(patchSize, entities int) bool {
-	us.credit += patchSize
-	if !us.stale || us.credit < entities {
+// rescanDue delays a rescan until there has been one byte of patch for each entity,
+// so that decoding time stays proportional to the file's size.
+func (us *units) rescanDue(patchSize, entities int) bool {
+	us.patchBytes += patchSize
+	if !us.needRescan || us.patchBytes < entities {
 		return false
 	}
-	us.stale, us.credit = false, 0
+	us.needRescan, us.patchBytes = false, 0
 	return true
 }
 
-// update takes a unit that is present, or else a new one.
-func (us *units) update(u *unit, now look, isNew bool) {
+// update stores the current state of a known or new unit.
+func (us *units) update(u *unit, now unitState, isNew bool) {
 	if isNew {
 		us.byID[u.id] = u
 	}
-	changed, urgent := u.look != now, isNew || u.Alive != now.Alive
-	u.look = now
+	changed, writeNow := u.unitState != now, isNew || u.Alive != now.Alive
+	u.unitState = now
 	switch {
-	case urgent:
+	case writeNow:
 		us.write(u)
 	case changed && !u.dirty:
 		u.dirty, us.dirty = true, append(us.dirty, u)
 	}
 	if len(us.dirty) > len(us.byID) {
-		us.hurry() // or it would grow while the clock stands still and units come and go
+		us.flush() // limits the list when units are added and removed but the clock does not advance
 	}
 }
 
 func (us *units) remove(u *unit) {
-	u.gone, us.recent[u.id] = true, u
+	u.gone, us.recentlyRemoved[u.id] = true, u
 	delete(us.byID, u.id)
 	us.recorder.Remove(u.id)
-	us.departed = append(us.departed, departure{u, us.t})
-	if len(us.departed) > maxDeparted {
+	us.removals = append(us.removals, removal{u, us.t})
+	if len(us.removals) > maxRemovals {
 		us.forgetOldest()
 	}
 }
 
-// hurry puts all that was held back into the next commit.
-func (us *units) hurry() {
+// flush puts all collected changes into the next commit.
+func (us *units) flush() {
 	for _, u := range us.dirty {
 		if u.dirty = false; !u.gone {
 			us.write(u)
@@ -132,7 +133,7 @@ func (us *units) write(u *unit) {
 func (us *units) commit() error { return us.recorder.Commit(us.t) }
 
 func (us *units) close() error {
-	us.hurry()
+	us.flush()
 	if err := us.commit(); err != nil {
 		return err
 	}

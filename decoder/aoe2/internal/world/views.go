@@ -37,17 +37,17 @@ func readMap(ctx context.Context, rec timeline.Recording, name string, t timelin
 	return tiles, err
 }
 
-type swatch struct {
+type paletteEntry struct {
 	Name   string `json:"name"`
 	Colour string `json:"colour"`
 }
 
 type terrain struct {
-	Width     int               `json:"width"`
-	Height    int               `json:"height"`
-	Terrain   []uint16          `json:"terrain"`
-	Elevation []uint16          `json:"elevation"`
-	Palette   map[uint16]swatch `json:"palette"`
+	Width     int                     `json:"width"`
+	Height    int                     `json:"height"`
+	Terrain   []uint16                `json:"terrain"`
+	Elevation []uint16                `json:"elevation"`
+	Palette   map[uint16]paletteEntry `json:"palette"`
 }
 
 func terrainView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
@@ -55,13 +55,13 @@ func terrainView(ctx context.Context, rec timeline.Recording, q timeline.Query) 
 	if err != nil {
 		return nil, err
 	}
-	view := terrain{Width: m.Width, Height: m.Height, Palette: map[uint16]swatch{}}
+	view := terrain{Width: m.Width, Height: m.Height, Palette: map[uint16]paletteEntry{}}
 	for _, tile := range m.Tiles {
 		id := uint16(tile)
 		view.Terrain, view.Elevation = append(view.Terrain, id), append(view.Elevation, uint16(tile>>highHalf))
 		if _, listed := view.Palette[id]; !listed {
 			name, colour := names.Terrain(int32(id))
-			view.Palette[id] = swatch{name, colour}
+			view.Palette[id] = paletteEntry{name, colour}
 		}
 	}
 	return view, nil

@@ -1,5 +1,5 @@
-// Package world reads the state tree as a game. It follows what each patch
-// touched, and writes entities, scenery, terrain, fog and players' figures.
+// Package world reads the game's data out of the state tree. It looks at what each
+// patch touched, and writes entities, scenery, terrain, fog and players' charts.
 package world
 
 import (
@@ -15,14 +15,14 @@ import (
 // Of returns the machine's World, or nil.
 func Of(machine *patch.Machine) *patch.Node { return machine.Root().Get(schema.RootWorld) }
 
-// News is what one frame changed that is worth telling.
-type News struct {
-	Died       []int32
-	Researched []Progress // Value is a technology
-	Aged       []Progress // Value is an age, counted from 0
+// Changes lists the changes in one frame that become events.
+type Changes struct {
+	Died        []int32
+	Researched  []Progress // Value is a technology
+	AgesReached []Progress // Value is an age, counted from 0
 }
 
-// Progress is a step forward by one player.
+// Progress is a technology or an age that one player reached.
 type Progress struct{ Player, Value int32 }
 
 // Watcher follows a machine from frame to frame.
@@ -33,7 +33,7 @@ type Watcher struct {
 
 	t            timeline.Time
 	world        *patch.Node
-	news         News
+	changes      Changes
 	units        units
 	scenery      scenery
 	types        types
@@ -52,8 +52,8 @@ func NewWatcher(machine *patch.Machine, out timeline.Sink, limits timeline.Limit
 	machine.Watch(schema.Player, schema.PlayerMasters)
 	return &Watcher{
 		machine: machine, out: out, limits: limits,
-		units:   units{recorder: timeline.NewRecorder(out), byID: map[int32]*unit{}, recent: map[int32]*unit{}},
-		scenery: scenery{standing: map[int32]int{}, items: []sceneryItem{}},
+		units:   units{recorder: timeline.NewRecorder(out), byID: map[int32]*unit{}, recentlyRemoved: map[int32]*unit{}},
+		scenery: scenery{present: map[int32]int{}, items: []sceneryItem{}},
 		types:   types{},
 		masters: masters{},
 		terrain: tilelog.NewWriter(out, terrainName),
@@ -61,36 +61,37 @@ func NewWatcher(machine *patch.Machine, out timeline.Sink, limits timeline.Limit
 	}
 }
 
-// Applied takes in the patch that the machine has just applied, at t. The news
-// is valid until the next call.
-func (w *Watcher) Applied(t timeline.Time, patchSize int) (*News, error) {
+// Applied reads what the machine's last patch changed, at time t. The result is
+// valid until the next call.
+func (w *Watcher) Applied(t timeline.Time, patchSize int) (*Changes, error) {
 	if err := w.units.advance(t); err != nil {
 		return nil, err
 	}
 	touches, complete := w.machine.Touches()
-	fresh := Of(w.machine) != w.world || !complete
-	w.t, w.world, w.news, w.scenery.fallen = t, Of(w.machine), News{}, nil
-	w.players.read(w.machine.Root(), t, fresh, &w.news)
-	whole := w.follow(touches, fresh)
+	readAll := Of(w.machine) != w.world || !complete
+	w.t, w.world, w.changes, w.scenery.justRemoved = t, Of(w.machine), Changes{}, nil
+	w.players.read(w.machine.Root(), t, readAll, &w.changes)
+	needed := w.readTouches(touches, readAll)
 	if w.players.changed {
-		w.units.stale = true
+		w.units.needRescan = true
 	}
-	if due := w.units.refreshDue(patchSize, w.world.Get(schema.WorldEntities).Len()); fresh {
-		w.readEntities(snapshot)
-	} else if due || whole.entities {
-		w.readEntities(review)
+	if due := w.units.rescanDue(patchSize, w.world.Get(schema.WorldEntities).Len()); readAll {
+		w.readEntities(afterSnapshot)
+	} else if due || needed.entities {
+		w.readEntities(rescan)
 	}
-	if err := errors.Join(w.readGround(fresh || whole.tiles, fresh || whole.sight), w.units.commit()); err != nil {
+	if err := errors.Join(w.readTiles(readAll || needed.tiles, readAll || needed.sight), w.units.commit()); err != nil {
 		return nil, err
 	}
-	if held := w.scenery.weight() + w.players.weight(); held > w.limits.Inflated/2 {
+	if size := w.scenery.memorySize() + w.players.memorySize(); size > w.limits.Inflated/2 {
 		return nil, timeline.Refuse(timeline.ErrTooLarge,
 			"The recording's scenery and charts take more than %d bytes. Raise --max-inflated to read it.", w.limits.Inflated/2)
 	}
-	return &w.news, nil
+	return &w.changes, nil
 }
 
-// Skipped passes a frame whose patch was not applied. The map stays as it was.
+// Skipped advances the time for a frame whose patch was not applied. Nothing else
+// changes.
 func (w *Watcher) Skipped(t timeline.Time) error {
 	if err := w.units.advance(t); err != nil {
 		return err
@@ -98,41 +99,42 @@ func (w *Watcher) Skipped(t timeline.Time) error {
 	return w.units.commit()
 }
 
-// wholes names the containers that need a look from end to end.
-type wholes struct{ entities, tiles, sight bool }
+// rescans says which containers must be read in full.
+type rescans struct{ entities, tiles, sight bool }
 
-func (w *Watcher) follow(touches []patch.Touch, fresh bool) (whole wholes) {
+func (w *Watcher) readTouches(touches []patch.Touch, readAll bool) (needed rescans) {
 	for _, touch := range touches {
 		if touch.Owner != w.world {
 			if touch.Field == schema.PlayerResearch {
-				w.players.readResearch(touch.Owner, touch.Key, &w.news)
+				w.players.readResearch(touch.Owner, touch.Key, &w.changes)
 			} else if touch.Field == schema.PlayerMasters && w.masters.upgraded(touch) {
-				w.units.stale = true
+				w.units.needRescan = true
 			}
 			continue
 		}
-		if fresh {
+		if readAll {
 			continue
 		}
 		switch touch.Field {
 		case schema.WorldEntities:
-			whole.entities = whole.entities || touch.Whole
-			w.readEntity(touch.Key, touched)
+			needed.entities = needed.entities || touch.Whole
+			w.readEntity(touch.Key, afterTouch)
 		case schema.WorldTiles:
-			whole.tiles = whole.tiles || touch.Whole
+			needed.tiles = needed.tiles || touch.Whole
 			w.terrain.SetTile(w.t, touch.Key, w.terrainAt(touch.Key))
 		case schema.WorldSight:
-			whole.sight = whole.sight || touch.Whole
+			needed.sight = needed.sight || touch.Whole
 			w.fog.SetTile(w.t, touch.Key, w.sightAt(touch.Key))
 		}
 	}
-	return whole
+	return needed
 }
 
-// Body returns an entity as it is, or as it was if it has only just gone.
-func (w *Watcher) Body(id int32) Body {
-	if u := cmp.Or(w.units.byID[id], w.units.recent[id]); u != nil {
-		return u.Body
+// EntityInfo returns an entity's current state, or its last state if it was removed
+// recently.
+func (w *Watcher) EntityInfo(id int32) EntityInfo {
+	if u := cmp.Or(w.units.byID[id], w.units.recentlyRemoved[id]); u != nil {
+		return u.EntityInfo
 	}
 	return w.scenery.find(id)
 }

@@ -1,6 +1,6 @@
-// Package replay gets back the exact state of a decoded recording at any frame:
-// it restores a checkpoint and applies the stored frames that follow.
-package replay
+// Package seek rebuilds the exact state of a decoded recording at any frame: it
+// restores a checkpoint and applies the stored frames that follow.
+package seek
 
 import (
 	"hindsight/decoder/aoe2/internal/patch"
@@ -19,20 +19,21 @@ const (
 	checkpointName = "checkpoint"
 )
 
-// A checkpoint is due after about half its own size in frames. Playing them then
-// costs no more than restoring it, and the disk used stays in step with the file.
+// A checkpoint is written when the frames since the last one have about half its
+// size. Applying them then takes no longer than restoring it, and disk use stays
+// proportional to the file's size.
 const (
-	leastSpacing   = 2 << 20 // bytes of frames
-	weightPerByte  = 4       // a tree takes about this much more memory than its snapshot
-	frameSurcharge = 64      // what even an empty frame costs, in bytes
+	minSpacing    = 2 << 20 // bytes of frames
+	memoryPerByte = 4       // a tree takes about this much more memory than its snapshot
+	frameOverhead = 64      // bytes counted for each frame, even an empty one
 )
 
-// Checkpoints writes down the state now and then while a recording is decoded.
+// Checkpoints saves the state at intervals while a recording is decoded.
 type Checkpoints struct {
-	out     timeline.Sink
-	machine *patch.Machine
-	since   int64
-	buffer  []byte
+	out            timeline.Sink
+	machine        *patch.Machine
+	bytesSinceLast int64
+	buffer         []byte
 }
 
 // NewCheckpoints attaches the schema's source, so that the recording reads the
@@ -41,16 +42,16 @@ func NewCheckpoints(out timeline.Sink, machine *patch.Machine, schemaSource []by
 	return &Checkpoints{out: out, machine: machine}, out.Attach(timeline.Attachment{Name: schemaName, Data: schemaSource})
 }
 
-// After is told of each frame that the machine has applied.
+// After must be called after each frame that the machine has applied.
 func (c *Checkpoints) After(frame *timeline.Packet) error {
-	c.since += int64(len(frame.Payload)) + frameSurcharge
-	size := c.machine.Weight() / weightPerByte
-	if c.since < max(leastSpacing, size/2) {
+	c.bytesSinceLast += int64(len(frame.Payload)) + frameOverhead
+	size := c.machine.MemorySize() / memoryPerByte
+	if c.bytesSinceLast < max(minSpacing, size/2) {
 		return nil
 	}
 	if int64(cap(c.buffer)) < size {
 		c.buffer = make([]byte, 0, size+size/2) // growing it step by step would leave five times that as garbage
 	}
-	c.since, c.buffer = 0, c.machine.AppendCheckpoint(c.buffer[:0])
+	c.bytesSinceLast, c.buffer = 0, c.machine.AppendCheckpoint(c.buffer[:0])
 	return c.out.Attach(timeline.Attachment{Name: checkpointName, T: frame.T, Seq: frame.Seq, Data: c.buffer})
 }

@@ -8,19 +8,19 @@ import (
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
-const cellSize = 8 // tiles; no less than any reach
+const cellSize = 8 // tiles; at least the longest attack range
 
-// cells finds what can be attacked near a place, as of the last half second.
-type cells struct {
+// targetGrid finds what can be attacked near a place, as of the last half second.
+type targetGrid struct {
 	across  int
 	targets [][]*entity
 }
 
-func (c *cells) index(p point) int {
+func (c *targetGrid) index(p point) int {
 	return (int(p.y)/cellSize+1)*c.across + int(p.x)/cellSize + 1
 }
 
-func (c *cells) fill(mapSize int, entities []*entity) {
+func (c *targetGrid) fill(mapSize int, entities []*entity) {
 	c.across = mapSize/cellSize + 3 // with an empty border
 	c.targets = make([][]*entity, c.across*c.across)
 	for _, e := range entities {
@@ -31,7 +31,7 @@ func (c *cells) fill(mapSize int, entities []*entity) {
 }
 
 // enemyOf returns the nearest enemy in range, and a unit before any building.
-func (c *cells) enemyOf(e *entity, within float64) (best *entity) {
+func (c *targetGrid) enemyOf(e *entity, within float64) (best *entity) {
 	nearest := math.Inf(1)
 	for neighbour := range 9 {
 		for _, other := range c.targets[c.index(e.at)+(neighbour/3-1)*c.across+neighbour%3-1] {
@@ -55,24 +55,24 @@ func (c *cells) enemyOf(e *entity, within float64) (best *entity) {
 
 // fight tells whether e has an enemy to deal with.
 func (g *game) fight(e *entity, elapsed float64) bool {
-	if g.now >= e.busy && g.nearby.targets != nil {
-		within := max(e.reach, 7*min(1, e.speed))
+	if g.now >= e.busyUntil && g.nearby.targets != nil {
+		within := max(e.attackRange, 7*min(1, e.speed))
 		if e.target = g.nearby.enemyOf(e, within); e.army != nil && e.at.distance(e.army.at) > e.army.spread()+9 {
 			e.target = nil // too far from the others
 		}
-		e.busy = g.now + reload*(0.8+0.4*g.random.Float64())
-		if e.target != nil && (e.speed == 0 || e.at.distance(e.target.at) <= e.reach+e.target.radius+1) {
-			g.strike(e)
+		e.busyUntil = g.now + reloadSeconds*(0.8+0.4*g.random.Float64())
+		if e.target != nil && (e.speed == 0 || e.at.distance(e.target.at) <= e.attackRange+e.target.radius+1) {
+			g.startAttack(e)
 		}
 	}
 	if e.target.alive() && e.speed > 0 {
-		g.walk(e, e.target.at, e.reach+e.target.radius+0.4, elapsed)
+		g.walk(e, e.target.at, e.attackRange+e.target.radius+0.4, elapsed)
 	}
 	return e.target.alive()
 }
 
-func (g *game) strike(e *entity) {
-	if e.reach == 0 {
+func (g *game) startAttack(e *entity) {
+	if e.attackRange == 0 {
 		g.hit(e, e.target)
 		return
 	}
@@ -89,19 +89,19 @@ func (g *game) hit(attacker, victim *entity) {
 		damage *= siegeBonus
 	}
 	victim.health = max(0, victim.health-damage)
-	g.touch(victim)
-	g.report(&cade.Event{Kind: &cade.Event_Damage{Damage: &cade.Damage{
+	g.markChanged(victim)
+	g.addEvent(&cade.Event{Kind: &cade.Event_Damage{Damage: &cade.Damage{
 		EntityId: victim.id, AttackerId: attacker.id, Damage: float32(damage),
 		HpAfterDamage: float32(victim.health), IsKillingBlow: victim.health == 0,
 	}}})
 	if victim.health == 0 {
-		victim.dying, victim.busy = true, g.now+decaySeconds
+		victim.dying, victim.busyUntil = true, g.now+decaySeconds
 		attacker.owner.destroyed += victim.hp
-		g.report(&cade.Event{Kind: &cade.Event_EntityKilled{EntityKilled: &cade.EntityKilled{Id: victim.id, KillerId: attacker.id}}})
+		g.addEvent(&cade.Event{Kind: &cade.Event_EntityKilled{EntityKilled: &cade.EntityKilled{Id: victim.id, KillerId: attacker.id}}})
 	}
 }
 
-// army is soldiers that keep formation around a place that follows a route.
+// army is a group of soldiers in formation. Its centre, at, follows a route.
 type army struct {
 	at       point
 	route    []point
@@ -112,15 +112,15 @@ func (a *army) spread() float64 { return 0.6 + 0.55*math.Sqrt(float64(len(a.sold
 
 func (g *game) march(e *entity, elapsed float64) {
 	spread := e.army.spread()
-	goal := e.army.at.plus(point{e.place.x * spread, e.place.y * spread})
-	if g.land.at(goal).blocked {
-		goal = e.army.at.plus(e.place)
+	goal := e.army.at.plus(point{e.offset.x * spread, e.offset.y * spread})
+	if g.tileMap.at(goal).blocked {
+		goal = e.army.at.plus(e.offset)
 	}
 	g.walk(e, goal, 0, elapsed)
 }
 
-// command moves a player's armies on, and sends out the one at home when it is ready.
-func (g *game) command(p *player) {
+// moveArmies moves a player's armies on, and sends out the one at home when it is ready.
+func (g *game) moveArmies(p *player) {
 	const pace = 0.55 // tiles in half a second
 	for _, a := range p.armies {
 		a.soldiers = slices.DeleteFunc(a.soldiers, func(e *entity) bool { return !e.alive() })
@@ -131,20 +131,20 @@ func (g *game) command(p *player) {
 			}
 		}
 	}
-	p.armies = slices.DeleteFunc(p.armies, func(a *army) bool { return a != p.guard && len(a.soldiers) == 0 })
-	if len(p.guard.soldiers) < g.Population/8+2*p.age || g.now < p.nextAttack {
+	p.armies = slices.DeleteFunc(p.armies, func(a *army) bool { return a != p.homeArmy && len(a.soldiers) == 0 })
+	if len(p.homeArmy.soldiers) < g.Population/8+2*p.age || g.now < p.nextAttack {
 		return
 	}
 	enemy := g.players[1+(int(p.id)-1+g.Players/2)%g.Players]
 	middle := point{float64(g.MapSize) / 2, float64(g.MapSize) / 2}
-	p.guard.route = []point{g.around(middle, 3), enemy.home.towards(middle, 5), enemy.home}
+	p.homeArmy.route = []point{g.around(middle, 3), enemy.home.towards(middle, 5), enemy.home}
 	attack := &cade.AttackMove{Waypoints: []*cade.Point{enemy.home.message()}}
-	for _, e := range p.guard.soldiers {
+	for _, e := range p.homeArmy.soldiers {
 		attack.UnitIds = append(attack.UnitIds, e.id)
 	}
-	g.order(p, &cade.Command{Kind: &cade.Command_AttackMove{AttackMove: attack}})
+	g.addCommand(p, &cade.Command{Kind: &cade.Command_AttackMove{AttackMove: attack}})
 	p.nextAttack = (math.Floor(g.now/waveSeconds) + 1) * waveSeconds
-	p.muster()
+	p.startArmy()
 }
 
 // Armies leave together, so that they meet in the field.

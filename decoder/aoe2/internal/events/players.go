@@ -1,4 +1,4 @@
-package chronicle
+package events
 
 import (
 	"cmp"
@@ -10,37 +10,37 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-func (c *Chronicle) readEvent(data []byte) {
+func (w *Writer) readEvent(data []byte) {
 	var event cade.Event
 	if cade.Unmarshal(data, &event) != nil {
-		c.Unreadable++
+		w.Unreadable++
 		return
 	}
 	switch e := event.GetKind().(type) {
 	case *cade.Event_EntityKilled:
-		c.died(e.EntityKilled.GetId(), e.EntityKilled.GetKillerId(), false)
+		w.onDeath(e.EntityKilled.GetId(), e.EntityKilled.GetKillerId(), false)
 	case *cade.Event_Damage:
-		c.damaged(e.Damage)
+		w.onDamage(e.Damage)
 	case *cade.Event_MonkConversion:
-		c.converted(e.MonkConversion)
+		w.onConversion(e.MonkConversion)
 	case *cade.Event_PlayerChat:
-		c.chatted(e.PlayerChat)
+		w.onChat(e.PlayerChat)
 	case *cade.Event_Tribute:
-		c.paid(e.Tribute)
+		w.onTribute(e.Tribute)
 	case *cade.Event_MarketTransaction:
-		c.traded(e.MarketTransaction)
+		w.onMarket(e.MarketTransaction)
 	case *cade.Event_NotificationResearchDone:
-		c.researched(e.NotificationResearchDone.GetOwnerId(), e.NotificationResearchDone.GetTechId())
+		w.onResearch(e.NotificationResearchDone.GetOwnerId(), e.NotificationResearchDone.GetTechId())
 	case nil:
-		c.Unknown++
+		w.Unknown++
 	}
 }
 
-func (c *Chronicle) chatted(chat *cade.PlayerChat) {
-	e := c.byPlayer(timeline.Chat, chat.GetPlayerId())
+func (w *Writer) onChat(chat *cade.PlayerChat) {
+	e := w.playerEvent(timeline.Chat, chat.GetPlayerId())
 	e.Text = cade.Text(chat.GetText())
-	e.Detail["sender"], e.Detail["channel"] = c.world.PlayerName(chat.GetPlayerId()), names.Channel(chat.GetChannel())
-	c.tell(e)
+	e.Detail["sender"], e.Detail["channel"] = w.world.PlayerName(chat.GetPlayerId()), names.Channel(chat.GetChannel())
+	w.write(e)
 }
 
 func resource(attribute uint32) string {
@@ -49,18 +49,18 @@ func resource(attribute uint32) string {
 
 func magnitude(n float32) float32 { return float32(math.Abs(float64(n))) }
 
-func (c *Chronicle) paid(tribute *cade.Tribute) {
+func (w *Writer) onTribute(tribute *cade.Tribute) {
 	sender, receiver := int32(tribute.GetSenderId()), int32(tribute.GetReceiverId())
 	what, amount := resource(tribute.GetAttributeType()), magnitude(tribute.GetReceiverValueChange())
-	e := c.byPlayer("tribute", sender)
+	e := w.playerEvent("tribute", sender)
 	e.Target, e.Amount, e.Detail["resource"] = &receiver, cade.Finite(amount), what
-	e.Text = fmt.Sprintf("%s sent %.0f %s to %s", c.world.PlayerName(sender), amount, what, c.world.PlayerName(receiver))
-	c.tell(e)
+	e.Text = fmt.Sprintf("%s sent %.0f %s to %s", w.world.PlayerName(sender), amount, what, w.world.PlayerName(receiver))
+	w.write(e)
 }
 
-// traded says "bought" or "sold" only if the amounts' signs show which, because
+// onMarket says "bought" or "sold" only if the amounts' signs show which, because
 // how the game signs them is not documented.
-func (c *Chronicle) traded(trade *cade.MarketTransaction) {
+func (w *Writer) onMarket(trade *cade.MarketTransaction) {
 	goods, gold := trade.GetAttributeExchanged(), trade.GetGoldExchanged()
 	verb := "traded"
 	switch {
@@ -70,10 +70,10 @@ func (c *Chronicle) traded(trade *cade.MarketTransaction) {
 		verb = "sold"
 	}
 	player, what := int32(trade.GetPlayerId()), resource(trade.GetAttributeType())
-	e := c.byPlayer("market", player)
+	e := w.playerEvent("market", player)
 	e.Amount, e.Detail["resource"], e.Detail["gold"] = cade.Finite(goods), what, cade.Finite(gold)
-	e.Text = fmt.Sprintf("%s %s %.0f %s for %.0f gold", c.world.PlayerName(player), verb, magnitude(goods), what, magnitude(gold))
-	c.tell(e)
+	e.Text = fmt.Sprintf("%s %s %.0f %s for %.0f gold", w.world.PlayerName(player), verb, magnitude(goods), what, magnitude(gold))
+	w.write(e)
 }
 
 // progress is an age or a technology of one player.
@@ -85,38 +85,38 @@ type progress struct {
 // maxProgress bounds what is remembered; a game has a few thousand at most.
 const maxProgress = 1 << 16
 
-// isNew is false when another witness has just told of the same progress.
-func (c *Chronicle) isNew(p progress) bool {
-	if t, told := c.told[p]; told && c.frame.T-t <= lateWitness {
+// isNew is false if the same progress was already reported within reportWindow.
+func (w *Writer) isNew(p progress) bool {
+	if t, found := w.lastReported[p]; found && w.frame.T-t <= reportWindow {
 		return false
 	}
-	if len(c.told) >= maxProgress {
-		clear(c.told)
+	if len(w.lastReported) >= maxProgress {
+		clear(w.lastReported)
 	}
-	c.told[p] = c.frame.T
+	w.lastReported[p] = w.frame.T
 	return true
 }
 
 var ageOfTechnology = map[int32]int32{101: 1, 102: 2, 103: 3}
 
-func (c *Chronicle) researched(player, technology int32) {
+func (w *Writer) onResearch(player, technology int32) {
 	if age, isAge := ageOfTechnology[technology]; isAge {
-		c.aged(player, age)
+		w.onAge(player, age)
 		return
 	}
-	if c.isNew(progress{"research", player, technology}) {
-		e := c.byPlayer("research", player)
+	if w.isNew(progress{"research", player, technology}) {
+		e := w.playerEvent("research", player)
 		e.Detail["technology"], e.Detail["name"] = technology, names.Technology(technology)
-		e.Text = fmt.Sprintf("%s researched %s", c.world.PlayerName(player), names.Technology(technology))
-		c.tell(e)
+		e.Text = fmt.Sprintf("%s researched %s", w.world.PlayerName(player), names.Technology(technology))
+		w.write(e)
 	}
 }
 
-func (c *Chronicle) aged(player, age int32) {
-	if c.isNew(progress{"age", player, age}) {
-		e := c.byPlayer("age", player)
+func (w *Writer) onAge(player, age int32) {
+	if w.isNew(progress{"age", player, age}) {
+		e := w.playerEvent("age", player)
 		e.Amount, e.Detail["name"] = new(float64(age)), names.Age(age)
-		e.Text = fmt.Sprintf("%s reached the %s", c.world.PlayerName(player), names.Age(age))
-		c.tell(e)
+		e.Text = fmt.Sprintf("%s reached the %s", w.world.PlayerName(player), names.Age(age))
+		w.write(e)
 	}
 }

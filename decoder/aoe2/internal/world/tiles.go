@@ -19,9 +19,9 @@ func (w *Watcher) sightAt(index int32) uint32 {
 	return uint32(int64(w.world.NumberAt(schema.WorldSight, index)))
 }
 
-// readGround ends the frame for terrain and fog, with a look at every tile of
-// either if asked.
-func (w *Watcher) readGround(allTiles, allSight bool) error {
+// readTiles ends the frame for terrain and fog. The flags ask it to read every tile
+// of the terrain or of the fog.
+func (w *Watcher) readTiles(allTiles, allSight bool) error {
 	width, height := w.world.Int(schema.WorldWidth), w.world.Int(schema.WorldHeight)
 	w.terrain.SetSize(w.t, width, height)
 	w.fog.SetSize(w.t, width, height)

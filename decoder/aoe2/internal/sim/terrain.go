@@ -23,23 +23,25 @@ type tile struct {
 	taken              bool // by a building or a mine
 }
 
-type land struct {
+type tileMap struct {
 	size  int
 	tiles []tile
 }
 
-func (l *land) index(p point) int {
+func (l *tileMap) index(p point) int {
 	clamp := func(n float64) int { return max(0, min(l.size-1, int(n))) }
 	return clamp(p.y)*l.size + clamp(p.x)
 }
 
-func (l *land) at(p point) *tile { return &l.tiles[l.index(p)] }
+func (l *tileMap) at(p point) *tile { return &l.tiles[l.index(p)] }
 
-func (l *land) centre(index int) point {
+func (l *tileMap) centre(index int) point {
 	return point{float64(index%l.size) + 0.5, float64(index/l.size) + 0.5}
 }
 
-func (l *land) holds(p point) bool { return min(p.x, p.y) >= 0 && max(p.x, p.y) < float64(l.size) }
+func (l *tileMap) contains(p point) bool {
+	return min(p.x, p.y) >= 0 && max(p.x, p.y) < float64(l.size)
+}
 
 // noise is smooth, between 0 and 1, with features of about that many tiles.
 func (g *game) noise(layer uint64, p point, feature float64) float64 {
@@ -54,21 +56,21 @@ func (g *game) noise(layer uint64, p point, feature float64) float64 {
 	return blend(blend(corner(x, y), corner(x+1, y), dx), blend(corner(x, y+1), corner(x+1, y+1), dx), dy)
 }
 
-func (g *game) rough(layer uint64, p point, feature float64) float64 {
+func (g *game) layeredNoise(layer uint64, p point, feature float64) float64 {
 	return 0.72*g.noise(layer, p, feature) + 0.28*g.noise(layer+8, p, feature/3)
 }
 
-func (g *game) shapeLand() {
-	g.land = land{size: g.MapSize, tiles: make([]tile, g.MapSize*g.MapSize)}
-	for i := range g.land.tiles {
-		p := g.land.centre(i)
+func (g *game) generateMap() {
+	g.tileMap = tileMap{size: g.MapSize, tiles: make([]tile, g.MapSize*g.MapSize)}
+	for i := range g.tileMap.tiles {
+		p := g.tileMap.centre(i)
 		t := g.tileAt(p)
-		g.land.tiles[i] = t
+		g.tileMap.tiles[i] = t
 		switch {
 		case t.terrain == oakForest:
-			g.plant(oak, p)
+			g.addResource(oak, p)
 		case t.terrain == pineForest:
-			g.plant(pine, p)
+			g.addResource(pine, p)
 		case t.terrain == mediumWater && g.random.IntN(14) == 0:
 			g.spawn(fish, g.players[0], p)
 		case t.terrain == lushGrass && g.random.IntN(120) == 0:
@@ -87,10 +89,10 @@ func (g *game) tileAt(p point) tile {
 		fromWood = min(fromWood, p.distance(player.home.plus(polar(player.facing+math.Pi, 14))))
 	}
 	open := min(1, max(0, min((fromBase-9)/8, (fromLane-2)/7)))
-	wet := g.rough(0, p, 20) * (0.55 + 0.45*open)
-	wooded := max(g.rough(1, p, 9)*(0.4+0.6*open), 1.15-fromWood/9+0.3*(g.noise(2, p, 3)-0.5))
-	soil := g.rough(3, p, 8)
-	t := tile{elevation: uint8(max(0, min(5, (0.6-wet)*30, (g.rough(4, p, 15)-0.42)*13)))}
+	wet := g.layeredNoise(0, p, 20) * (0.55 + 0.45*open)
+	wooded := max(g.layeredNoise(1, p, 9)*(0.4+0.6*open), 1.15-fromWood/9+0.3*(g.noise(2, p, 3)-0.5))
+	soil := g.layeredNoise(3, p, 8)
+	t := tile{elevation: uint8(max(0, min(5, (0.6-wet)*30, (g.layeredNoise(4, p, 15)-0.42)*13)))}
 	switch {
 	case wet > 0.76:
 		t.terrain, t.blocked = deepWater, true
@@ -100,9 +102,9 @@ func (g *game) tileAt(p point) tile {
 		t.terrain, t.blocked = shallowWater, true
 	case wet > 0.62:
 		t.terrain = beach
-	case wooded > g.treeLine() && t.elevation >= 2:
+	case wooded > g.forestThreshold() && t.elevation >= 2:
 		t.terrain, t.blocked = pineForest, true
-	case wooded > g.treeLine():
+	case wooded > g.forestThreshold():
 		t.terrain, t.blocked = oakForest, true
 	case fromBase < 1+5*soil:
 		t.terrain = dirt
@@ -118,32 +120,35 @@ func (g *game) tileAt(p point) tile {
 	return t
 }
 
-// treeLine is lower on a larger map, for more villagers to cut.
-func (g *game) treeLine() float64 { return 0.66 - float64(g.MapSize)/1800 }
+// forestThreshold is lower on a larger map, so that its villagers have more trees.
+func (g *game) forestThreshold() float64 { return 0.66 - float64(g.MapSize)/1800 }
 
-func (g *game) plant(k *kind, p point) {
+func (g *game) addResource(k *kind, p point) {
 	g.resources = append(g.resources, g.spawn(k, g.players[0], p))
 }
 
-// scatter puts a cluster of one resource near centre.
-func (g *game) scatter(k *kind, centre point, count int) {
+// addResourceCluster puts a cluster of one resource near centre.
+func (g *game) addResourceCluster(k *kind, centre point, count int) {
 	for range count {
 		if p, found := g.freePlace(centre, k.radius, 0); found {
-			g.plant(k, p)
+			g.addResource(k, p)
 			g.resources[len(g.resources)-1].held *= math.Ceil(float64(g.Population) / 50)
 		}
 	}
 }
 
-// freePlace takes the ground for a footprint, with a margin, close to near.
+// freePlace finds and reserves free tiles for a footprint and its margin, close to
+// near.
 func (g *game) freePlace(near point, radius, margin float64) (point, bool) {
 	for try := range 400 {
 		p := g.around(near, float64(try)/16)
 		p = point{math.Floor(p.x-radius+0.5) + radius, math.Floor(p.y-radius+0.5) + radius}
 		free := true
-		eachTile(p, radius+margin, func(q point) { free = free && g.land.holds(q) && !g.land.at(q).blocked && !g.land.at(q).taken })
+		eachTile(p, radius+margin, func(q point) {
+			free = free && g.tileMap.contains(q) && !g.tileMap.at(q).blocked && !g.tileMap.at(q).taken
+		})
 		if free {
-			eachTile(p, radius, func(q point) { g.land.at(q).taken = true })
+			eachTile(p, radius, func(q point) { g.tileMap.at(q).taken = true })
 			return p, true
 		}
 	}
@@ -158,8 +163,8 @@ func eachTile(centre point, radius float64, visit func(point)) {
 	}
 }
 
-// look works out who sees what, and writes the tiles that changed.
-func (g *game) look() {
+// updateSight works out who sees what, and writes the tiles that changed.
+func (g *game) updateSight() {
 	sight := make([]uint32, len(g.sight))
 	for _, e := range g.active {
 		if e.owner.id == 0 || !e.alive() {
@@ -167,7 +172,7 @@ func (g *game) look() {
 		}
 		for dy := -e.sight; dy <= e.sight; dy++ {
 			width := math.Sqrt(e.sight*e.sight - dy*dy + 1)
-			first, last := g.land.index(e.at.plus(point{-width, dy})), g.land.index(e.at.plus(point{width, dy}))
+			first, last := g.tileMap.index(e.at.plus(point{-width, dy})), g.tileMap.index(e.at.plus(point{width, dy}))
 			for i := first; i <= last; i++ {
 				sight[i] |= (1<<16 | 1) << e.owner.id
 			}

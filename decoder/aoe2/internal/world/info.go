@@ -8,41 +8,41 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Class is what part an entity of the game plays on the map.
+// Class is the kind of an entity, as far as the viewer is concerned.
 type Class uint8
 
 // The classes. Those from Unit on are entities of the timeline.
 const (
-	Absent  Class = iota // gone, or only a memory under the fog
-	Scenery              // Gaia's still things, such as trees and mines
+	Absent  Class = iota // removed, or only a player's last view of something now under the fog
+	Scenery              // Gaia's static objects, such as trees and mines
 	Unit
 	Building
 	Projectile
-	Other // a player's still things, such as rubble
+	Other // a player's static objects, such as rubble
 )
 
-// Moves tells whether the class belongs in the frames.
-func (c Class) Moves() bool { return c >= Unit }
+// InFrames tells whether the class belongs in the frames.
+func (c Class) InFrames() bool { return c >= Unit }
 
-// Mortal tells whether the end of one counts as a kill.
-func (c Class) Mortal() bool { return c == Unit || c == Building }
+// Killable tells whether the death of such an entity counts as a kill.
+func (c Class) Killable() bool { return c == Unit || c == Building }
 
 const gaia = 0
 
-// Body is what is shown of one entity.
-type Body struct {
+// EntityInfo holds the fields of an entity that Hindsight uses.
+type EntityInfo struct {
 	Class        Class
 	Owner, Type  int32
 	X, Y, HP     float64
 	Alive, Built bool
 }
 
-// BodyOf reads an entity, which may be nil.
-func BodyOf(entity *patch.Node) Body {
+// InfoOf reads an entity, which may be nil.
+func InfoOf(entity *patch.Node) EntityInfo {
 	if !entity.Is(schema.Entity) || entity.Is(schema.Dopple) || entity.Number(schema.EntityIsDopple) != 0 {
-		return Body{}
+		return EntityInfo{}
 	}
-	b := Body{
+	b := EntityInfo{
 		Owner: entity.Int(schema.EntityOwner),
 		Type:  entity.Int(schema.EntityType),
 		X:     entity.Number(schema.EntityX),
@@ -54,20 +54,20 @@ func BodyOf(entity *patch.Node) Body {
 		b.Class, b.Built = Building, entity.Number(schema.BuildingBuilt) != 0
 	case entity.Is(schema.Missile):
 		b.Class = Projectile
-	case entity.Is(schema.Actor):
+	case entity.Is(schema.ActionEntity):
 		b.Class = Unit
 	case b.Owner == gaia:
 		b.Class = Scenery
 	default:
 		b.Class = Other
 	}
-	spent := b.HP <= 0 && (b.Class == Unit || b.Built) // a foundation or an arrow needs no health
-	b.Alive = entity.Int(schema.EntityState) <= schema.StateAlive && !spent
+	noHealth := b.HP <= 0 && (b.Class == Unit || b.Built) // a foundation or an arrow is alive with no health
+	b.Alive = entity.Int(schema.EntityState) <= schema.StateAlive && !noHealth
 	return b
 }
 
-// Place returns where the body is, or nil if that is not a finite place.
-func (b Body) Place() *timeline.Point {
+// Place returns the entity's position, or nil if it is absent or not finite.
+func (b EntityInfo) Place() *timeline.Point {
 	if b.Class == Absent || !finite(b.X) || !finite(b.Y) {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package chronicle
+package events
 
 import (
 	"hindsight/decoder/aoe2/internal/cade"
@@ -6,38 +6,39 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Where commands keep who gave them, in order of trust. A comm_player_id is a
-// seat in the network session, which is usually the player's number too.
+// The fields that can name the player who gave a command, most reliable first. A
+// comm_player_id is the player's number in the network session, which is usually the
+// same as in the game.
 var (
-	playerFields = []string{"player_id", "unit_player_id", "from_player_id", "player_id1"}
-	unitFields   = []string{"unit_ids", "building_ids", "unit_id", "building_id"}
-	seatFields   = []string{"comm_player_id", "comm_player"}
+	playerFields        = []string{"player_id", "unit_player_id", "from_player_id", "player_id1"}
+	unitFields          = []string{"unit_ids", "building_ids", "unit_id", "building_id"}
+	networkPlayerFields = []string{"comm_player_id", "comm_player"}
 )
 
-func (c *Chronicle) readCommand(data []byte) {
+func (w *Writer) readCommand(data []byte) {
 	var command cade.Command
 	if cade.Unmarshal(data, &command) != nil {
-		c.Unreadable++
+		w.Unreadable++
 		return
 	}
 	kind, fields := cade.Describe(&command)
 	if kind == cade.Unknown {
-		c.Unknown++
+		w.Unknown++
 	}
-	e := c.event(kind)
-	if player := c.commander(fields); player > 0 {
-		e = c.byPlayer(kind, player)
+	e := w.newEvent(kind)
+	if player := w.commandPlayer(fields); player > 0 {
+		e = w.playerEvent(kind, player)
 	}
 	if target := number(fields["target_id"]); target > 0 {
 		e.Target = &target
 	}
-	e.At, e.Detail = place(fields), fields
-	if c.err == nil {
-		c.err = c.out.Command(e)
+	e.At, e.Detail = commandLocation(fields), fields
+	if w.err == nil {
+		w.err = w.out.Command(e)
 	}
 }
 
-func (c *Chronicle) commander(fields map[string]any) int32 {
+func (w *Writer) commandPlayer(fields map[string]any) int32 {
 	for _, name := range playerFields {
 		if player := number(fields[name]); player > 0 {
 			return player
@@ -45,14 +46,14 @@ func (c *Chronicle) commander(fields map[string]any) int32 {
 	}
 	for _, name := range unitFields {
 		if id := number(fields[name]); id > 0 {
-			if body := c.body(id); body.Class != world.Absent && body.Owner > 0 {
-				return body.Owner
+			if info := w.info(id); info.Class != world.Absent && info.Owner > 0 {
+				return info.Owner
 			}
 		}
 	}
-	for _, name := range seatFields {
-		if seat := number(fields[name]); seat > 0 {
-			return seat
+	for _, name := range networkPlayerFields {
+		if player := number(fields[name]); player > 0 {
+			return player
 		}
 	}
 	return 0
@@ -76,7 +77,7 @@ func number(value any) int32 {
 	return 0
 }
 
-func place(fields map[string]any) *timeline.Point {
+func commandLocation(fields map[string]any) *timeline.Point {
 	for _, name := range []string{"location", "location1", "waypoints"} {
 		point, _ := first(fields[name]).(map[string]any)
 		x, y := coordinate(point["x"]), coordinate(point["y"])

@@ -12,8 +12,8 @@ const firstUnusedType = 3000
 // children tells which model a master's object fields hold, and how many. Any
 // other object field is a sound.
 var children = map[string]struct {
-	model uint8
-	most  int
+	model    uint8
+	maxCount int
 }{
 	"armor": {19, 7}, "weapon": {19, 7}, "attributes_held": {33, 3}, "build_inventory": {33, 3},
 	"damage_sprites": {48, 3}, "tasks": {49, 9},
@@ -21,13 +21,13 @@ var children = map[string]struct {
 
 const soundModel = 37
 
-// writeCatalogue gives a player types that are never used, with arbitrary
+// writeUnusedTypes gives a player types that are never used, with arbitrary
 // values. As in the game, every player has much the same.
-func writeCatalogue(w *patch.Writer, models *schema.Schema, count int) {
+func writeUnusedTypes(w *patch.Writer, models *schema.Schema, count int) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range int32(count) {
-		w.CreateKey(schema.PlayerMasters, schema.MasterFighter, firstUnusedType+i)
-		writeArbitrary(w, models, schema.MasterFighter, random)
+		w.CreateKey(schema.PlayerMasters, schema.MasterCombatEntity, firstUnusedType+i)
+		writeArbitrary(w, models, schema.MasterCombatEntity, random)
 	}
 }
 
@@ -46,7 +46,7 @@ func writeArbitrary(w *patch.Writer, models *schema.Schema, model uint8, random 
 				w.Assign(f.ID, value)
 			}
 		case listed:
-			length := 1 + random.IntN(child.most)
+			length := 1 + random.IntN(child.maxCount)
 			w.Resize(f.ID, length)
 			for i := range int32(length) {
 				w.CreateKey(f.ID, child.model, i)
