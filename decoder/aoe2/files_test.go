@@ -2,14 +2,14 @@ package aoe2_test
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"bytes"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"image"
 	"image/png"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -20,8 +20,8 @@ import (
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/schema"
-	"hindsight/decoder/samples"
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot"
 )
 
 // layouts returns the same three frames in every kind of file.
@@ -175,28 +175,49 @@ func TestOtherFilesAreNotRecognised(t *testing.T) {
 	}
 }
 
-func TestOtherGamesSamplesAreNotClaimed(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(samples.Path(t, "replays"), "[rw]*", "*re*"))
+// savedReplay is the start of an .aoe2record: one or two lengths, then a deflated header.
+func savedReplay(t *testing.T, lengths int) []byte {
+	file := bytes.NewBuffer(make([]byte, 4*lengths))
+	w, err := flate.NewWriter(file, 5)
 	must(t, err)
-	for _, path := range paths {
-		file, err := os.ReadFile(path)
-		must(t, err)
+	return writeAndClose(t, w, file, []byte("VER 9.4\x00"))
+}
+
+func TestOtherGamesFilesAreNotRecognised(t *testing.T) {
+	var tanks, blitz bytes.Buffer
+	must(t, wot.New(timeline.DefaultLimits()).WriteDemo(&tanks))
+	archive := zip.NewWriter(&blitz)
+	member, err := archive.Create("meta.json")
+	must(t, err)
+	_, err = member.Write([]byte(`{"version": "10.0"}`))
+	must(t, errors.Join(err, archive.Close()))
+	files := map[string][]byte{
+		"World of Tanks":    tanks.Bytes(),
+		"Blitz":             blitz.Bytes(),
+		"World of Warships": block([]byte("\x12\x32\x34\x11\x01\x00\x00\x00"), []byte(`{"clientVersionFromXml": "13,0,0,0"}`)),
+		"Git LFS pointer":   []byte("version https://git-lfs.github.com/spec/v1\noid sha256:" + strings.Repeat("0", 64) + "\nsize 1000\n"),
+		".aoe2record":       savedReplay(t, 2),
+	}
+	// Byte 4 of a tank replay counts its JSON blocks. A record with a u32 length would start there.
+	for blocks := range byte(4) {
+		files[fmt.Sprint("World of Tanks, blocks: ", blocks)] = slices.Concat(tanks.Bytes()[:4], []byte{blocks}, tanks.Bytes()[5:])
+	}
+	game := defaultGame(t)
+	for name, file := range files {
 		head := file[:min(len(file), timeline.HeadSize)]
-		ours, err := defaultGame(t).Recognise(head)
-		inGzip, _ := defaultGame(t).Recognise(gzipped(t, head))
-		if ours || inGzip || (err != nil) != strings.HasSuffix(path, ".aoe2record") {
-			t.Errorf("%s: %v, %v", path, ours || inGzip, err)
+		plain, err := game.Recognise(head)
+		inGzip, _ := game.Recognise(gzipped(t, head))
+		if plain || inGzip || (err != nil) != (name == ".aoe2record") {
+			t.Errorf("%s: %v, %v", name, plain || inGzip, err)
 		}
 	}
 }
 
 func TestSavedReplayIsRefusedByName(t *testing.T) {
-	file := bytes.NewBuffer(make([]byte, 8))
-	w, err := flate.NewWriter(file, 5)
-	must(t, err)
-	writeAndClose(t, w, file, []byte("VER 9.4\x00"))
-	_, err = defaultGame(t).Recognise(file.Bytes())
-	refused(t, err, timeline.ErrUnsupported, "aoe2record", "only commands", "hindsight capture")
+	for _, lengths := range []int{1, 2} {
+		_, err := defaultGame(t).Recognise(savedReplay(t, lengths))
+		refused(t, err, timeline.ErrUnsupported, "aoe2record", "only commands", "hindsight capture")
+	}
 }
 
 // FuzzDecode checks that any file is refused or decoded, and that what was decoded
