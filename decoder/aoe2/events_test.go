@@ -112,3 +112,38 @@ func TestEventsAndCommands(t *testing.T) {
 	same(t, "commands", commands, [][]any{{"stop", 2, nil}, {"build", 1, timeline.Point{X: 0.1, Y: 1}}, {"move", nil, nil}})
 	same(t, "fields", []any{d.Commands[0].Detail, d.Commands[2].Detail["location"]}, []any{map[string]any{"unit_ids": []int{8}}, map[string]any{"x": nil, "y": 0}})
 }
+
+func TestDetailOfEachKind(t *testing.T) {
+	const (
+		archer   = `"actor_name":"Archer","actor_owner":2,"actor_type":4`
+		villager = `"target_name":"Villager","target_owner":1,"target_type":83`
+		unknown  = 999
+	)
+	frames := append(gameWithEvents(),
+		withEvents(delta(1000),
+			&cade.Event{Kind: &cade.Event_Damage{Damage: &cade.Damage{EntityId: treeID, AttackerId: unknown}}},
+			&cade.Event{Kind: &cade.Event_MonkConversion{MonkConversion: &cade.MonkConversion{MonkId: unknown, MonkOwnerId: 2, TargetId: unknown}}},
+			&cade.Event{Kind: &cade.Event_MarketTransaction{MarketTransaction: &cade.MarketTransaction{AttributeType: 9, GoldExchanged: float32(math.NaN())}}},
+			killed(villagerID, archerID), killed(unknown, -1)),
+		snapshot(0))
+	got := map[string][]string{}
+	for _, e := range decode(t, varintFile(t, frames...)).Events {
+		got[e.Kind] = append(got[e.Kind], toJSON(t, e.Detail))
+	}
+	both := "{" + archer + "," + villager + "}"
+	want := map[string][]string{
+		"damage":     {both, both, `{"target_name":"Tree (Oak)","target_owner":0,"target_type":349}`},
+		"kill":       {both, `{}`},
+		"conversion": {both, `{"actor_owner":2,"target_owner":0}`},
+		"chat":       {`{"channel":"team","sender":"Sim Two"}`},
+		"tribute":    {`{"resource":"gold"}`},
+		"market":     {`{"gold":70,"resource":"wood"}`, `{"gold":null,"resource":"attribute 9"}`},
+		"research":   {`{"name":"Loom","technology":22}`, `{"name":"Double-Bit Axe","technology":202}`},
+		"age":        {`{"name":"Feudal Age"}`, `{"name":"Castle Age"}`},
+		"restart":    {`{}`},
+	}
+	same(t, "kinds", len(got), len(want))
+	for kind := range want {
+		same(t, kind, got[kind], want[kind])
+	}
+}

@@ -27,6 +27,7 @@ type kills struct {
 
 type kill struct {
 	timeline.Event
+	details KillDetail
 	inState bool
 }
 
@@ -46,54 +47,53 @@ func (w *Writer) info(id int32) world.EntityInfo {
 	return w.world.EntityInfo(id)
 }
 
-func (w *Writer) setActor(e *timeline.Event, id int32) {
-	if w.isEntity(id) {
-		info := w.info(id)
-		e.Actor, e.From = &id, info.Place()
-		if describe(e, "actor", info) {
-			e.Team = w.world.Team(info.Owner)
-		}
+// setActor makes an entity the event's actor. It returns nil if the entity is unknown.
+func (w *Writer) setActor(e *timeline.Event, id int32) *ActorEntity {
+	if !w.isEntity(id) {
+		return nil
 	}
+	info := w.info(id)
+	e.Actor, e.From = &id, info.Place()
+	if info.Class == world.Absent {
+		return nil
+	}
+	e.Team = w.world.Team(info.Owner)
+	return &ActorEntity{Owner: info.Owner, Type: info.Type, Name: names.Unit(info.Type)}
 }
 
-func (w *Writer) setTarget(e *timeline.Event, id int32) {
+// setTarget makes an entity the event's target. It returns nil if the entity is unknown.
+func (w *Writer) setTarget(e *timeline.Event, id int32) *TargetEntity {
 	info := w.info(id)
 	e.Target, e.At = &id, info.Place()
-	describe(e, "target", info)
-}
-
-func describe(e *timeline.Event, role string, info world.EntityInfo) (known bool) {
 	if info.Class == world.Absent {
-		return false
+		return nil
 	}
-	e.Detail[role+"_owner"], e.Detail[role+"_type"], e.Detail[role+"_name"] = info.Owner, info.Type, names.Unit(info.Type)
-	return true
+	return &TargetEntity{Owner: info.Owner, Type: info.Type, Name: names.Unit(info.Type)}
 }
 
 func (w *Writer) onDamage(hit *cade.Damage) {
-	e := w.newEvent(timeline.Damage)
+	e := w.newEvent(kindDamage)
 	e.Amount = cade.Finite(hit.GetDamage())
-	w.setActor(&e, hit.GetAttackerId())
-	w.setTarget(&e, hit.GetEntityId())
-	w.write(e)
+	details := DamageDetail{w.setActor(&e, hit.GetAttackerId()), w.setTarget(&e, hit.GetEntityId())}
+	w.write(e, details)
 	if hit.GetIsKillingBlow() {
 		w.onDeath(hit.GetEntityId(), hit.GetAttackerId(), false)
 	}
 }
 
 func (w *Writer) onConversion(conversion *cade.MonkConversion) {
-	e := w.newEvent("conversion")
-	w.setActor(&e, conversion.GetMonkId())
-	w.setTarget(&e, conversion.GetTargetId())
-	// The state shows the new owner already.
-	newOwner, oldOwner := conversion.GetMonkOwnerId(), conversion.GetTargetOwnerId()
-	e.Detail["actor_owner"], e.Detail["target_owner"] = newOwner, oldOwner
-	what := "unit"
-	if name, known := e.Detail["target_name"].(string); known {
-		what = name
+	e := w.newEvent(kindConversion)
+	// The owners come from the event, because the state shows the new owner already.
+	details := ConversionDetail{ActorOwner: conversion.GetMonkOwnerId(), TargetOwner: conversion.GetTargetOwnerId()}
+	if monk := w.setActor(&e, conversion.GetMonkId()); monk != nil {
+		details.ActorType, details.ActorName = &monk.Type, &monk.Name
 	}
-	e.Text = fmt.Sprintf("%s converted %s's %s", w.world.PlayerName(newOwner), w.world.PlayerName(oldOwner), what)
-	w.write(e)
+	what := "unit"
+	if target := w.setTarget(&e, conversion.GetTargetId()); target != nil {
+		details.TargetType, details.TargetName, what = &target.Type, &target.Name, target.Name
+	}
+	e.Text = fmt.Sprintf("%s converted %s's %s", w.world.PlayerName(details.ActorOwner), w.world.PlayerName(details.TargetOwner), what)
+	w.write(e, details)
 }
 
 func (w *Writer) onDeath(target, killer int32, inState bool) {
@@ -102,12 +102,12 @@ func (w *Writer) onDeath(target, killer int32, inState bool) {
 	}
 	k := w.kills.byTarget[target]
 	if k == nil {
-		k = &kill{Event: w.newEvent(timeline.Kill)}
-		w.setTarget(&k.Event, target)
+		k = &kill{Event: w.newEvent(kindKill)}
+		k.details.TargetEntity = w.setTarget(&k.Event, target)
 		w.kills.byTarget[target], w.kills.pending = k, append(w.kills.pending, k)
 	}
 	if k.inState = k.inState || inState; k.Actor == nil {
-		w.setActor(&k.Event, killer)
+		k.details.ActorEntity = w.setActor(&k.Event, killer)
 	}
 	if len(w.kills.pending) > maxPendingKills {
 		w.writeOldestKill()
@@ -127,5 +127,5 @@ func (w *Writer) writeOldestKill() {
 	if w.Kills++; k.inState {
 		w.KillsInState++
 	}
-	w.write(k.Event)
+	w.write(k.Event, k.details)
 }

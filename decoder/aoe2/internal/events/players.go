@@ -7,40 +7,12 @@ import (
 
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/names"
-	"hindsight/decoder/timeline"
 )
 
-func (w *Writer) readEvent(data []byte) {
-	var event cade.Event
-	if cade.Unmarshal(data, &event) != nil {
-		w.Unreadable++
-		return
-	}
-	switch e := event.GetKind().(type) {
-	case *cade.Event_EntityKilled:
-		w.onDeath(e.EntityKilled.GetId(), e.EntityKilled.GetKillerId(), false)
-	case *cade.Event_Damage:
-		w.onDamage(e.Damage)
-	case *cade.Event_MonkConversion:
-		w.onConversion(e.MonkConversion)
-	case *cade.Event_PlayerChat:
-		w.onChat(e.PlayerChat)
-	case *cade.Event_Tribute:
-		w.onTribute(e.Tribute)
-	case *cade.Event_MarketTransaction:
-		w.onMarket(e.MarketTransaction)
-	case *cade.Event_NotificationResearchDone:
-		w.onResearch(e.NotificationResearchDone.GetOwnerId(), e.NotificationResearchDone.GetTechId())
-	case nil:
-		w.Unknown++
-	}
-}
-
 func (w *Writer) onChat(chat *cade.PlayerChat) {
-	e := w.playerEvent(timeline.Chat, chat.GetPlayerId())
+	e := w.playerEvent(kindChat, chat.GetPlayerId())
 	e.Text = cade.Text(chat.GetText())
-	e.Detail["sender"], e.Detail["channel"] = w.world.PlayerName(chat.GetPlayerId()), names.Channel(chat.GetChannel())
-	w.write(e)
+	w.write(e, ChatDetail{Sender: w.world.PlayerName(chat.GetPlayerId()), Channel: names.Channel(chat.GetChannel())})
 }
 
 func resource(attribute uint32) string {
@@ -52,10 +24,10 @@ func magnitude(n float32) float32 { return float32(math.Abs(float64(n))) }
 func (w *Writer) onTribute(tribute *cade.Tribute) {
 	sender, receiver := int32(tribute.GetSenderId()), int32(tribute.GetReceiverId())
 	what, amount := resource(tribute.GetAttributeType()), magnitude(tribute.GetReceiverValueChange())
-	e := w.playerEvent("tribute", sender)
-	e.Target, e.Amount, e.Detail["resource"] = &receiver, cade.Finite(amount), what
+	e := w.playerEvent(kindTribute, sender)
+	e.Target, e.Amount = &receiver, cade.Finite(amount)
 	e.Text = fmt.Sprintf("%s sent %.0f %s to %s", w.world.PlayerName(sender), amount, what, w.world.PlayerName(receiver))
-	w.write(e)
+	w.write(e, TributeDetail{Resource: what})
 }
 
 // onMarket says "bought" or "sold" only if the amounts' signs show which, because
@@ -70,10 +42,10 @@ func (w *Writer) onMarket(trade *cade.MarketTransaction) {
 		verb = "sold"
 	}
 	player, what := int32(trade.GetPlayerId()), resource(trade.GetAttributeType())
-	e := w.playerEvent("market", player)
-	e.Amount, e.Detail["resource"], e.Detail["gold"] = cade.Finite(goods), what, cade.Finite(gold)
+	e := w.playerEvent(kindMarket, player)
+	e.Amount = cade.Finite(goods)
 	e.Text = fmt.Sprintf("%s %s %.0f %s for %.0f gold", w.world.PlayerName(player), verb, magnitude(goods), what, magnitude(gold))
-	w.write(e)
+	w.write(e, MarketDetail{Resource: what, Gold: new(cade.Finite(gold))})
 }
 
 // progress is an age or a technology of one player.
@@ -104,19 +76,19 @@ func (w *Writer) onResearch(player, technology int32) {
 		w.onAge(player, age)
 		return
 	}
-	if w.isNew(progress{"research", player, technology}) {
-		e := w.playerEvent("research", player)
-		e.Detail["technology"], e.Detail["name"] = technology, names.Technology(technology)
-		e.Text = fmt.Sprintf("%s researched %s", w.world.PlayerName(player), names.Technology(technology))
-		w.write(e)
+	if w.isNew(progress{kindResearch, player, technology}) {
+		e := w.playerEvent(kindResearch, player)
+		name := names.Technology(technology)
+		e.Text = fmt.Sprintf("%s researched %s", w.world.PlayerName(player), name)
+		w.write(e, ResearchDetail{Technology: technology, Name: name})
 	}
 }
 
 func (w *Writer) onAge(player, age int32) {
-	if w.isNew(progress{"age", player, age}) {
-		e := w.playerEvent("age", player)
-		e.Amount, e.Detail["name"] = new(float64(age)), names.Age(age)
+	if w.isNew(progress{kindAge, player, age}) {
+		e := w.playerEvent(kindAge, player)
+		e.Amount = new(float64(age))
 		e.Text = fmt.Sprintf("%s reached the %s", w.world.PlayerName(player), names.Age(age))
-		w.write(e)
+		w.write(e, AgeDetail{Name: names.Age(age)})
 	}
 }

@@ -6,6 +6,7 @@ package events
 import (
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/world"
+	"hindsight/decoder/internal/detail"
 	"hindsight/decoder/timeline"
 )
 
@@ -64,15 +65,41 @@ func (w *Writer) Frame(frame *timeline.Packet, changes *world.Changes) error {
 	return w.err
 }
 
+func (w *Writer) readEvent(data []byte) {
+	var event cade.Event
+	if cade.Unmarshal(data, &event) != nil {
+		w.Unreadable++
+		return
+	}
+	switch e := event.GetKind().(type) {
+	case *cade.Event_EntityKilled:
+		w.onDeath(e.EntityKilled.GetId(), e.EntityKilled.GetKillerId(), false)
+	case *cade.Event_Damage:
+		w.onDamage(e.Damage)
+	case *cade.Event_MonkConversion:
+		w.onConversion(e.MonkConversion)
+	case *cade.Event_PlayerChat:
+		w.onChat(e.PlayerChat)
+	case *cade.Event_Tribute:
+		w.onTribute(e.Tribute)
+	case *cade.Event_MarketTransaction:
+		w.onMarket(e.MarketTransaction)
+	case *cade.Event_NotificationResearchDone:
+		w.onResearch(e.NotificationResearchDone.GetOwnerId(), e.NotificationResearchDone.GetTechId())
+	case nil:
+		w.Unknown++
+	}
+}
+
 // Restart writes the event for a frame in which the game's clock went back. Entity
 // ids are used again after it, so all that was remembered is dropped.
 func (w *Writer) Restart(frame *timeline.Packet) error {
 	w.frame = frame
 	err := w.Close()
 	w.kills, w.lastReported = newKills(), map[progress]timeline.Time{}
-	restart := w.newEvent("restart")
+	restart := w.newEvent(kindRestart)
 	restart.Text = "The game's clock went back"
-	w.write(restart)
+	w.write(restart, RestartDetail{})
 	return err
 }
 
@@ -85,7 +112,7 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) newEvent(kind string) timeline.Event {
-	return timeline.Event{T: w.frame.T, Kind: kind, Packet: w.frame.Seq, Detail: map[string]any{}}
+	return timeline.Event{T: w.frame.T, Kind: kind, Packet: w.frame.Seq}
 }
 
 func (w *Writer) playerEvent(kind string, player int32) timeline.Event {
@@ -94,7 +121,9 @@ func (w *Writer) playerEvent(kind string, player int32) timeline.Event {
 	return e
 }
 
-func (w *Writer) write(e timeline.Event) {
+// write writes an event. Its details are of the type in details.go for its kind.
+func (w *Writer) write(e timeline.Event, details any) {
+	e.Detail = detail.Of(details)
 	if w.err == nil {
 		w.err = w.out.Event(e)
 	}
