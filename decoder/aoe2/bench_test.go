@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/samples"
 	"hindsight/decoder/timeline"
 )
@@ -23,20 +24,11 @@ func benchmarkFile(b *testing.B) []byte {
 	return file
 }
 
-// discard is a Sink that costs nothing.
-type discard struct{}
-
-func (discard) Packet(*timeline.Packet) error    { return nil }
-func (discard) Event(timeline.Event) error       { return nil }
-func (discard) Command(timeline.Event) error     { return nil }
-func (discard) Frames(timeline.Chunk) error      { return nil }
-func (discard) Attach(timeline.Attachment) error { return nil }
-
 func BenchmarkDecode(b *testing.B) {
 	file, game := benchmarkFile(b), defaultGame(b)
 	b.SetBytes(int64(len(file)))
 	for b.Loop() {
-		_, err := game.Decode(b.Context(), bytes.NewReader(file), discard{})
+		_, err := game.Decode(b.Context(), bytes.NewReader(file), memory.Discard)
 		must(b, err)
 	}
 }

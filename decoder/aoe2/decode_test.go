@@ -16,6 +16,7 @@ import (
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 )
 
@@ -143,12 +144,12 @@ func TestFailuresThatAreNotTheFilesFault(t *testing.T) {
 	if _, err := tryDecode(t, game, io.MultiReader(bytes.NewReader(file), iotest.ErrReader(broken))); !errors.Is(err, broken) {
 		t.Errorf("a failed read gives %v", err)
 	}
-	if _, err := game.Decode(t.Context(), bytes.NewReader(file), fullDisk{err: broken}); !errors.Is(err, broken) {
+	if _, err := game.Decode(t.Context(), bytes.NewReader(file), fullDisk{memory.Discard, broken}); !errors.Is(err, broken) {
 		t.Errorf("a failed write gives %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := game.Decode(ctx, bytes.NewReader(file), discard{}); !errors.Is(err, context.Canceled) {
+	if _, err := game.Decode(ctx, bytes.NewReader(file), memory.Discard); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled decode gives %v", err)
 	}
 	if _, err := game.Views()["tree"](ctx, decode(t, file).Recording, timeline.Query{T: 100}); !errors.Is(err, context.Canceled) {
@@ -157,7 +158,7 @@ func TestFailuresThatAreNotTheFilesFault(t *testing.T) {
 }
 
 type fullDisk struct {
-	discard
+	timeline.Sink
 	err error
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"maps"
-	"math"
 
 	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/schema"
@@ -84,7 +83,7 @@ func (t *positionTracker) moved(id int32) (timeline.Position, bool) {
 	entity := t.world.Get(schema.WorldEntities).At(id)
 	info, z := world.InfoOf(entity), entity.Number(schema.EntityZ)
 	sum := info.X + info.Y + z
-	if info.Class == world.Absent || (info.Class == world.Scenery && !t.only.Known) || math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if info.Class == world.Absent || (info.Class == world.Scenery && !t.only.Known) || !world.Finite(sum) {
 		delete(t.last, id)
 		return timeline.Position{}, false
 	}

@@ -80,7 +80,7 @@ func decode(t *testing.T, file []byte) *timeline.Summary {
 	t.Helper()
 	game, err := aoe2.New(timeline.DefaultLimits(), "")
 	must(t, err)
-	summary, err := game.Decode(t.Context(), bytes.NewReader(file), &memory.Recording{})
+	summary, err := game.Decode(t.Context(), bytes.NewReader(file), memory.Discard)
 	must(t, err)
 	return summary
 }

@@ -12,8 +12,7 @@ func (w *Writer) Insert(field uint8, index int32, value any) {
 }
 
 func (w *Writer) CreateInsert(field, model uint8, index int32) {
-	w.start(createInsert, field).raw([]byte{model})
-	w.key(index)
+	w.start(createInsert, field).model(model).key(index)
 }
 
 func (w *Writer) Remove(field uint8, index int32) { w.start(remove, field).key(index) }

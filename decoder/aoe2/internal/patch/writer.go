@@ -16,7 +16,7 @@ func (w *Writer) Assign(field uint8, value any) { w.start(assignField, field).va
 func (w *Writer) Push(field uint8) { w.start(pushField, field) }
 
 // Create makes a child and enters it.
-func (w *Writer) Create(field, model uint8) { *w = append(*w, byte(createField), field, model) }
+func (w *Writer) Create(field, model uint8) { w.start(createField, field).model(model) }
 
 // AssignKey sets an element.
 func (w *Writer) AssignKey(field uint8, key int32, value any) {
@@ -28,8 +28,7 @@ func (w *Writer) PushKey(field uint8, key int32) { w.start(pushKey, field).key(k
 
 // CreateKey makes an element and enters it.
 func (w *Writer) CreateKey(field, model uint8, key int32) {
-	*w = append(*w, byte(createKey), field, model)
-	w.key(key)
+	w.start(createKey, field).model(model).key(key)
 }
 
 // ResetKey drops an element.
@@ -40,6 +39,11 @@ func (w *Writer) Resize(field uint8, length int) { w.start(resize, field).key(in
 
 func (w *Writer) start(a action, field uint8) *Writer {
 	*w = append(*w, byte(a), field)
+	return w
+}
+
+func (w *Writer) model(model uint8) *Writer {
+	*w = append(*w, model)
 	return w
 }
 

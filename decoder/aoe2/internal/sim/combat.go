@@ -136,7 +136,7 @@ func (g *game) moveArmies(p *player) {
 		return
 	}
 	enemy := g.players[1+(int(p.id)-1+g.Players/2)%g.Players]
-	middle := point{float64(g.MapSize) / 2, float64(g.MapSize) / 2}
+	middle := g.middle()
 	p.homeArmy.route = []point{g.around(middle, 3), enemy.home.towards(middle, 5), enemy.home}
 	attack := &cade.AttackMove{Waypoints: []*cade.Point{enemy.home.message()}}
 	for _, e := range p.homeArmy.soldiers {

@@ -43,7 +43,7 @@ func (g *game) placePlayers() {
 	for i := range g.Players {
 		angle := 2*math.Pi*(float64(i)+0.5)/float64(g.Players) + 0.15
 		half := float64(g.MapSize) / 2
-		home := point{half, half}.plus(polar(angle, half*0.72))
+		home := g.middle().plus(polar(angle, half*0.72))
 		g.players = append(g.players, &player{
 			id: int32(i + 1), team: int32(1 + 2*i/g.Players), facing: angle + math.Pi,
 			home: point{math.Round(home.x), math.Round(home.y)}, delay: 9 * float64(i), nextAttack: 2 * waveSeconds,

@@ -116,6 +116,8 @@ func (g *game) addCommand(p *player, command *cade.Command) {
 	g.out.Command = append(g.out.Command, command)
 }
 
+func (g *game) middle() point { return point{float64(g.MapSize) / 2, float64(g.MapSize) / 2} }
+
 // around returns a random place up to radius from centre.
 func (g *game) around(centre point, radius float64) point {
 	return centre.plus(polar(g.random.Float64()*2*math.Pi, radius*math.Sqrt(g.random.Float64())))

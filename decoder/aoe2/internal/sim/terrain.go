@@ -81,7 +81,7 @@ func (g *game) generateMap() {
 
 // tileAt keeps the bases, and a lane from each to the middle, dry and open.
 func (g *game) tileAt(p point) tile {
-	middle := point{float64(g.MapSize) / 2, float64(g.MapSize) / 2}
+	middle := g.middle()
 	fromBase, fromLane, fromWood := math.Inf(1), math.Inf(1), math.Inf(1)
 	for _, player := range g.players[1:] {
 		fromBase = min(fromBase, p.distance(player.home))

@@ -13,6 +13,7 @@ import (
 	"errors"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/varint"
 )
 
 const (
@@ -133,34 +134,26 @@ func Read(ctx context.Context, rec timeline.Recording, name string, t timeline.T
 }
 
 func decode(data []byte, elapsed timeline.Time) ([]uint32, error) {
-	damaged := false
-	next := func() uint64 {
-		n, size := binary.Uvarint(data)
-		if size <= 0 {
-			damaged, size = true, len(data)
-		}
-		data = data[size:]
-		return n
-	}
-	count := next()
-	if count < headerLength || count > uint64(len(data)) {
+	r := varint.NewReader(data)
+	count := r.Uint()
+	if count < headerLength || count > uint64(r.Len()) {
 		return nil, errDamaged
 	}
 	numbers := make([]uint32, count)
 	for i := range numbers {
-		numbers[i] = uint32(next())
+		numbers[i] = uint32(r.Uint())
 	}
-	for len(data) > 0 {
-		if elapsed -= timeline.Time(next()); elapsed < 0 {
+	for r.Len() > 0 {
+		if elapsed -= timeline.Time(r.Uint()); elapsed < 0 {
 			break
 		}
-		index := next()
+		index := r.Uint()
 		if index >= count {
 			return nil, errDamaged
 		}
-		numbers[index] = uint32(next())
+		numbers[index] = uint32(r.Uint())
 	}
-	if damaged {
+	if r.Failed() {
 		return nil, errDamaged
 	}
 	return numbers, nil

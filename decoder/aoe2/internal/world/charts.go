@@ -49,7 +49,7 @@ func score(player *patch.Node) float64 {
 func (c *charts) sample(t timeline.Time) {
 	for i, points := range c.points {
 		value := rounded(c.latest[i])
-		if finite(value) && (len(points) == 0 || points[len(points)-1][1] != value) {
+		if Finite(value) && (len(points) == 0 || points[len(points)-1][1] != value) {
 			c.points[i] = append(points, [2]float64{t.Seconds(), value})
 		}
 	}

@@ -68,12 +68,13 @@ func InfoOf(entity *patch.Node) EntityInfo {
 
 // Place returns the entity's position, or nil if it is absent or not finite.
 func (b EntityInfo) Place() *timeline.Point {
-	if b.Class == Absent || !finite(b.X) || !finite(b.Y) {
+	if b.Class == Absent || !Finite(b.X) || !Finite(b.Y) {
 		return nil
 	}
 	return &timeline.Point{X: rounded(b.X), Y: rounded(b.Y)}
 }
 
-func finite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
+// Finite is false for NaN and the infinities.
+func Finite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 func rounded(n float64) float64 { return math.Round(n*100) / 100 }

@@ -80,7 +80,7 @@ func (ts types) add(info EntityInfo, entity, master *patch.Node) {
 		t = &entityType{Name: names.Unit(info.Type), Class: classNames[info.Class]}
 		ts[info.Type] = t
 	}
-	if size := 2 * master.Number(schema.MasterRadius); size > 0 && finite(size) {
+	if size := 2 * master.Number(schema.MasterRadius); size > 0 && Finite(size) {
 		t.Size = rounded(size)
 	}
 	// A player's unit that carries a resource is not a source of it.
