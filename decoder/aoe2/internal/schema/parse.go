@@ -111,9 +111,10 @@ func (b *builder) build(id uint8) error {
 			return err
 		}
 		parent := b.schema.Models[*source.Parent]
-		model.Parent, model.Fields, model.Ordered = parent, parent.Fields, slices.Clone(parent.Ordered)
+		model.is, model.Fields, model.Ordered = parent.is, parent.Fields, slices.Clone(parent.Ordered)
 		model.Bytes, model.Slots = parent.Bytes, parent.Slots
 	}
+	model.is[id] = true
 	for _, f := range source.Fields {
 		if err := b.add(model, f); err != nil {
 			return fmt.Errorf("field %q: %w", f.Name, err)

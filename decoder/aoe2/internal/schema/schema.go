@@ -10,9 +10,10 @@ type Schema struct {
 
 // Model is one kind of object.
 type Model struct {
-	ID     uint8
-	Name   string
-	Parent *Model
+	ID   uint8
+	Name string
+	// is marks, by number, this model and its ancestors.
+	is [256]bool
 	// Fields, by number, and Ordered include the inherited ones.
 	Fields  [256]*Field
 	Ordered []*Field
@@ -21,14 +22,7 @@ type Model struct {
 }
 
 // Is tells whether m is that model or descends from it.
-func (m *Model) Is(id uint8) bool {
-	for ; m != nil; m = m.Parent {
-		if m.ID == id {
-			return true
-		}
-	}
-	return false
-}
+func (m *Model) Is(id uint8) bool { return m != nil && m.is[id] }
 
 // Named returns the field of that name, or nil.
 func (m *Model) Named(name string) *Field {
@@ -60,7 +54,7 @@ type Field struct {
 	Inline bool
 	At     int
 	Width  int // 0 for strings and objects
-	// Fill is the model that Resize creates in each new place, if any.
+	// Fill is the model that Resize creates in each new slot, if any.
 	Fill *Model
 	Name string
 }
