@@ -30,31 +30,31 @@ type gap struct {
 	cause       error
 }
 
-func (r *frameStats) add(p *timeline.Packet, fault error) {
-	if r.frames++; r.frames == 1 {
-		r.start = p.T
+func (stats *frameStats) add(p *timeline.Packet, fault error) {
+	if stats.frames++; stats.frames == 1 {
+		stats.start = p.T
 	}
-	r.end = p.T
+	stats.end = p.T
 	switch p.PacketKind {
 	case seek.Delta:
-		r.deltas++
+		stats.deltas++
 	case seek.Snapshot:
-		r.snapshots++
+		stats.snapshots++
 	}
 	switch {
-	case fault != nil && !r.inGap && len(r.gaps) < maxGaps:
-		r.gaps = append(r.gaps, gap{first: p.Seq, t: p.T, cause: fault})
-	case fault != nil && !r.inGap:
-		r.moreGaps++
-	case fault == nil && r.inGap && r.moreGaps == 0:
-		r.gaps[len(r.gaps)-1].next = p.Seq
+	case fault != nil && !stats.inGap && len(stats.gaps) < maxGaps:
+		stats.gaps = append(stats.gaps, gap{first: p.Seq, t: p.T, cause: fault})
+	case fault != nil && !stats.inGap:
+		stats.moreGaps++
+	case fault == nil && stats.inGap && stats.moreGaps == 0:
+		stats.gaps[len(stats.gaps)-1].next = p.Seq
 	}
-	r.inGap = fault != nil
+	stats.inGap = fault != nil
 }
 
-func (r *frameStats) compareClocks(agree bool) {
-	if r.compared++; agree {
-		r.agreed++
+func (stats *frameStats) compareClocks(agree bool) {
+	if stats.compared++; agree {
+		stats.agreed++
 	}
 }
 
@@ -76,22 +76,22 @@ func (g gap) warning() string {
 }
 
 func (d *decoding) summary() *timeline.Summary {
-	r := &d.stats
+	stats := &d.stats
 	s := &timeline.Summary{
-		Version: d.file.GameVersion, Start: r.start, End: r.end, PacketCount: r.frames,
+		Version: d.file.GameVersion, Start: stats.start, End: stats.end, PacketCount: stats.frames,
 		BattleStart: new(timeline.Time(0)), // the game has no countdown
 		Warnings:    []string{},
 		Report:      d.report(),
 	}
 	d.watcher.Summarise(s)
-	for _, g := range r.gaps {
+	for _, g := range stats.gaps {
 		s.Warnings = append(s.Warnings, g.warning())
 	}
-	if r.moreGaps > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("The state is lost in %d more places.", r.moreGaps))
+	if stats.moreGaps > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The state is lost in %d more places.", stats.moreGaps))
 	}
 	if d.file.StopReason != nil {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("The file cannot be read past frame %d (t=%v): %v.", r.frames-1, r.end.Seconds(), d.file.StopReason))
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The file cannot be read past frame %d (t=%v): %v.", stats.frames-1, stats.end.Seconds(), d.file.StopReason))
 	}
 	if n := d.events.Unreadable; n > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d events or commands are damaged and were left out.", n))
@@ -101,8 +101,8 @@ func (d *decoding) summary() *timeline.Summary {
 }
 
 func (d *decoding) report() *timeline.Report {
-	r, counts := &d.stats, d.events.Counts
-	applied, messages := r.deltas+r.snapshots, counts.Events+counts.Commands
+	stats, counts := &d.stats, d.events.Counts
+	applied, messages := stats.deltas+stats.snapshots, counts.Events+counts.Commands
 	schemaName := cmp.Or(d.schema.Name, "that was passed")
 	layout := string(d.file.Layout)
 	if d.file.Compression != "" {
@@ -112,15 +112,15 @@ func (d *decoding) report() *timeline.Report {
 		return timeline.Role{Name: kind.Name, Assigned: packets > 0, Type: &kind.Type, Packets: packets, Evidence: evidence}
 	}
 	return &timeline.Report{
-		Understood: float64(applied) / float64(r.frames),
+		Understood: float64(applied) / float64(stats.frames),
 		Roles: []timeline.Role{
-			role(seek.Snapshot, r.snapshots, fmt.Sprintf("Patches that start by creating a child of the root. The file is %s.", layout)),
-			role(seek.Delta, r.deltas, fmt.Sprintf("Other patches that ran to their last byte and back to the root under the schema %s.", schemaName)),
+			role(seek.Snapshot, stats.snapshots, fmt.Sprintf("Patches that start by creating a child of the root. The file is %s.", layout)),
+			role(seek.Delta, stats.deltas, fmt.Sprintf("Other patches that ran to their last byte and back to the root under the schema %s.", schemaName)),
 		},
 		Checks: []timeline.Check{
-			check("Frames applied", applied, r.frames, timeline.Differs,
+			check("Frames applied", applied, stats.frames, timeline.Differs,
 				fmt.Sprintf("Frames whose patch fits the schema %s, against all frames.", schemaName)),
-			check("Frame time", r.agreed, r.compared, timeline.Differs,
+			check("Frame time", stats.agreed, stats.compared, timeline.Differs,
 				"Frames whose stamp equals the world's time after their patch, against those applied."),
 			check("Kills", counts.KillsInState, counts.Kills, timeline.Expected,
 				"Kills that the entity's state shows, against all. An entity can be gone before a frame shows it dead."),

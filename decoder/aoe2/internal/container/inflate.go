@@ -78,14 +78,14 @@ type sizeLimiter struct {
 	err         error
 }
 
-func (m *sizeLimiter) Read(p []byte) (n int, err error) {
-	if m.err != nil {
-		return 0, m.err
+func (l *sizeLimiter) Read(p []byte) (n int, err error) {
+	if l.err != nil {
+		return 0, l.err
 	}
-	n, m.err = m.Reader.Read(p)
-	if m.read += int64(n); m.read > m.limit {
-		m.err = timeline.Refuse(timeline.ErrTooLarge,
-			"The recording inflates to more than %d bytes. Raise --max-streamed to read it.", m.limit)
+	n, l.err = l.Reader.Read(p)
+	if l.read += int64(n); l.read > l.limit {
+		l.err = timeline.Refuse(timeline.ErrTooLarge,
+			"The recording inflates to more than %d bytes. Raise --max-streamed to read it.", l.limit)
 	}
-	return n, m.err
+	return n, l.err
 }

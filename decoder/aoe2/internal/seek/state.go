@@ -29,72 +29,72 @@ func emptyState(ctx context.Context, rec timeline.Recording, limits timeline.Lim
 	if err != nil {
 		return nil, fmt.Errorf("read the recording's schema: %w", err)
 	}
-	s, err := schema.Load(source.Data)
+	models, err := schema.Load(source.Data)
 	if err != nil {
 		return nil, fmt.Errorf("read the recording's schema: %w", err)
 	}
-	return &State{Machine: patch.NewMachine(s, limits), Schema: s, Seq: -1, rec: rec}, nil
+	return &State{Machine: patch.NewMachine(models, limits), Schema: models, Seq: -1, rec: rec}, nil
 }
 
 // At returns the state after the last frame at or before t.
 func At(ctx context.Context, rec timeline.Recording, limits timeline.Limits, t timeline.Time) (*State, error) {
-	state, err := emptyState(ctx, rec, limits)
+	s, err := emptyState(ctx, rec, limits)
 	if err != nil {
 		return nil, err
 	}
 	checkpoint, err := rec.Attachment(ctx, checkpointName, t)
 	if err == nil && checkpoint.T <= t {
-		state.Seq, state.T = checkpoint.Seq, checkpoint.T
-		err = state.Restore(checkpoint.Data)
+		s.Seq, s.T = checkpoint.Seq, checkpoint.T
+		err = s.Restore(checkpoint.Data)
 	}
 	if err != nil && !errors.Is(err, timeline.ErrNotFound) {
 		return nil, fmt.Errorf("restore a checkpoint: %w", err)
 	}
-	for err := range state.Play(ctx, t) {
+	for err := range s.Play(ctx, t) {
 		if err != nil {
 			return nil, err
 		}
 	}
-	return state, nil
+	return s, nil
 }
 
 // Before returns the state that a frame was applied to, or would have been. It
 // returns nil for a delta that came while the state was unknown.
 func Before(ctx context.Context, rec timeline.Recording, limits timeline.Limits, frame timeline.Packet) (*State, error) {
-	state, err := At(ctx, rec, limits, frame.T-1)
+	s, err := At(ctx, rec, limits, frame.T-1)
 	if err != nil {
 		return nil, err
 	}
-	for p, err := range state.framesUntil(ctx, frame.T) {
+	for p, err := range s.framesUntil(ctx, frame.T) {
 		if err == nil && p.Seq >= frame.Seq {
 			break
 		}
 		if err == nil {
-			err = state.apply(p)
+			err = s.apply(p)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	switch {
-	case state.Seq >= 0 && state.Seq == frame.Seq-1:
+	case s.Seq >= 0 && s.Seq == frame.Seq-1:
 	case frame.Type == Snapshot.Type:
-		state.Reset()
+		s.Reset()
 	default:
 		return nil, nil
 	}
-	return state, nil
+	return s, nil
 }
 
 // Play applies the frames up to and including until, and yields after each.
-func (state *State) Play(ctx context.Context, until timeline.Time) iter.Seq[error] {
+func (s *State) Play(ctx context.Context, until timeline.Time) iter.Seq[error] {
 	return func(yield func(error) bool) {
-		for p, err := range state.framesUntil(ctx, until) {
+		for p, err := range s.framesUntil(ctx, until) {
 			if err == nil {
 				err = ctx.Err()
 			}
 			if err == nil {
-				err = state.apply(p)
+				err = s.apply(p)
 			}
 			if !yield(err) || err != nil {
 				return
@@ -103,25 +103,25 @@ func (state *State) Play(ctx context.Context, until timeline.Time) iter.Seq[erro
 	}
 }
 
-func (state *State) framesUntil(ctx context.Context, until timeline.Time) iter.Seq2[timeline.Packet, error] {
-	return state.rec.Packets(ctx, timeline.PacketFilter{
+func (s *State) framesUntil(ctx context.Context, until timeline.Time) iter.Seq2[timeline.Packet, error] {
+	return s.rec.Packets(ctx, timeline.PacketFilter{
 		Names:   []string{Delta.Name, Snapshot.Name},
 		Span:    timeline.Span{To: &until},
-		FromSeq: state.Seq + 1,
+		FromSeq: s.Seq + 1,
 	})
 }
 
-func (state *State) apply(frame timeline.Packet) error {
-	if frame.Seq != state.Seq+1 {
-		state.Reset() // after a gap the decoder started again from an empty tree
+func (s *State) apply(frame timeline.Packet) error {
+	if frame.Seq != s.Seq+1 {
+		s.Reset() // after a gap the decoder started again from an empty tree
 	}
 	outline, err := cade.OutlineOf(frame.Payload)
 	if err == nil {
-		err = state.Apply(outline.Patch.Data)
+		err = s.Apply(outline.Patch.Data)
 	}
 	if err != nil {
 		return fmt.Errorf("apply frame %d again: %w", frame.Seq, err)
 	}
-	state.Seq, state.T = frame.Seq, frame.T
+	s.Seq, s.T = frame.Seq, frame.T
 	return nil
 }

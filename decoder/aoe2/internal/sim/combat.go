@@ -16,25 +16,25 @@ type targetGrid struct {
 	targets [][]*entity
 }
 
-func (c *targetGrid) index(p point) int {
-	return (int(p.y)/cellSize+1)*c.across + int(p.x)/cellSize + 1
+func (grid *targetGrid) index(p point) int {
+	return (int(p.y)/cellSize+1)*grid.across + int(p.x)/cellSize + 1
 }
 
-func (c *targetGrid) fill(mapSize int, entities []*entity) {
-	c.across = mapSize/cellSize + 3 // with an empty border
-	c.targets = make([][]*entity, c.across*c.across)
+func (grid *targetGrid) fill(mapSize int, entities []*entity) {
+	grid.across = mapSize/cellSize + 3 // with an empty border
+	grid.targets = make([][]*entity, grid.across*grid.across)
 	for _, e := range entities {
 		if e.owner.id != 0 && e.kind != arrow && e.kind != farm {
-			c.targets[c.index(e.at)] = append(c.targets[c.index(e.at)], e)
+			grid.targets[grid.index(e.at)] = append(grid.targets[grid.index(e.at)], e)
 		}
 	}
 }
 
 // enemyOf returns the nearest enemy in range, and a unit before any building.
-func (c *targetGrid) enemyOf(e *entity, within float64) (best *entity) {
+func (grid *targetGrid) enemyOf(e *entity, within float64) (best *entity) {
 	nearest := math.Inf(1)
 	for neighbour := range 9 {
-		for _, other := range c.targets[c.index(e.at)+(neighbour/3-1)*c.across+neighbour%3-1] {
+		for _, other := range grid.targets[grid.index(e.at)+(neighbour/3-1)*grid.across+neighbour%3-1] {
 			if other.owner.team == e.owner.team || !other.alive() {
 				continue
 			}

@@ -117,7 +117,7 @@ func (g *game) roam(e *entity, elapsed float64) {
 	g.addCommand(e.owner, &cade.Command{Kind: &cade.Command_Move{Move: &cade.Order{TargetId: -1, Location: goal.message(), UnitIds: []int32{e.id}}}})
 }
 
-// work has a villager build, gather, or carry its load to the nearest depot.
+// work has a villager build, gather, or carry its load to the nearest drop site.
 func (g *game) work(e *entity, elapsed float64) {
 	switch {
 	case e.target.alive() && e.target.model == schema.Building && !e.target.built:

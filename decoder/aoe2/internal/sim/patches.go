@@ -159,7 +159,7 @@ func (g *game) writeNumber(field uint8, now, was float64) {
 
 // playerStats is the part of a player that changes.
 type playerStats struct {
-	stock           resourceAmounts
+	stock           amounts
 	age, population float64
 	score           [2]int32 // economy and military
 	resigned        bool

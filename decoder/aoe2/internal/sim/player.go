@@ -14,7 +14,7 @@ type player struct {
 	facing   float64 // towards the middle of the map
 	delay    float64 // seconds behind the plan
 
-	stock               resourceAmounts
+	stock               amounts
 	age                 int
 	gathered, destroyed float64
 	resigned            bool
@@ -26,7 +26,7 @@ type player struct {
 	homeArmy         *army // the army that new soldiers join
 	nextAttack       float64
 
-	planStep     int              // the index of the next step in the plan
+	nextStep     int              // the index of the next step in the plan
 	researching  int32            // a technology, or 0
 	researchEnds float64          // when it will be done
 	research     []researchChange // not yet written
@@ -47,7 +47,7 @@ func (g *game) placePlayers() {
 		g.players = append(g.players, &player{
 			id: int32(i + 1), team: int32(1 + 2*i/g.Players), facing: angle + math.Pi,
 			home: point{math.Round(home.x), math.Round(home.y)}, delay: 9 * float64(i), nextAttack: 2 * waveSeconds,
-			stock: resourceAmounts{food: 200, wood: 200, stone: 200, gold: 100},
+			stock: amounts{food: 200, wood: 200, stone: 200, gold: 100},
 		})
 	}
 }
@@ -113,7 +113,7 @@ func (p *player) dropSiteFor(e *entity) (best *entity) {
 	return best
 }
 
-func (p *player) pay(cost resourceAmounts) bool {
+func (p *player) pay(cost amounts) bool {
 	for i := range cost {
 		if p.stock[i] < cost[i] {
 			return false
@@ -142,10 +142,10 @@ func (g *game) decide(p *player) {
 // followPlan starts the next step of the plan, and tells whether the player must
 // first save resources for it.
 func (g *game) followPlan(p *player) (saving bool) {
-	if p.planStep == len(plan) || g.now < plan[p.planStep].notBefore+p.delay*min(1, g.now/200) {
+	if p.nextStep == len(plan) || g.now < plan[p.nextStep].notBefore+p.delay*min(1, g.now/200) {
 		return false
 	}
-	next := plan[p.planStep]
+	next := plan[p.nextStep]
 	builder := slices.IndexFunc(p.units, func(e *entity) bool {
 		return e.kind == villager && (!e.target.alive() || e.target.model != schema.Building || e.target.built)
 	})
@@ -165,7 +165,7 @@ func (g *game) followPlan(p *player) (saving bool) {
 	default:
 		return true
 	}
-	p.planStep++
+	p.nextStep++
 	return false
 }
 

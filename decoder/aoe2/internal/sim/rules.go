@@ -9,7 +9,8 @@ const (
 	gold
 )
 
-type resourceAmounts [4]float64
+// amounts has a number for each resource.
+type amounts [4]float64
 
 // kind is a type of entity. The ids are the game's, so that names are found.
 type kind struct {
@@ -18,7 +19,7 @@ type kind struct {
 	hp     float64
 	radius float64
 	sight  float64
-	cost   resourceAmounts
+	cost   amounts
 
 	speed, attack, attackRange float64
 	trains                     []*kind // by age
@@ -36,27 +37,27 @@ var (
 	fish      = &kind{id: 53, model: schema.Entity, radius: 0.5, resourceType: food, amount: 200}
 	deer      = &kind{id: 65, model: schema.CombatEntity, hp: 5, radius: 0.3, speed: 0.7, resourceType: food, amount: 140}
 
-	villager = &kind{id: 83, model: schema.CombatEntity, hp: 25, radius: 0.2, sight: 4, speed: 1.1, cost: resourceAmounts{food: 50}}
+	villager = &kind{id: 83, model: schema.CombatEntity, hp: 25, radius: 0.2, sight: 4, speed: 1.1, cost: amounts{food: 50}}
 	scout    = &kind{id: 448, model: schema.CombatEntity, hp: 45, radius: 0.25, sight: 7, speed: 1.7}
-	militia  = &kind{id: 74, model: schema.CombatEntity, hp: 40, radius: 0.2, sight: 5, speed: 1.1, attack: 4, cost: resourceAmounts{food: 50, gold: 20}}
-	spearman = &kind{id: 93, model: schema.CombatEntity, hp: 45, radius: 0.2, sight: 5, speed: 1.2, attack: 5, cost: resourceAmounts{food: 35, wood: 25}}
-	archer   = &kind{id: 4, model: schema.CombatEntity, hp: 30, radius: 0.2, sight: 6, speed: 1.15, attack: 4, attackRange: 4, cost: resourceAmounts{wood: 25, gold: 45}}
-	knight   = &kind{id: 38, model: schema.CombatEntity, hp: 100, radius: 0.25, sight: 5, speed: 1.5, attack: 10, cost: resourceAmounts{food: 60, gold: 75}}
+	militia  = &kind{id: 74, model: schema.CombatEntity, hp: 40, radius: 0.2, sight: 5, speed: 1.1, attack: 4, cost: amounts{food: 50, gold: 20}}
+	spearman = &kind{id: 93, model: schema.CombatEntity, hp: 45, radius: 0.2, sight: 5, speed: 1.2, attack: 5, cost: amounts{food: 35, wood: 25}}
+	archer   = &kind{id: 4, model: schema.CombatEntity, hp: 30, radius: 0.2, sight: 6, speed: 1.15, attack: 4, attackRange: 4, cost: amounts{wood: 25, gold: 45}}
+	knight   = &kind{id: 38, model: schema.CombatEntity, hp: 100, radius: 0.25, sight: 5, speed: 1.5, attack: 10, cost: amounts{food: 60, gold: 75}}
 	arrow    = &kind{id: 363, model: schema.Missile, radius: 0.1, speed: 7}
 
 	townCentre = &kind{id: 109, model: schema.Building, hp: 2400, radius: 2, sight: 9, attack: 5, attackRange: 6, trains: []*kind{villager, villager, villager, villager}}
-	house      = &kind{id: 70, model: schema.Building, hp: 550, radius: 1, sight: 3, cost: resourceAmounts{wood: 25}}
-	mill       = &kind{id: 68, model: schema.Building, hp: 600, radius: 1, sight: 5, cost: resourceAmounts{wood: 100}}
-	farm       = &kind{id: 50, model: schema.Building, hp: 480, radius: 1.5, sight: 2, cost: resourceAmounts{wood: 60}, resourceType: food, amount: 1e6}
-	lumberCamp = &kind{id: 562, model: schema.Building, hp: 600, radius: 1, sight: 5, cost: resourceAmounts{wood: 100}}
-	miningCamp = &kind{id: 584, model: schema.Building, hp: 600, radius: 1, sight: 5, cost: resourceAmounts{wood: 100}}
-	barracks   = &kind{id: 12, model: schema.Building, hp: 1200, radius: 1.5, sight: 6, cost: resourceAmounts{wood: 175}, trains: []*kind{militia, spearman, spearman, spearman}}
-	archery    = &kind{id: 87, model: schema.Building, hp: 1500, radius: 1.5, sight: 6, cost: resourceAmounts{wood: 175}, trains: []*kind{archer, archer, archer, archer}}
-	stable     = &kind{id: 101, model: schema.Building, hp: 1500, radius: 1.5, sight: 6, cost: resourceAmounts{wood: 175}, trains: []*kind{knight, knight, knight, knight}}
-	blacksmith = &kind{id: 103, model: schema.Building, hp: 1800, radius: 1.5, sight: 6, cost: resourceAmounts{wood: 150}}
-	market     = &kind{id: 84, model: schema.Building, hp: 1800, radius: 2, sight: 6, cost: resourceAmounts{wood: 175}}
-	tower      = &kind{id: 79, model: schema.Building, hp: 850, radius: 0.5, sight: 10, attack: 5, attackRange: 7, cost: resourceAmounts{wood: 35, stone: 125}}
-	castle     = &kind{id: 82, model: schema.Building, hp: 4800, radius: 2, sight: 11, attack: 11, attackRange: 8, cost: resourceAmounts{stone: 450}}
+	house      = &kind{id: 70, model: schema.Building, hp: 550, radius: 1, sight: 3, cost: amounts{wood: 25}}
+	mill       = &kind{id: 68, model: schema.Building, hp: 600, radius: 1, sight: 5, cost: amounts{wood: 100}}
+	farm       = &kind{id: 50, model: schema.Building, hp: 480, radius: 1.5, sight: 2, cost: amounts{wood: 60}, resourceType: food, amount: 1e6}
+	lumberCamp = &kind{id: 562, model: schema.Building, hp: 600, radius: 1, sight: 5, cost: amounts{wood: 100}}
+	miningCamp = &kind{id: 584, model: schema.Building, hp: 600, radius: 1, sight: 5, cost: amounts{wood: 100}}
+	barracks   = &kind{id: 12, model: schema.Building, hp: 1200, radius: 1.5, sight: 6, cost: amounts{wood: 175}, trains: []*kind{militia, spearman, spearman, spearman}}
+	archery    = &kind{id: 87, model: schema.Building, hp: 1500, radius: 1.5, sight: 6, cost: amounts{wood: 175}, trains: []*kind{archer, archer, archer, archer}}
+	stable     = &kind{id: 101, model: schema.Building, hp: 1500, radius: 1.5, sight: 6, cost: amounts{wood: 175}, trains: []*kind{knight, knight, knight, knight}}
+	blacksmith = &kind{id: 103, model: schema.Building, hp: 1800, radius: 1.5, sight: 6, cost: amounts{wood: 150}}
+	market     = &kind{id: 84, model: schema.Building, hp: 1800, radius: 2, sight: 6, cost: amounts{wood: 175}}
+	tower      = &kind{id: 79, model: schema.Building, hp: 850, radius: 0.5, sight: 10, attack: 5, attackRange: 7, cost: amounts{wood: 35, stone: 125}}
+	castle     = &kind{id: 82, model: schema.Building, hp: 4800, radius: 2, sight: 11, attack: 11, attackRange: 8, cost: amounts{stone: 450}}
 
 	kinds = []*kind{
 		oak, pine, bush, goldMine, stoneMine, fish, deer, villager, scout, militia, spearman, archer, knight, arrow,
@@ -69,7 +70,7 @@ type planStep struct {
 	notBefore  float64 // seconds
 	building   *kind
 	technology int32
-	cost       resourceAmounts
+	cost       amounts
 }
 
 const feudalAge = 101 // the technology; the next two ages follow it
@@ -81,34 +82,34 @@ var plan = []planStep{
 	{notBefore: 22, building: mill},
 	{notBefore: 35, building: house},
 	{notBefore: 45, building: miningCamp},
-	{notBefore: 55, technology: 22, cost: resourceAmounts{gold: 50}},
+	{notBefore: 55, technology: 22, cost: amounts{gold: 50}},
 	{notBefore: 60, building: farm},
 	{notBefore: 70, building: barracks},
 	{notBefore: 80, building: farm},
 	{notBefore: 90, building: house},
-	{notBefore: 110, technology: feudalAge, cost: resourceAmounts{food: 500}},
+	{notBefore: 110, technology: feudalAge, cost: amounts{food: 500}},
 	{notBefore: 120, building: farm},
 	{notBefore: 140, building: archery},
 	{notBefore: 150, building: house},
-	{notBefore: 160, technology: 202, cost: resourceAmounts{food: 100, wood: 50}},
+	{notBefore: 160, technology: 202, cost: amounts{food: 100, wood: 50}},
 	{notBefore: 170, building: farm},
 	{notBefore: 185, building: blacksmith},
 	{notBefore: 195, building: house},
 	{notBefore: 205, building: tower},
 	{notBefore: 220, building: market},
-	{notBefore: 230, technology: 199, cost: resourceAmounts{food: 100, gold: 50}},
+	{notBefore: 230, technology: 199, cost: amounts{food: 100, gold: 50}},
 	{notBefore: 240, building: farm},
 	{notBefore: 250, building: house},
-	{notBefore: 270, technology: feudalAge + 1, cost: resourceAmounts{food: 800, gold: 200}},
+	{notBefore: 270, technology: feudalAge + 1, cost: amounts{food: 800, gold: 200}},
 	{notBefore: 305, building: stable},
 	{notBefore: 315, building: house},
-	{notBefore: 330, technology: 213, cost: resourceAmounts{food: 175, wood: 50}},
+	{notBefore: 330, technology: 213, cost: amounts{food: 175, wood: 50}},
 	{notBefore: 345, building: lumberCamp},
 	{notBefore: 360, building: house},
 	{notBefore: 380, building: castle},
-	{notBefore: 400, technology: 67, cost: resourceAmounts{food: 150}},
+	{notBefore: 400, technology: 67, cost: amounts{food: 150}},
 	{notBefore: 420, building: house},
-	{notBefore: 480, technology: feudalAge + 2, cost: resourceAmounts{food: 1000, gold: 800}},
+	{notBefore: 480, technology: feudalAge + 2, cost: amounts{food: 1000, gold: 800}},
 }
 
 // jobs is what villagers gather, in the order that they are trained.

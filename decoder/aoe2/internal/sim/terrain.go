@@ -28,19 +28,19 @@ type tileMap struct {
 	tiles []tile
 }
 
-func (l *tileMap) index(p point) int {
-	clamp := func(n float64) int { return max(0, min(l.size-1, int(n))) }
-	return clamp(p.y)*l.size + clamp(p.x)
+func (m *tileMap) index(p point) int {
+	clamp := func(n float64) int { return max(0, min(m.size-1, int(n))) }
+	return clamp(p.y)*m.size + clamp(p.x)
 }
 
-func (l *tileMap) at(p point) *tile { return &l.tiles[l.index(p)] }
+func (m *tileMap) at(p point) *tile { return &m.tiles[m.index(p)] }
 
-func (l *tileMap) centre(index int) point {
-	return point{float64(index%l.size) + 0.5, float64(index/l.size) + 0.5}
+func (m *tileMap) centre(index int) point {
+	return point{float64(index%m.size) + 0.5, float64(index/m.size) + 0.5}
 }
 
-func (l *tileMap) contains(p point) bool {
-	return min(p.x, p.y) >= 0 && max(p.x, p.y) < float64(l.size)
+func (m *tileMap) contains(p point) bool {
+	return min(p.x, p.y) >= 0 && max(p.x, p.y) < float64(m.size)
 }
 
 // noise is smooth, between 0 and 1, with features of about that many tiles.

@@ -31,8 +31,7 @@ func (w *Watcher) readEntities(reason readReason) {
 	for id := range entities.All() {
 		w.readEntity(id, reason)
 	}
-	// A Go map keeps the memory of deleted keys, which slows down iteration. A copy does
-	// not.
+	// Deleted keys slow down iteration over a Go map, and a copy has none.
 	w.units.byID, w.scenery.present = maps.Collect(maps.All(w.units.byID)), maps.Collect(maps.All(w.scenery.present))
 	if reason == afterSnapshot {
 		w.units.flush()

@@ -42,7 +42,7 @@ func InfoOf(entity *patch.Node) EntityInfo {
 	if !entity.Is(schema.Entity) || entity.Is(schema.Dopple) || entity.Number(schema.EntityIsDopple) != 0 {
 		return EntityInfo{}
 	}
-	b := EntityInfo{
+	info := EntityInfo{
 		Owner: entity.Int(schema.EntityOwner),
 		Type:  entity.Int(schema.EntityType),
 		X:     entity.Number(schema.EntityX),
@@ -51,27 +51,27 @@ func InfoOf(entity *patch.Node) EntityInfo {
 	}
 	switch {
 	case entity.Is(schema.Building):
-		b.Class, b.Built = Building, entity.Number(schema.BuildingBuilt) != 0
+		info.Class, info.Built = Building, entity.Number(schema.BuildingBuilt) != 0
 	case entity.Is(schema.Missile):
-		b.Class = Projectile
+		info.Class = Projectile
 	case entity.Is(schema.ActionEntity):
-		b.Class = Unit
-	case b.Owner == gaia:
-		b.Class = Scenery
+		info.Class = Unit
+	case info.Owner == gaia:
+		info.Class = Scenery
 	default:
-		b.Class = Other
+		info.Class = Other
 	}
-	noHealth := b.HP <= 0 && (b.Class == Unit || b.Built) // a foundation or an arrow is alive with no health
-	b.Alive = entity.Int(schema.EntityState) <= schema.StateAlive && !noHealth
-	return b
+	noHealth := info.HP <= 0 && (info.Class == Unit || info.Built) // a foundation or an arrow is alive with no health
+	info.Alive = entity.Int(schema.EntityState) <= schema.StateAlive && !noHealth
+	return info
 }
 
 // Place returns the entity's position, or nil if it is absent or not finite.
-func (b EntityInfo) Place() *timeline.Point {
-	if b.Class == Absent || !Finite(b.X) || !Finite(b.Y) {
+func (info EntityInfo) Place() *timeline.Point {
+	if info.Class == Absent || !Finite(info.X) || !Finite(info.Y) {
 		return nil
 	}
-	return &timeline.Point{X: rounded(b.X), Y: rounded(b.Y)}
+	return &timeline.Point{X: rounded(info.X), Y: rounded(info.Y)}
 }
 
 // Finite is false for NaN and the infinities.

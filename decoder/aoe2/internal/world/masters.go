@@ -11,7 +11,7 @@ type masterKey struct {
 	typeID int32
 }
 
-func (s masterKey) master() *patch.Node { return s.player.Get(schema.PlayerMasters).At(s.typeID) }
+func (key masterKey) master() *patch.Node { return key.player.Get(schema.PlayerMasters).At(key.typeID) }
 
 // masters remembers the full health of each shared master in use, so that entities
 // are rescanned only when it changes.
@@ -21,10 +21,10 @@ type masters map[masterKey]float64
 func (ms masters) of(world, entity *patch.Node) *patch.Node {
 	master := entity.Get(schema.EntityOwnMaster)
 	if master == nil {
-		s := masterKey{world.Get(schema.WorldPlayers).At(entity.Int(schema.EntityOwner)), entity.Int(schema.EntityType)}
-		master = s.master()
-		if _, inUse := ms[s]; !inUse {
-			ms[s] = master.Number(schema.MasterHP)
+		key := masterKey{world.Get(schema.WorldPlayers).At(entity.Int(schema.EntityOwner)), entity.Int(schema.EntityType)}
+		master = key.master()
+		if _, inUse := ms[key]; !inUse {
+			ms[key] = master.Number(schema.MasterHP)
 		}
 	}
 	if !master.Is(schema.Master) {
@@ -34,7 +34,7 @@ func (ms masters) of(world, entity *patch.Node) *patch.Node {
 }
 
 func (ms masters) upgraded(touch patch.Touch) bool {
-	s := masterKey{touch.Owner, touch.Key}
-	hp, inUse := ms[s]
-	return touch.Whole || (inUse && hp != s.master().Number(schema.MasterHP))
+	key := masterKey{touch.Owner, touch.Key}
+	hp, inUse := ms[key]
+	return touch.Whole || (inUse && hp != key.master().Number(schema.MasterHP))
 }
