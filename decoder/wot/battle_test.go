@@ -78,7 +78,7 @@ func TestEnemyMissingFromHeaderIsFoundInStream(t *testing.T) {
 	})
 }
 
-func TestBlowsAndKills(t *testing.T) {
+func TestHitsDamageAndKills(t *testing.T) {
 	inEachDialect(t, func(t *testing.T, dialect writer.Dialect) {
 		w := skirmish(dialect, 1)
 		w.Hit(own, enemy)
@@ -247,5 +247,5 @@ func TestNumbersThatAreNotFiniteAreLeftOut(t *testing.T) {
 	same(t, "place", *d.state(d.End)[own].Place(), timeline.Point{})
 	same(t, "track", len(d.track(own)), 1)
 	asJSON(t, []any{d.Summary, d.Events})
-	d.explainsItself()
+	d.checkExplanations()
 }

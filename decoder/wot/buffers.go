@@ -13,7 +13,7 @@ type buffers struct {
 	survey calibration.Workspace
 }
 
-// spareBuffers is no sync.Pool, which keeps a set for each processor and drops
+// spareBuffers is not a sync.Pool, which keeps a set for each processor and drops
 // them whenever the collector runs twice, as it does while a replay is stored.
 var spareBuffers = make(chan *buffers, 2)
 
@@ -26,10 +26,10 @@ func takeBuffers() *buffers {
 	}
 }
 
-// release keeps the buffers for the next decode, unless a file far larger than a battle has stretched them.
+// release keeps the buffers for the next decode, unless a file far larger than a battle has made them too large.
 func (b *buffers) release() {
-	const mostBytes, mostPackets = 20 << 20, 500_000
-	if cap(b.file.Stream) > mostBytes || cap(b.stream.Heads) > mostPackets {
+	const maxBytes, maxPackets = 20 << 20, 500_000
+	if cap(b.file.Stream) > maxBytes || cap(b.stream.Heads) > maxPackets {
 		return
 	}
 	select {

@@ -41,11 +41,11 @@ func TestRefusals(t *testing.T) {
 		narrow func(*timeline.Limits)
 	}{
 		"does not start":     {data: []byte("PK\x03\x04"), kind: timeline.ErrUnsupported},
-		"Warships":           {data: container.Seal([][]byte{[]byte(`{"vehicles": [{"shipId": 1}]}`)}, nil), kind: timeline.ErrUnsupported},
+		"Warships":           {data: container.Pack([][]byte{[]byte(`{"vehicles": [{"shipId": 1}]}`)}, nil), kind: timeline.ErrUnsupported},
 		"4294967295 blocks":  {data: []byte(magic + strings.Repeat("\xff", 64)), kind: timeline.ErrUnreadable},
 		"neither its header": {data: small[:40], kind: timeline.ErrUnreadable},
 		"512 tanks":          {data: writer.New(crowd, writer.Dialect{}).Bytes(), kind: timeline.ErrTooLarge},
-		"--max-inflated":     {container.Seal(nil, make([]byte, 1<<20)), timeline.ErrTooLarge, func(l *timeline.Limits) { l.Inflated = 1 << 16 }},
+		"--max-inflated":     {container.Pack(nil, make([]byte, 1<<20)), timeline.ErrTooLarge, func(l *timeline.Limits) { l.Inflated = 1 << 16 }},
 		"--max-packets":      {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Packets = 5 }},
 		"--max-list":         {chatter.Bytes(), timeline.ErrTooLarge, func(l *timeline.Limits) { l.List = 100 }},
 		"--max-clock":        {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Clock = 24 * timeline.Second }},
@@ -73,7 +73,7 @@ func TestCancelledDecodeStops(t *testing.T) {
 
 func TestDamagedFilesKeepWhatCanBeRead(t *testing.T) {
 	file := demoFile()
-	whole := container.Seal(file.Blocks, file.Stream)
+	whole := container.Pack(file.Blocks, file.Stream)
 	count := decodeFile(t, file).PacketCount
 	flipped := bytes.Clone(whole)
 	flipped[len(whole)/2] ^= 1
@@ -85,8 +85,8 @@ func TestDamagedFilesKeepWhatCanBeRead(t *testing.T) {
 		"cut off after":            {whole[:len(whole)/2+3], count / 3},
 		"The file is damaged":      {flipped, count / 3},
 		"there is only the roster": {whole[:headerEnd+100], 0},
-		"claims 4294967295 bytes":  {container.Seal(file.Blocks, append(bytes.Clone(file.Stream), "\xff\xff\xff\xff\x0a\x00\x00\x00\x00\x00\x00\x00"...)), count},
-		"The header is damaged":    {container.Seal([][]byte{file.Blocks[0][:99]}, file.Stream), count},
+		"claims 4294967295 bytes":  {container.Pack(file.Blocks, append(bytes.Clone(file.Stream), "\xff\xff\xff\xff\x0a\x00\x00\x00\x00\x00\x00\x00"...)), count},
+		"The header is damaged":    {container.Pack([][]byte{file.Blocks[0][:99]}, file.Stream), count},
 	} {
 		d := decodeBytes(t, c.data)
 		d.warns(words)
@@ -113,7 +113,7 @@ func TestBadPicklesCostOnlyTheirPacket(t *testing.T) {
 		d := decodeFile(t, fileOf(w))
 		same(t, "partial, kills", []any{d.Partial, len(d.events(timeline.Kill))}, []any{false, 1})
 		d.warns("could not be read")
-		d.explainsItself()
+		d.checkExplanations()
 	}
 }
 
@@ -149,7 +149,7 @@ func FuzzDecode(f *testing.F) {
 		official, _ := d.view("results")
 		asJSON(t, []any{d.Summary, d.Events, d.track(own), official})
 		same(t, "entities", len(d.state(d.End)), len(d.Players))
-		d.explainsItself()
+		d.checkExplanations()
 	})
 }
 

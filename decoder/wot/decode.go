@@ -13,9 +13,10 @@ import (
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/roster"
 )
 
-// replay is one file on its way through the layers.
+// replay is one file while it is decoded.
 type replay struct {
 	battle.Input
 	loader  *pickle.Loader
@@ -39,17 +40,17 @@ func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (
 func (g game) decode(ctx context.Context, file *container.File, b *buffers, out timeline.Sink) (summary *timeline.Summary, err error) {
 	r := &replay{warnings: []string{}}
 	r.Stream, r.MaxEvents, r.loader = &b.stream, g.limits.List, pickle.NewLoader(g.limits)
-	r.loader.Ration(g.limits.Inflated / 8) // a byte of pickle costs far more time than a byte of stream
+	r.loader.SetBudget(g.limits.Inflated / 8) // a byte of pickle costs far more time than a byte of stream
 	if err := r.open(file, g.limits); err != nil {
 		return nil, err
 	}
-	roster := r.headerRoster()
-	r.findResults(file, roster)
-	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, roster, r.loader, &b.survey); err != nil {
+	tanks := r.headerRoster()
+	r.findResults(file, tanks)
+	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, tanks, r.loader, &b.survey); err != nil {
 		return nil, err
 	}
-	if roster.Overfull {
-		return nil, timeline.Refuse(timeline.ErrTooLarge, "This replay lists more than %d tanks, which no battle has.", calibration.MaxTanks)
+	if tanks.Overfull {
+		return nil, timeline.Refuse(timeline.ErrTooLarge, "This replay lists more than %d tanks, which no battle has.", roster.MaxTanks)
 	}
 	r.warnings = append(r.warnings, r.Findings.Warnings...)
 	if err := timeline.AttachDocument(out, calibrationName, r.Findings.Calibration); err != nil {
@@ -83,7 +84,7 @@ func (r *replay) open(file *container.File, limits timeline.Limits) error {
 			"This file starts as a World of Tanks replay does, but neither its header nor its packets can be read. It is cut off, damaged or from another game.")
 	}
 	_, end := r.Stream.Span()
-	r.partial = !hasHeader || count == 0 || file.Fault != container.Sound || r.Stream.Stopped != ""
+	r.partial = !hasHeader || count == 0 || file.Fault != container.Intact || r.Stream.Stopped != ""
 	switch {
 	case count == 0:
 		r.warn("No packet can be read, so there is only the roster. The file is cut off or damaged, or the game was still writing it.")
@@ -100,20 +101,20 @@ func (r *replay) open(file *container.File, limits timeline.Limits) error {
 	return nil
 }
 
-func (r *replay) headerRoster() *calibration.Roster {
-	roster := &calibration.Roster{}
+func (r *replay) headerRoster() *roster.Roster {
+	tanks := &roster.Roster{}
 	for _, id := range slices.Sorted(maps.Keys(r.header.Vehicles)) {
 		v := r.header.Vehicles[id]
-		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Alias: v.Alias, Clan: v.Clan, Tag: v.Tag, FullHealth: max(0, v.MaxHealth)})
+		tanks.Add(roster.Member{ID: id, Team: v.Team, Name: v.Name, Alias: v.Alias, Clan: v.Clan, Tag: v.Tag, FullHealth: max(0, v.MaxHealth)})
 	}
 	// Unless just one tank has the name, the stream has to tell.
-	named := slices.DeleteFunc(slices.Clone(roster.Members), func(m *calibration.Member) bool {
+	named := slices.DeleteFunc(slices.Clone(tanks.Members), func(m *roster.Member) bool {
 		return m.Name != r.header.PlayerName && m.Alias != r.header.PlayerName
 	})
 	if len(named) == 1 && r.header.PlayerName != "" {
-		roster.Recorder = named[0].ID
+		tanks.Recorder = named[0].ID
 	}
-	return roster
+	return tanks
 }
 
 func (r *replay) attachViews(out timeline.Sink) error {

@@ -20,8 +20,8 @@ func TestDemo(t *testing.T) {
 		t.Error("the demo differs from one time to the next")
 	}
 	d := decodeBytes(t, first.Bytes())
-	d.isCoherent()
-	d.explainsItself()
+	d.checkConsistency()
+	d.checkExplanations()
 	same(t, "summary", []any{d.Simulated, d.Partial, len(d.Players), d.Warnings, d.Map.Name}, []any{true, false, 30, []string{}, "Prokhorovka"})
 	if length := *d.BattleEnd - *d.BattleStart; length < 360*timeline.Second || length > 480*timeline.Second {
 		t.Errorf("the battle lasts %g s", length.Seconds())
@@ -38,7 +38,7 @@ func TestDemo(t *testing.T) {
 	}
 }
 
-func TestDialectsTellTheSameBattle(t *testing.T) {
+func TestDialectsGiveTheSameBattle(t *testing.T) {
 	want, got := decodeFile(t, demoFile()), decodeFile(t, fileOf(demo.Record(writer.Dialect{Shift: 5, Components: true})))
 	for _, d := range []decoded{want, got} {
 		for i := range d.Events {

@@ -133,7 +133,7 @@ func rewrite(t testing.TB, stream []byte, change func(p *packets.Packet) (keep b
 	return out
 }
 
-// expectation is the game server's word on one sample.
+// expectation is what the game server's results say of one sample.
 type expectation struct {
 	Client        string
 	PacketCount   int     `json:"packet_count"`

@@ -60,7 +60,7 @@ func TestUpgradedTankComesIntoSight(t *testing.T) {
 	same(t, "a repair is no damage", len(d.events(timeline.Damage)), 1)
 }
 
-func TestBotsThatAreLeftOutAreOwnedUpTo(t *testing.T) {
+func TestBotsThatAreLeftOutAreReported(t *testing.T) {
 	w := skirmish(writer.Dialect{}, 99)
 	w.Results = map[string]any{"vehicles": map[int32]any{own: map[string]any{"health": 600}}}
 	d := decodeFile(t, fileOf(w))
@@ -68,7 +68,7 @@ func TestBotsThatAreLeftOutAreOwnedUpTo(t *testing.T) {
 	d.warns("1 tanks that the results do not list")
 }
 
-func TestOnlyShotGlancesOff(t *testing.T) {
+func TestOnlyShotIsARicochet(t *testing.T) {
 	w := skirmish(writer.Dialect{}, 2)
 	w.Move(own, at(0, 0))
 	w.Move(enemy, at(0, 200))
@@ -127,7 +127,7 @@ func TestHeaderAsPythonWritesIt(t *testing.T) {
 	blocks, stream := skirmish(writer.Dialect{}, 1).Parts()
 	head := `{"a": NaN, "b": [-Infinity], "mapName": "05_prohorovka", "playerName": "Masked",
 		"vehicles": {"5020": {"name": "To \"Infinity", "fakeName": "Masked"}}}`
-	d := decodeBytes(t, container.Seal(append(blocks[:0], []byte(head)), stream))
+	d := decodeBytes(t, container.Pack(append(blocks[:0], []byte(head)), stream))
 	same(t, "header", []any{d.Partial, d.Recorder, d.Players[2].Name}, []any{false, new(ally), `To "Infinity`})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
 )
@@ -33,8 +34,8 @@ func (g game) Positions(ctx context.Context, rec timeline.Recording, filter time
 				continue
 			}
 			found = found[:0]
-			for _, message := range decoder.Decode(packets.Stored(p)).Messages {
-				found = appendPositions(found, message)
+			for _, m := range decoder.Decode(packets.Stored(p)).Messages {
+				found = appendPositions(found, m)
 			}
 			for _, position := range found {
 				// The recorder's track is exact to its death; a far report can only repeat where the wreck lies.
@@ -49,30 +50,31 @@ func (g game) Positions(ctx context.Context, rec timeline.Recording, filter time
 	}
 }
 
-func appendPositions(positions []timeline.Position, message any) []timeline.Position {
+func appendPositions(positions []timeline.Position, from message.Message) []timeline.Position {
 	exact := func(id int32, at packets.Vector) {
 		positions = append(positions, timeline.Position{
 			Entity: id, X: packets.Centimetres(at.X), Y: packets.Centimetres(at.Y), Z: new(packets.Centimetres(at.Z)),
 		})
 	}
-	coarse := func(reports []calibration.Far) {
+	coarse := func(reports []message.Far) {
 		for _, far := range reports {
 			if !far.Lost {
 				positions = append(positions, timeline.Position{Entity: far.Tank, X: float64(far.X), Y: float64(far.Y), Far: true})
 			}
 		}
 	}
-	switch m := message.(type) {
-	case *packets.Position:
+	switch m := from.(type) {
+	case *message.Position:
 		if m.Parent == 0 {
 			exact(m.Entity, m.At)
 		}
-	case calibration.Appeared:
+	case message.Appeared:
 		exact(m.Entity, m.At)
-	case calibration.FarList:
+	case message.FarList:
 		coarse(m)
-	case calibration.FarChanges:
+	case message.FarChanges:
 		coarse(m)
+	default: // no other message has a position
 	}
 	return positions
 }

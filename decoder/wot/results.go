@@ -6,19 +6,19 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/results"
+	"hindsight/decoder/wot/internal/roster"
 )
 
 // findResults takes this battle's results from the blocks or else the stream,
 // and adds their tanks to the roster.
-func (r *replay) findResults(file *container.File, roster *calibration.Roster) {
+func (r *replay) findResults(file *container.File, tanks *roster.Roster) {
 	accept := func(found *results.Results) {
 		if found == nil {
 			return
 		}
-		if len(roster.Members) == 0 || slices.ContainsFunc(roster.Members, func(m *calibration.Member) bool { return found.Vehicles[m.ID] != nil }) {
+		if len(tanks.Members) == 0 || slices.ContainsFunc(tanks.Members, func(m *roster.Member) bool { return found.Vehicles[m.ID] != nil }) {
 			r.Results = found
 		} else {
 			r.foreign = true
@@ -37,9 +37,9 @@ func (r *replay) findResults(file *container.File, roster *calibration.Roster) {
 		r.warn("The results block belongs to another battle and was set aside. The stream's own copy is used.")
 	}
 	for id, v := range r.Results.Vehicles {
-		roster.Add(calibration.Member{ID: id, Team: v.Team, Name: v.Name, Clan: v.Clan, Account: v.Account, TypeNumber: v.TypeNumber})
+		tanks.Add(roster.Member{ID: id, Team: v.Team, Name: v.Name, Clan: v.Clan, Account: v.Account, TypeNumber: v.TypeNumber})
 	}
-	roster.Closed = !r.Results.Personal
+	tanks.Closed = !r.Results.Personal
 }
 
 func (r *replay) whyNoResults() string {

@@ -22,8 +22,8 @@ func TestSamples(t *testing.T) {
 			file := s.open(t)
 			d := decodeFile(t, file)
 			d.agreesWith(s.want)
-			d.isCoherent()
-			d.explainsItself()
+			d.checkConsistency()
+			d.checkExplanations()
 			header, _ := file.Header()
 			for _, p := range d.Players {
 				if tag := header.Vehicles[p.ID].Tag; tag != "" {
@@ -118,8 +118,8 @@ func (d decoded) agreesWith(want expectation) {
 	}
 }
 
-// isCoherent checks what must hold of any battle without respawns.
-func (d decoded) isCoherent() {
+// checkConsistency checks what must hold of any battle without respawns.
+func (d decoded) checkConsistency() {
 	t := d.t
 	first, last := d.state(d.Start), d.state(d.End)
 	same(t, "entities", len(first), len(d.Players))
@@ -154,8 +154,8 @@ func (d decoded) isCoherent() {
 	}
 }
 
-// explainsItself checks the first few packets of each kind.
-func (d decoded) explainsItself() {
+// checkExplanations checks the first few packets of each kind.
+func (d decoded) checkExplanations() {
 	explain, err := tanks.Explainer(d.t.Context(), d.Recording)
 	if err != nil {
 		d.t.Fatal(err)

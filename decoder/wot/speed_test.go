@@ -69,7 +69,7 @@ func cost(work func()) (time.Duration, uint64) {
 func BenchmarkDecode(b *testing.B) {
 	all := allSamples(b)
 	var plain, full time.Duration
-	var mostAllocated uint64
+	var maxAllocated uint64
 	for b.Loop() {
 		for _, s := range all {
 			spent, _ := cost(func() {
@@ -83,7 +83,7 @@ func BenchmarkDecode(b *testing.B) {
 					b.Fatal(s.name, err)
 				}
 			})
-			full, mostAllocated = full+spent, max(mostAllocated, allocated)
+			full, maxAllocated = full+spent, max(maxAllocated, allocated)
 		}
 	}
 	runs := float64(b.N * len(all))
@@ -91,5 +91,5 @@ func BenchmarkDecode(b *testing.B) {
 	b.ReportMetric(plain.Seconds()*1000/runs, "baseline-cpu-ms")
 	b.ReportMetric(full.Seconds()*1000/runs, "decode-cpu-ms")
 	b.ReportMetric(float64(full)/float64(plain), "x-baseline")
-	b.ReportMetric(float64(mostAllocated)/1e6, "most-MB")
+	b.ReportMetric(float64(maxAllocated)/1e6, "most-MB")
 }

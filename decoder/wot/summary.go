@@ -14,7 +14,7 @@ func (r *replay) summary() *timeline.Summary {
 	clock := r.outcome.Clock
 	s := &timeline.Summary{
 		Version: r.header.Version(), Simulated: r.header.Simulated, Partial: r.partial,
-		Map: r.ground(), Mode: facts.Mode(r.header.Mode()), BattleType: facts.BattleType(r.header.BattleType), PlayedAt: r.header.PlayedAt(),
+		Map: r.mapOrEstimate(), Mode: facts.Mode(r.header.Mode()), BattleType: facts.BattleType(r.header.BattleType), PlayedAt: r.header.PlayedAt(),
 		BattleStart: clock.Start, BattleEnd: clock.End, TimeLimit: clock.Limit,
 		WinnerTeam: clock.Winner, FinishReason: facts.FinishReason(clock.FinishReason),
 		PacketCount: r.Stream.Len(), Players: r.players(),
@@ -53,9 +53,9 @@ func (r *replay) players() []timeline.Player {
 	return players
 }
 
-// ground returns the map. An unknown one is the smallest square of whole
+// mapOrEstimate returns the map. An unknown one is the smallest square of whole
 // hundreds of metres that holds every position.
-func (r *replay) ground() *timeline.Map {
+func (r *replay) mapOrEstimate() *timeline.Map {
 	const step, usualSize = 100, 1000
 	if r.Map != nil {
 		return r.Map

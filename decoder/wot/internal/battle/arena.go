@@ -1,9 +1,11 @@
 package battle
 
 import (
+	"hindsight/decoder/internal/detail"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/message"
 )
 
 // Clock is the battle's periods on the recording's clock. What is unknown is nil.
@@ -24,28 +26,28 @@ func (c *Clock) synchronise(t timeline.Time, server float64) {
 	if c.zero == nil {
 		c.zero = new(server - t.Seconds())
 	}
-	c.placeLateStart()
+	c.findLateStart()
 }
 
-func (c *Clock) placeLateStart() {
+func (c *Clock) findLateStart() {
 	if c.Start == nil && c.began != nil && c.zero != nil {
 		c.Start = new(min(c.first, timeline.Seconds(*c.began-*c.zero)))
 	}
 }
 
-func (b *battle) period(m calibration.Period) {
+func (b *battle) period(m message.Period) {
 	c, now := &b.Clock, b.packet.T
 	switch m.Number {
-	case calibration.Fighting:
+	case message.Fighting:
 		if c.began == nil {
 			c.began = new(m.Ends - m.Length)
 			if !b.Findings.JoinedLate {
 				c.Start = &now
 			}
-			c.placeLateStart()
+			c.findLateStart()
 		}
 		c.Limit = new(timeline.Seconds(m.Ends - *c.began)) // some modes extend it
-	case calibration.Over:
+	case message.Over:
 		if c.End == nil {
 			c.End, c.Winner, c.FinishReason = &now, m.Winner, m.FinishReason
 			c.synchronise(now, m.Ends-m.Length)
@@ -54,15 +56,15 @@ func (b *battle) period(m calibration.Period) {
 	b.enterPeriod(m.Number)
 }
 
-// notePeriod keeps the clock by the client's own notes, where the server's updates are missing.
+// notePeriod sets the clock from the client's own records, where the server's updates are missing.
 func (b *battle) notePeriod(number int) {
 	if b.Findings.Has(calibration.ArenaUpdateRole) {
 		return
 	}
 	switch now := b.packet.T; {
-	case number == calibration.Fighting && !b.Findings.JoinedLate:
+	case number == message.Fighting && !b.Findings.JoinedLate:
 		b.Clock.Start = &now
-	case number == calibration.Over:
+	case number == message.Over:
 		b.Clock.End = &now
 	}
 	b.enterPeriod(number)
@@ -75,19 +77,16 @@ func (b *battle) enterPeriod(number int) {
 	}
 }
 
-// capture tells of a base whenever its points or its invaders change.
-func (b *battle) capture(m calibration.Capture) {
+// capture adds an event whenever a base's points or its invaders change.
+func (b *battle) capture(m message.Capture) {
 	key := [2]int{int(m.Team), m.Base}
 	last := b.captures[key]
 	if m.Points == last.Points && m.Stopped == last.Stopped && orZero(m.Invaders) == orZero(last.Invaders) {
 		return
 	}
 	b.captures[key] = m
-	detail := map[string]any{"base": m.Base, "stopped": m.Stopped}
-	if m.Invaders != nil {
-		detail["invaders"], detail["seconds_left"] = *m.Invaders, *m.SecondsLeft
-	}
-	b.event(timeline.Event{Kind: capture, Team: &m.Team, Amount: new(float64(m.Points)), Detail: detail})
+	state := CaptureDetail{Base: m.Base, Stopped: m.Stopped, Invaders: m.Invaders, SecondsLeft: m.SecondsLeft}
+	b.event(timeline.Event{Kind: capture, Team: &m.Team, Amount: new(float64(m.Points)), Detail: detail.Of(state)})
 }
 
 func orZero(n *int) int {

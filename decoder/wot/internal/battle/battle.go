@@ -5,8 +5,10 @@ package battle
 import (
 	"context"
 
+	"hindsight/decoder/internal/detail"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/results"
 )
@@ -56,25 +58,26 @@ type battle struct {
 	out      timeline.Sink
 	recorder *timeline.Recorder
 	tanks    []tank // in the order of the Listing
-	moved    []*tank
+	dirty    []*tank
 	packet   packets.Packet
 	events   []timeline.Event
 
-	shots    map[uint32]int // shot id to event
-	captures map[[2]int]calibration.Capture
-	losses   []healthStep
+	shots       map[uint32]*shot // by shot id
+	fired       []*shot
+	captures    map[[2]int]message.Capture
+	healthSteps []healthStep
 }
 
 // Play writes every packet, entity and event to out.
 func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 	b := &battle{
 		Input: in, out: out, recorder: timeline.NewRecorder(out),
-		shots: map[uint32]int{}, captures: map[[2]int]calibration.Capture{},
+		shots: map[uint32]*shot{}, captures: map[[2]int]message.Capture{},
 	}
 	b.Killers = map[int32]int32{}
 	b.packet.T, _ = in.Stream.Span()
 	b.Clock.first = b.packet.T
-	b.muster()
+	b.addTanks()
 	if err := b.playPackets(ctx); err != nil {
 		return nil, err
 	}
@@ -103,8 +106,8 @@ func (b *battle) playPackets(ctx context.Context) error {
 		}
 		b.Stream.Load(seq, p)
 		meaning := decoder.Decode(p)
-		for _, message := range meaning.Messages {
-			b.hear(meaning.Entity, message)
+		for _, m := range meaning.Messages {
+			b.apply(m)
 		}
 		if meaning.Name != "" {
 			b.Named++
@@ -120,65 +123,56 @@ func (b *battle) playPackets(ctx context.Context) error {
 	return nil
 }
 
-func (b *battle) hear(subject int32, message any) {
-	switch m := message.(type) {
-	case *packets.Position:
-		b.move(m)
-	case *calibration.GunAngles:
-		b.turnTurret(b.tank(subject), *m)
-	case calibration.Appeared:
+func (b *battle) apply(next message.Message) {
+	switch m := next.(type) {
+	case *message.Position:
+		b.move(&m.Position)
+	case *message.Aimed:
+		b.turnTurret(b.tank(m.Tank), m.Angles)
+	case message.Appeared:
 		b.appear(m)
-	case packets.Leave:
+	case message.Left:
 		b.leave(m.Entity)
-	case calibration.FarList:
+	case message.FarList:
 		b.replaceFar(m)
-	case calibration.FarChanges:
+	case message.FarChanges:
 		b.changeFar(m)
-	case calibration.HealthChange:
+	case message.HealthChange:
 		b.changeHealth(m)
-	case calibration.Health:
+	case message.Health:
 		b.updateHealth(m)
-	case calibration.Hit:
+	case message.Hit:
 		b.hit(m)
-	case calibration.Kill:
+	case message.Kill:
 		b.kill(m)
-	case calibration.Deaths:
+	case message.Deaths:
 		for _, death := range m {
 			b.kill(death.Kill)
 		}
-	case calibration.Announced:
-		b.reannounce(m)
-	case calibration.Tracer:
+	case message.Announced:
+		b.updateRoster(m)
+	case message.Tracer:
 		b.fire(m)
-	case calibration.ShotEnd:
+	case message.ShotEnd:
 		b.endShot(m)
-	case calibration.Period:
+	case message.Period:
 		b.period(m)
-	case calibration.PeriodNoted:
+	case message.ClientPeriod:
 		b.notePeriod(int(m))
-	case calibration.ServerTime:
+	case message.ServerTime:
 		b.Clock.synchronise(b.packet.T, float64(m))
-	case calibration.Capture:
+	case message.Capture:
 		b.capture(m)
-	case calibration.Captured:
-		b.event(timeline.Event{Kind: captured, Team: &m.Team, Detail: map[string]any{"base": m.Base}})
-	case calibration.ChatLine:
+	case message.Captured:
+		b.event(timeline.Event{Kind: captured, Team: &m.Team, Detail: detail.Of(CapturedDetail{m.Base})})
+	case message.ChatLine:
 		b.chat(string(m))
-	case calibration.ChatAction:
+	case message.ChatAction:
 		b.ping(m)
 	}
 }
 
-// The kinds of event that only this game has.
-const (
-	hit      = "hit"
-	ping     = "ping"
-	capture  = "capture"
-	captured = "captured"
-	period   = "period"
-)
-
-// event keeps an event of the packet in hand, and returns its index. Events are
+// event keeps an event of the current packet, and returns its index. Events are
 // written last, because later packets complete some of them.
 func (b *battle) event(e timeline.Event) int {
 	e.T, e.Packet = b.packet.T, b.packet.Seq
@@ -186,12 +180,12 @@ func (b *battle) event(e timeline.Event) int {
 	return len(b.events) - 1
 }
 
-// commit ends the frame of the packet in hand.
+// commit ends the frame of the current packet.
 func (b *battle) commit() error {
-	for _, t := range b.moved {
-		t.draw(b.recorder.Edit(t.ID))
+	for _, t := range b.dirty {
+		t.writeTo(b.recorder.Edit(t.ID))
 	}
-	b.moved = b.moved[:0]
+	b.dirty = b.dirty[:0]
 	return b.recorder.Commit(b.packet.T)
 }
 
@@ -211,6 +205,9 @@ func (b *battle) finish() error {
 	b.takeFinalHealth()
 	if err := b.commit(); err != nil {
 		return err
+	}
+	for _, s := range b.fired {
+		b.events[s.event].Detail = detail.Of(s.ShotDetail)
 	}
 	b.pairHitsWithDamage()
 	for _, e := range b.events {

@@ -4,10 +4,11 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/message"
 )
 
-// vitals is a tank's health, and whether it lives.
-type vitals struct {
+// healthState is a tank's health, and whether it lives.
+type healthState struct {
 	health, fullHealth             int
 	healthKnown, healthFromResults bool
 	fullHealthFromResults          bool
@@ -20,8 +21,8 @@ type vitals struct {
 	dead   bool
 	diedAt timeline.Time
 
-	// counted is the tank's share in its team's health, and opening its first share.
-	counted, opening int
+	// counted is the tank's share in its team's health, and initial its first share.
+	counted, initial int
 	everCounted      bool
 }
 
@@ -38,7 +39,7 @@ func (b *battle) assumeHealth(t *tank) {
 	case t.fullHealth > 0 && !b.Findings.JoinedLate:
 		t.health, t.healthKnown, t.healthFromResults = t.fullHealth, true, t.fullHealthFromResults
 	}
-	b.count(t)
+	b.updateTeamHealth(t)
 }
 
 // seeHealth takes a health that the stream gives.
@@ -54,8 +55,8 @@ func (b *battle) seeHealth(t *tank, health int) {
 		t.fullHealth, t.fullHealthFromResults = health, false
 	}
 	t.health, t.healthKnown, t.healthSeen, t.healthFromResults = health, true, true, false
-	b.count(t)
-	b.touchStatus(t)
+	b.updateTeamHealth(t)
+	b.markStatusDirty(t)
 }
 
 // respawn revives a tank, which may be another vehicle. Its health is 0 if unknown.
@@ -64,11 +65,11 @@ func (b *battle) respawn(t *tank, health int) {
 		return
 	}
 	t.dead, t.health, t.fullHealth, t.healthKnown, t.healthSeen = false, health, health, health > 0, false
-	b.count(t)
-	b.touchStatus(t)
+	b.updateTeamHealth(t)
+	b.markStatusDirty(t)
 }
 
-func (b *battle) reannounce(members calibration.Announced) {
+func (b *battle) updateRoster(members message.Announced) {
 	for _, member := range members {
 		if t := b.tank(member.ID); t != nil && t.dead && !member.Dead && b.Respawns {
 			b.respawn(t, 0)
@@ -76,31 +77,31 @@ func (b *battle) reannounce(members calibration.Announced) {
 	}
 }
 
-func (b *battle) changeHealth(m calibration.HealthChange) {
+func (b *battle) changeHealth(m message.HealthChange) {
 	t := b.tank(m.Tank)
 	before, known := t.health, t.healthSeen
 	switch {
 	case m.Before != nil:
 		before, known = *m.Before, true
 	case before == max(0, m.Health) && b.packet.T <= t.earlierAt+calibration.SameMoment:
-		before = t.earlier // the property told of this blow first
+		before = t.earlier // the health property reported this damage first
 	}
 	t.earlier = max(0, m.Health)
 	b.seeHealth(t, m.Health)
 	if known && before < t.health || known && before == t.health && t.dead {
-		return // a repair, or a blow to a wreck
+		return // a repair, or a hit on a wreck
 	}
-	e := b.blow(timeline.Damage, m.Attacker, t)
+	e := b.eventBetween(timeline.Damage, m.Attacker, t)
 	if e.Reason = facts.Reason(m.Reason); known && before > t.health {
-		e.Amount = b.tally(before - t.health)
+		e.Amount = b.addDamage(before - t.health)
 	}
 	b.event(e)
 	if t.health == 0 && !t.dead && !b.Findings.RecordsKills {
-		b.kill(calibration.Kill{Victim: t.ID, Killer: m.Attacker, Reason: m.Reason})
+		b.kill(message.Kill{Victim: t.ID, Killer: m.Attacker, Reason: m.Reason})
 	}
 }
 
-func (b *battle) updateHealth(m calibration.Health) {
+func (b *battle) updateHealth(m message.Health) {
 	t := b.tank(m.Tank)
 	before, known := t.health, t.healthSeen
 	if b.seeHealth(t, m.Health); !known || before <= t.health {
@@ -108,20 +109,20 @@ func (b *battle) updateHealth(m calibration.Health) {
 	}
 	t.earlier, t.earlierAt = before, b.packet.T
 	if !b.Findings.Has(calibration.HealthChangeRole) {
-		e := b.blow(timeline.Damage, 0, t)
-		e.Amount = b.tally(before - t.health)
+		e := b.eventBetween(timeline.Damage, 0, t)
+		e.Amount = b.addDamage(before - t.health)
 		b.event(e)
 	}
 }
 
-// tally adds to the damage seen, and returns the amount for its event.
-func (b *battle) tally(damage int) *float64 {
+// addDamage adds to the damage seen, and returns the amount for its event.
+func (b *battle) addDamage(damage int) *float64 {
 	b.Damage += float64(damage)
 	return new(float64(damage))
 }
 
-// blow starts an event of one tank acting on another.
-func (b *battle) blow(kind string, attacker int32, target *tank) timeline.Event {
+// eventBetween starts an event of one tank acting on another.
+func (b *battle) eventBetween(kind string, attacker int32, target *tank) timeline.Event {
 	e := timeline.Event{Kind: kind, Target: &target.ID, At: target.place(), From: b.tank(attacker).place()}
 	if attacker != 0 {
 		e.Actor = &attacker
@@ -129,24 +130,24 @@ func (b *battle) blow(kind string, attacker int32, target *tank) timeline.Event 
 	return e
 }
 
-func (b *battle) kill(m calibration.Kill) {
+func (b *battle) kill(m message.Kill) {
 	t := b.tank(m.Victim)
 	if t == nil {
 		return
 	}
-	if _, told := b.Killers[t.ID]; told && b.packet.T < t.diedAt+calibration.ShortestRespawn {
+	if _, killed := b.Killers[t.ID]; killed && b.packet.T < t.diedAt+calibration.ShortestRespawn {
 		return // the same death again
 	}
-	e := b.blow(timeline.Kill, m.Killer, t)
+	e := b.eventBetween(timeline.Kill, m.Killer, t)
 	e.Reason = facts.Reason(m.Reason)
 	b.event(e)
 	b.Killers[t.ID] = m.Killer
 	t.dead, t.diedAt = true, b.packet.T
-	if !t.drawn { // the client is not told of the blow itself
+	if !t.drawn { // the client is not told of the damage itself
 		t.health, t.healthKnown, t.healthSeen, t.healthFromResults = 0, true, false, false
 	}
-	b.count(t)
-	b.touchStatus(t)
+	b.updateTeamHealth(t)
+	b.markStatusDirty(t)
 }
 
 // takeFinalHealth gives the tanks out of sight at the end their official health.
@@ -162,7 +163,7 @@ func (b *battle) takeFinalHealth() {
 		}
 		if health, ok := official.Figures["health"]; ok && (!t.healthSeen || int(health) != t.health) {
 			t.health, t.healthKnown, t.healthFromResults = int(health), true, true
-			b.touchStatus(t)
+			b.markStatusDirty(t)
 		}
 	}
 }

@@ -3,8 +3,9 @@ package battle
 import (
 	"strings"
 
+	"hindsight/decoder/internal/detail"
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
 )
@@ -12,16 +13,16 @@ import (
 const (
 	// markSquare is the action that marks a square of the minimap, in clients that cannot mark a point.
 	markSquare = 29
-	// aimSize is artillery's word of where it aims, in those clients: a point, its square and a reload time.
+	// aimSize is the size of artillery's aim message, in those clients: a point, its square and a reload time.
 	aimSize = 20
 
 	rowNames, columnNames = "ABCDEFGHJK", "1234567890"
 	gridSize              = len(rowNames)
 )
 
-// ping tells of a chat action in which a player marks a place. Most actions'
+// ping adds an event for a chat action in which a player marks a place. Most actions'
 // numbers move, so it goes by what the arguments hold.
-func (b *battle) ping(m calibration.ChatAction) {
+func (b *battle) ping(m message.ChatAction) {
 	action := pickle.AsTuple(m.Arguments)
 	arguments, _ := action.At(2).(map[string]any)
 	values := pickle.Tuple{arguments["int64Arg1"], arguments["int32Arg1"], arguments["strArg1"], arguments["strArg2"]}
@@ -40,7 +41,7 @@ func (b *battle) ping(m calibration.ChatAction) {
 	case action.Int(0) == markSquare && name == "" && square >= 0 && square < gridSize*gridSize:
 		column, row := square/gridSize, square%gridSize
 		e.At, e.Text = b.centre(column, row), "whole square"
-		e.Detail = map[string]any{"square": rowNames[row:][:1] + columnNames[column:][:1]}
+		e.Detail = detail.Of(PingDetail{rowNames[row:][:1] + columnNames[column:][:1]})
 	}
 	if e.At != nil || e.Detail != nil {
 		b.event(e)

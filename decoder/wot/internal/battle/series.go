@@ -14,9 +14,9 @@ type healthStep struct {
 	change int
 }
 
-// count keeps the team's health. A tank counts from the start with the first
+// updateTeamHealth counts a tank from the start with the first
 // health that it is known to have, so that finding it is not shown as a gain.
-func (b *battle) count(t *tank) {
+func (b *battle) updateTeamHealth(t *tank) {
 	share := t.health
 	switch {
 	case t.dead:
@@ -25,10 +25,10 @@ func (b *battle) count(t *tank) {
 		return
 	}
 	if !t.everCounted {
-		t.everCounted, t.opening, t.counted = true, share, share
+		t.everCounted, t.initial, t.counted = true, share, share
 	}
 	if share != t.counted {
-		b.losses = append(b.losses, healthStep{b.packet.T, t.Team, share - t.counted})
+		b.healthSteps = append(b.healthSteps, healthStep{b.packet.T, t.Team, share - t.counted})
 		t.counted = share
 	}
 }
@@ -36,13 +36,13 @@ func (b *battle) count(t *tank) {
 func (b *battle) healthSeries() []timeline.Series {
 	totals := map[int32]int{}
 	for i := range b.tanks {
-		totals[b.tanks[i].Team] += b.tanks[i].opening
+		totals[b.tanks[i].Team] += b.tanks[i].initial
 	}
 	points := map[int32][][2]float64{}
 	for team, total := range totals {
 		points[team] = [][2]float64{{b.Clock.first.Seconds(), float64(total)}}
 	}
-	for _, step := range b.losses {
+	for _, step := range b.healthSteps {
 		totals[step.team] += step.change
 		line := points[step.team]
 		if line[len(line)-1][0] == step.t.Seconds() {

@@ -2,13 +2,14 @@ package battle
 
 import (
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/roster"
 )
 
 // tank is what the client knows of one tank.
 type tank struct {
-	*calibration.Member
+	*roster.Member
 
 	pose packets.Pose
 	// placed means that pose holds a place; coarse, that a far position gave it.
@@ -19,9 +20,9 @@ type tank struct {
 	turretKnown          bool
 	mileage              float64
 
-	vitals
-	// stale means that the entity lags behind. The other two say in what, besides the turret.
-	stale, poseStale, statusStale bool
+	healthState
+	// dirty means that the entity must be written again. The other two say which parts, besides the turret.
+	dirty, poseDirty, statusDirty bool
 }
 
 func (b *battle) tank(id int32) *tank {
@@ -31,41 +32,41 @@ func (b *battle) tank(id int32) *tank {
 	return nil
 }
 
-// muster puts the whole roster on the timeline, seen or not.
-func (b *battle) muster() {
+// addTanks puts the whole roster on the timeline, seen or not.
+func (b *battle) addTanks() {
 	b.tanks = make([]tank, len(b.Findings.Roster.Members))
 	for i, member := range b.Findings.Roster.Members {
 		t := &b.tanks[i]
 		t.Member, t.dead, t.fullHealth = member, member.Dead, member.FullHealth
 		t.diedAt = b.packet.T
 		b.assumeHealth(t)
-		b.touchStatus(t)
+		b.markStatusDirty(t)
 	}
 }
 
-func (b *battle) touch(t *tank) {
-	if !t.stale {
-		t.stale = true
-		b.moved = append(b.moved, t)
+func (b *battle) markDirty(t *tank) {
+	if !t.dirty {
+		t.dirty = true
+		b.dirty = append(b.dirty, t)
 	}
 }
 
-func (b *battle) touchStatus(t *tank) {
-	t.statusStale = true
-	b.touch(t)
+func (b *battle) markStatusDirty(t *tank) {
+	t.statusDirty = true
+	b.markDirty(t)
 }
 
-// draw brings the tank's entity up to date.
-func (t *tank) draw(e *timeline.Entity) {
+// writeTo brings the tank's entity up to date.
+func (t *tank) writeTo(e *timeline.Entity) {
 	exact := t.placed && !t.coarse
-	if t.poseStale || t.statusStale {
+	if t.poseDirty || t.statusDirty {
 		setIf(e, timeline.X, t.pose.At.X, t.placed)
 		setIf(e, timeline.Y, t.pose.At.Y, t.placed)
 		setIf(e, timeline.Z, t.pose.At.Z, exact)
 		setIf(e, timeline.Heading, packets.Turn(t.pose.Heading), exact)
 	}
 	setIf(e, timeline.Turret, packets.Turn(t.pose.Heading+t.turretYaw), exact && t.turretKnown)
-	if t.statusStale {
+	if t.statusDirty {
 		setIf(e, timeline.Team, float64(t.Team), t.Team != 0)
 		setIf(e, timeline.HP, float64(t.health), t.healthKnown)
 		setIf(e, timeline.MaxHP, float64(t.fullHealth), t.fullHealth > 0)
@@ -77,7 +78,7 @@ func (t *tank) draw(e *timeline.Entity) {
 			e.SetFlag(timeline.Far, t.coarse)
 		}
 	}
-	t.stale, t.poseStale, t.statusStale = false, false, false
+	t.dirty, t.poseDirty, t.statusDirty = false, false, false
 }
 
 func setIf(e *timeline.Entity, f timeline.Field, value float64, known bool) {
@@ -107,14 +108,14 @@ func (b *battle) move(p *packets.Position) {
 func (b *battle) setPose(t *tank, pose *packets.Pose) {
 	switch {
 	case !t.drawn:
-		t.drawn, t.seen, t.placed, t.coarse, t.statusStale = true, true, true, false, true
+		t.drawn, t.seen, t.placed, t.coarse, t.statusDirty = true, true, true, false, true
 	case *pose == t.pose:
 		return
 	case t.ID == b.Findings.Recorder && b.Clock.End == nil && !t.dead:
 		t.mileage += pose.At.Minus(t.pose.At).Length()
 	}
-	t.pose, t.poseStale = *pose, true
-	b.touch(t)
+	t.pose, t.poseDirty = *pose, true
+	b.markDirty(t)
 	b.extend(pose.At.X, pose.At.Y)
 }
 
@@ -127,14 +128,14 @@ func (b *battle) extend(x, y float64) {
 	}
 }
 
-func (b *battle) turnTurret(t *tank, angles calibration.GunAngles) {
+func (b *battle) turnTurret(t *tank, angles message.GunAngles) {
 	if yaw := angles.Yaw(); yaw != t.turretYaw || !t.turretKnown {
 		t.turretYaw, t.turretKnown = yaw, true
-		b.touch(t)
+		b.markDirty(t)
 	}
 }
 
-func (b *battle) appear(a calibration.Appeared) {
+func (b *battle) appear(a message.Appeared) {
 	t := b.tank(a.Entity)
 	if t == nil {
 		return
@@ -151,21 +152,21 @@ func (b *battle) appear(a calibration.Appeared) {
 func (b *battle) leave(id int32) {
 	if t := b.tank(id); t != nil {
 		t.drawn = false
-		b.touchStatus(t)
+		b.markStatusDirty(t)
 	}
 }
 
-func (b *battle) replaceFar(list calibration.FarList) {
+func (b *battle) replaceFar(list message.FarList) {
 	for i := range b.tanks {
 		if t := &b.tanks[i]; t.spotted {
 			t.spotted = false
-			b.touchStatus(t)
+			b.markStatusDirty(t)
 		}
 	}
 	b.changeFar(list)
 }
 
-func (b *battle) changeFar(reports []calibration.Far) {
+func (b *battle) changeFar(reports []message.Far) {
 	for _, far := range reports {
 		t := b.tank(far.Tank)
 		if t == nil {
@@ -175,6 +176,6 @@ func (b *battle) changeFar(reports []calibration.Far) {
 			t.pose.At, t.placed, t.coarse = packets.Vector{X: float64(far.X), Y: float64(far.Y)}, true, true
 			b.extend(t.pose.At.X, t.pose.At.Y)
 		}
-		b.touchStatus(t)
+		b.markStatusDirty(t)
 	}
 }

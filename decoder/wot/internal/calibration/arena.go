@@ -3,32 +3,11 @@ package calibration
 import (
 	"slices"
 
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/roster"
 )
-
-// Kill is a tank's destruction. Killer is 0 for nobody.
-type Kill struct {
-	Victim, Killer int32
-	Reason         int
-}
-
-// Capture is the state of a base. Older clients do not tell all of it.
-type Capture struct {
-	Team                  int32
-	Base, Points          int
-	SecondsLeft, Invaders *int
-	Stopped               bool
-}
-
-// Captured says that a team's base has fallen.
-type Captured struct {
-	Team int32
-	Base int
-}
-
-// Announced is tanks that join the roster, or that changed in it.
-type Announced []Member
 
 // The kinds of arena update. Unlike the method's number, they have never moved.
 const (
@@ -41,25 +20,27 @@ const (
 	updateChanged  = 11
 )
 
-var updateReaders = map[int]func(pickle.Tuple) (message any, ok bool){
-	updateRoster:   readRoster,
-	updateAdded:    readOneMember,
-	updateChanged:  readOneMember,
-	updatePeriod:   readPeriod,
-	updateKill:     readKill,
-	updateCapture:  readCapture,
-	updateCaptured: func(t pickle.Tuple) (any, bool) { return Captured{t.ID(0), t.Int(1)}, len(t) >= 2 },
+var updateReaders = map[int]func(pickle.Tuple) (message.Message, bool){
+	updateRoster:  readRoster,
+	updateAdded:   readOneMember,
+	updateChanged: readOneMember,
+	updatePeriod:  readPeriod,
+	updateKill:    readKill,
+	updateCapture: readCapture,
+	updateCaptured: func(t pickle.Tuple) (message.Message, bool) {
+		return message.Captured{Team: t.ID(0), Base: t.Int(1)}, len(t) >= 2
+	},
 }
 
 // ArenaUpdateRole is the name of the role that tells the periods.
 const ArenaUpdateRole = "arena_update"
 
-var arenaUpdate = &rule[any]{
+var arenaUpdate = newRole(rule[message.Message]{
 	name: ArenaUpdateRole, on: avatarMethod,
 	evidence: "updates of a known kind hold the pickle that it should have",
 	read:     readUpdate,
 	// Updates of other kinds say nothing, so a sample might miss all the evidence.
-	weigh: func(s *survey, g *group) (t tally) {
+	checkGroup: func(s *survey, g *group) (t score) {
 		for _, seq := range g.members {
 			s.open(seq)
 			kind, _ := s.decoder.Uint("", 1), s.decoder.Blob()
@@ -72,45 +53,46 @@ var arenaUpdate = &rule[any]{
 					t.add(fits)
 				}
 			}
-			if t.fits == sampleSize || t.contradicts == t.fits+hopeless {
+			if t.fits == sampleSize || t.contradicts == t.fits+giveUpAt {
 				break
 			}
 		}
 		return t
 	},
-	learn: func(s *survey, p *packets.Packet, message any) {
-		switch m := message.(type) {
-		case Announced:
+	learn: func(s *survey, p *packets.Packet, update message.Message) {
+		switch m := update.(type) {
+		case message.Announced:
 			for _, member := range m {
 				s.announce(member, p.Seq)
 			}
-		case Kill:
+		case message.Kill:
 			s.noteDeath(m.Victim, p.T)
-		case Period:
+		case message.Period:
 			s.notePeriod(p.T, m)
+		default: // calibration needs no other kind
 		}
 	},
-}
+})
 
-func readUpdate(d *Decoder, _ int) any {
+func readUpdate(d *Decoder, _ int) message.Message {
 	read, blob := updateReaders[d.Uint("kind", 1)], d.Blob()
 	d.Require(read != nil && d.Left() == 0)
 	if !d.OK() {
 		return nil
 	}
-	message, known := d.updates[d.packet.Seq]
+	update, known := d.updates[d.packet.Seq]
 	if !known {
 		if value := d.pickled("value", blob); d.OK() {
 			if m, ok := read(pickle.AsTuple(value)); ok {
-				message = m
+				update = m
 			}
 		}
 		if d.updates != nil {
-			d.updates[d.packet.Seq] = message
+			d.updates[d.packet.Seq] = update
 		}
 	}
-	d.Require(message != nil)
-	return message
+	d.Require(update != nil)
+	return update
 }
 
 // unreadUpdates counts the updates of a known kind whose pickle is bad or past a limit.
@@ -130,34 +112,34 @@ func (s *survey) unreadUpdates() (first, count int) {
 	return first, count
 }
 
-func readKill(t pickle.Tuple) (any, bool) {
+func readKill(t pickle.Tuple) (message.Message, bool) {
 	// In all but old clients the equipment used comes before the reason.
-	return Kill{t.ID(0), t.ID(1), t.Int(min(3, len(t)-1))}, len(t) >= 3 && t.ID(0) != 0
+	return message.Kill{Victim: t.ID(0), Killer: t.ID(1), Reason: t.Int(min(3, len(t)-1))}, len(t) >= 3 && t.ID(0) != 0
 }
 
-func readCapture(t pickle.Tuple) (any, bool) {
-	c := Capture{Team: t.ID(0), Base: t.Int(1), Points: t.Int(2), Stopped: len(t) > 3 && t.Int(min(5, len(t)-1)) != 0}
+func readCapture(t pickle.Tuple) (message.Message, bool) {
+	c := message.Capture{Team: t.ID(0), Base: t.Int(1), Points: t.Int(2), Stopped: len(t) > 3 && t.Int(min(5, len(t)-1)) != 0}
 	if len(t) >= 6 {
 		c.SecondsLeft, c.Invaders = new(t.Int(3)), new(t.Int(4))
 	}
 	return c, len(t) >= 3
 }
 
-func readOneMember(t pickle.Tuple) (any, bool) { return readRoster(pickle.Tuple{[]any(t)}) }
+func readOneMember(t pickle.Tuple) (message.Message, bool) { return readRoster(pickle.Tuple{[]any(t)}) }
 
-func readRoster(list pickle.Tuple) (any, bool) {
-	var members Announced
+func readRoster(list pickle.Tuple) (message.Message, bool) {
+	var members message.Announced
 	for _, item := range list {
 		t := pickle.AsTuple(item)
 		if len(t) < 5 || t.ID(0) == 0 {
 			return nil, false
 		}
-		member := Member{
+		member := roster.Member{
 			ID: t.ID(0), TypeNumber: typeNumber([]byte(t.String(1))), Name: t.String(2), Team: t.ID(3),
 			Dead: t.Int(4) == 0, Account: int64(t.Int(7)), Clan: t.String(8), Alias: t.String(21),
 		}
 		for i := 9; i < len(t); i++ {
-			member.unplaced = append(member.unplaced, t.Int(i))
+			member.Unidentified = append(member.Unidentified, t.Int(i))
 		}
 		members = append(members, member)
 	}

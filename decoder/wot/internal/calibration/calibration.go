@@ -11,18 +11,8 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/roster"
 )
-
-// roles are tried in this order, and a rule may use what earlier roles taught.
-// arenaUpdate comes first because the rest need the roster.
-var roles = []role{
-	arenaUpdate, periodNoted,
-	healthChange, hit, healthProperty, death,
-	tracer, shotEnd, shotImpact,
-	farPositions, farRecords,
-	aim, camera, gunAngles, turretYaw, gunPitch, engineMode,
-	chat, callback, clientVersion, serverTime, nestedProperty,
-}
 
 // Calibration is all that is needed to decode one replay's packets. It is
 // stored with the replay as JSON.
@@ -45,7 +35,7 @@ type Assignment struct {
 // Findings is a Calibration with its evidence.
 type Findings struct {
 	Calibration
-	Roster *Roster
+	Roster *roster.Roster
 	// JoinedLate means that the battle was under way when the recording began.
 	JoinedLate bool
 	// RecordsKills means that the stream announces kills, in either form.
@@ -71,22 +61,19 @@ func (c *Calibration) Has(role string) bool {
 	return false
 }
 
-// Calibrate surveys a stream. It adds to roster the tanks that the stream announces.
-func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, loader *pickle.Loader, space *Workspace) (*Findings, error) {
-	s := newSurvey(stream, roster, loader, space)
+// Calibrate surveys a stream. It adds to the roster the tanks that the stream announces.
+func Calibrate(ctx context.Context, stream *packets.Stream, tanks *roster.Roster, loader *pickle.Loader, space *Workspace) (*Findings, error) {
+	return newSurvey(stream, tanks, loader, space).calibrate(ctx, roles)
+}
+
+func (s *survey) calibrate(ctx context.Context, order []*role) (*Findings, error) {
 	s.groupAvatarAndClient()
-	for _, r := range roles {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		s.assign(r)
-		if r == role(arenaUpdate) {
-			s.completeRoster()
-			s.groupTanks()
-			s.Recorder = roster.Recorder
-		}
+	if err := s.findRoles(ctx, order); err != nil {
+		return nil, err
 	}
-	s.findCreatedHealth()
+	for _, r := range roles {
+		s.Roles = append(s.Roles, s.reports[r])
+	}
 	s.warn()
 	if g := s.groupOf(gunAngles.name); g != nil {
 		s.Turret = median(s.turretErrors(g, s.bearings[:len(s.tracers)]))
@@ -95,13 +82,13 @@ func Calibrate(ctx context.Context, stream *packets.Stream, roster *Roster, load
 	return &s.Findings, nil
 }
 
-// needs are what a viewer would miss, each with the roles of which one will do.
-var needs = []struct {
+// missingRoles has a warning for each set of roles of which a viewer needs one.
+var missingRoles = []struct {
 	anyOf   []string
 	warning string
 }{
 	{[]string{arenaUpdate.name}, "No arena updates were recognised, so the time limit and base capture are missing."},
-	{[]string{arenaUpdate.name, periodNoted.name}, "No periods were recognised, so the battle clock is missing."},
+	{[]string{arenaUpdate.name, clientPeriod.name}, "No periods were recognised, so the battle clock is missing."},
 	{[]string{healthChange.name, healthProperty.name}, "No change of health was recognised, so no damage is shown. The recording may hold none."},
 	{[]string{tracer.name}, "No tracers were recognised, so no shots are shown. The recording may hold none."},
 	{[]string{gunAngles.name}, "Too little was fired or aimed to recognise the gun angles, so turrets are not shown."},
@@ -112,18 +99,18 @@ func (s *survey) warn() {
 	if s.stream.Len() == 0 {
 		return
 	}
-	for _, need := range needs {
-		if !slices.ContainsFunc(need.anyOf, s.Has) {
-			s.Warnings = append(s.Warnings, need.warning)
+	for _, missing := range missingRoles {
+		if !slices.ContainsFunc(missing.anyOf, s.Has) {
+			s.Warnings = append(s.Warnings, missing.warning)
 		}
 	}
 	if seq, count := s.unreadUpdates(); count > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d arena updates, the first in packet %d, could not be read and were skipped.", count, seq))
 	}
-	if !s.RecordsKills && s.sawHealthRunOut() {
+	if !s.RecordsKills && s.sawZeroHealth() {
 		s.Warnings = append(s.Warnings, "No record of a kill was recognised, so a kill is shown only where a tank is seen to lose all its health.")
 	}
-	if count := s.spawned(); count > 0 {
+	if count := s.countBots(); count > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d tanks that the results do not list, such as bots that the mode spawned, are not shown.", count))
 	}
 }

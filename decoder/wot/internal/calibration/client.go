@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 )
 
@@ -15,10 +16,10 @@ func isUnit(squared float64) bool { return math.Abs(squared-1) < 0.01 }
 
 const twoMarkers = 1
 
-var aim = &rule[packets.Vector]{
-	name: "aim", on: clientPacket, use: shown,
+var aim = newRole(rule[packets.Vector]{
+	name: "aim", on: clientPacket, use: forInspector, needs: []*role{tracer},
 	evidence: "packets checked have two points and a direction of length 1",
-	least:    5,
+	minFits:  5,
 	layouts:  oneOf(0, twoMarkers),
 	read: func(d *Decoder, layout int) packets.Vector {
 		d.Vector("target")
@@ -29,36 +30,33 @@ var aim = &rule[packets.Vector]{
 		d.Vector("marker")
 		return d.Vector("direction")
 	},
-	judge: func(_ *survey, _ *packets.Packet, direction packets.Vector) verdict {
+	check: func(_ *survey, _ *packets.Packet, direction packets.Vector) verdict {
 		if direction == (packets.Vector{}) {
-			return silent
+			return noEvidence
 		}
-		return either(isUnit(direction.Length() * direction.Length()))
+		return fitsIf(isUnit(direction.Length() * direction.Length()))
 	},
-	wanted: func(s *survey) bool { return len(s.tracers) < fewTracers },
+	shouldLearn: func(s *survey) bool { return len(s.tracers) < fewTracers },
 	learn: func(s *survey, p *packets.Packet, direction packets.Vector) {
 		if direction.Ground() > 0 {
 			s.bearings = append(s.bearings, bearing{s.Recorder, p.Seq, p.T, direction.Bearing()})
 		}
 	},
-}
+})
 
 // camera's message tells whether the numbers are those of a camera.
-var camera = &rule[bool]{
-	name: "camera", on: clientPacket, use: shown,
+var camera = newRole(rule[bool]{
+	name: "camera", on: clientPacket, use: forInspector,
 	evidence: "packets checked have a rotation of length 1, a place and a field of view",
-	least:    5,
+	minFits:  5,
 	read: func(d *Decoder, _ int) bool {
 		x, y, z, w := d.Float("rotation_x"), d.Float("rotation_y"), d.Float("rotation_z"), d.Float("rotation_w")
 		d.Vector("position")
 		view := d.Float("field_of_view")
 		return isUnit(x*x+y*y+z*z+w*w) && view > 0 && view < math.Pi
 	},
-	judge: func(_ *survey, _ *packets.Packet, plausible bool) verdict { return either(plausible) },
-}
-
-// ChatLine is a line of chat, in the HTML that the client drew.
-type ChatLine string
+	check: func(_ *survey, _ *packets.Packet, plausible bool) verdict { return fitsIf(plausible) },
+})
 
 // looksLikeChat allows for mods, which restyle the chat and may put an icon or the time first.
 func looksLikeChat(text string) bool {
@@ -68,61 +66,58 @@ func looksLikeChat(text string) bool {
 	return strings.Contains(strings.ToLower(text), "<font ") || strings.Contains(text, ": ")
 }
 
-var chat = &rule[ChatLine]{
+var chat = newRole(rule[message.ChatLine]{
 	name: "chat", on: clientPacket,
 	evidence: "texts checked are coloured as the chat window's are, or start with a sender",
-	read:     func(d *Decoder, _ int) ChatLine { return ChatLine(d.Text("html")) },
-	judge: func(_ *survey, _ *packets.Packet, line ChatLine) verdict {
+	read:     func(d *Decoder, _ int) message.ChatLine { return message.ChatLine(d.Text("html")) },
+	check: func(_ *survey, _ *packets.Packet, line message.ChatLine) verdict {
 		if looksLikeChat(string(line)) {
 			return fits
 		}
-		return silent
+		return noEvidence
 	},
-}
-
-// ChatAction is the arguments of a map ping or a quick command, as a loaded pickle.
-type ChatAction struct{ Arguments any }
+})
 
 var callbackName = regexp.MustCompile(`^[A-Za-z][\w./]*$`)
 
-var callback = &rule[ChatAction]{
+var callback = newRole(rule[message.ChatAction]{
 	name: "client_callback", on: clientPacket,
 	evidence: "packets checked are a name and then its arguments, to the last byte",
-	read: func(d *Decoder, _ int) (m ChatAction) {
+	read: func(d *Decoder, _ int) (m message.ChatAction) {
 		name := d.Text("callback")
 		arguments := d.Take(d.Uint("", 4))
 		d.Require(d.Left() == 0 && len(name) > 0 && len(arguments) > 0)
 		if bytes.HasSuffix(name, []byte("onActionReceived")) {
 			m.Arguments = d.pickled("arguments", arguments)
 		} else if d.Tracing() {
-			value, _, _ := d.loader.Load(arguments) // null will do for arguments that do not load
+			value, _, _ := d.loader.Load(arguments) // null is shown for arguments that do not load
 			d.Note("arguments", len(arguments), value)
 		}
 		return m
 	},
-	judge: func(_ *survey, p *packets.Packet, _ ChatAction) verdict {
-		return either(callbackName.Match(p.Payload[4:][:le.Uint32(p.Payload)]))
+	check: func(_ *survey, p *packets.Packet, _ message.ChatAction) verdict {
+		return fitsIf(callbackName.Match(p.Payload[4:][:le.Uint32(p.Payload)]))
 	},
-}
+})
 
 var versionText = regexp.MustCompile(`^\d+(\.\d+){2,}$`)
 
-var clientVersion = &rule[[]byte]{
-	name: "client_version", on: clientPacket, use: shown,
+var clientVersion = newRole(rule[[]byte]{
+	name: "client_version", on: clientPacket, use: forInspector,
 	evidence: "packets hold a dotted version number and nothing else",
 	read: func(d *Decoder, _ int) []byte {
 		version := d.Text("version")
 		d.Require(d.Left() == 0)
 		return version
 	},
-	judge: func(_ *survey, _ *packets.Packet, version []byte) verdict { return either(versionText.Match(version)) },
-}
+	check: func(_ *survey, _ *packets.Packet, version []byte) verdict { return fitsIf(versionText.Match(version)) },
+})
 
 // nestedProperty changes a part of a property. Which part is not understood.
-var nestedProperty = &rule[int32]{
-	name: "nested_property", on: clientPacket, use: framed,
+var nestedProperty = newRole(rule[int32]{
+	name: "nested_property", on: clientPacket, use: unnamed,
 	evidence: "packets checked have an entity, a flag and the length of the rest",
-	least:    3,
+	minFits:  3,
 	read: func(d *Decoder, _ int) int32 {
 		entity := d.ID("entity")
 		d.Require(d.Uint("is_slice", 1) <= 1 && d.Uint("length", 4) == d.Left() && d.Left() > 0)
@@ -131,5 +126,5 @@ var nestedProperty = &rule[int32]{
 		}
 		return entity
 	},
-	judge: func(_ *survey, _ *packets.Packet, entity int32) verdict { return either(entity > 0) },
-}
+	check: func(_ *survey, _ *packets.Packet, entity int32) verdict { return fitsIf(entity > 0) },
+})

@@ -5,15 +5,9 @@ import (
 	"sort"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 )
-
-// Appeared is a create packet, with what was found among a tank's properties.
-type Appeared struct {
-	packets.Create
-	Health *int
-	Angles *GunAngles
-}
 
 // HealthMarker finds the health among a create packet's properties. Those have
 // no lengths, so it goes by the subtype bytes of the health and its neighbours.
@@ -38,8 +32,8 @@ func (m HealthMarker) find(properties []byte) int {
 	return -1
 }
 
-func (d *Decoder) readCreate() Appeared {
-	a := Appeared{Create: d.Create()}
+func (d *Decoder) readCreate() message.Appeared {
+	a := message.Appeared{Create: d.Create()}
 	marker := d.calibration.Created
 	if !d.OK() || marker == nil || d.calibration.Listing.Index(a.Entity) < 0 {
 		return a
@@ -62,31 +56,33 @@ type sighting struct {
 	least, most int
 }
 
+var healthAtSight = &role{name: "health_at_sight", needs: []*role{healthProperty, gunAngles}, find: (*survey).findCreatedHealth}
+
 // findCreatedHealth picks the first marker whose values agree with the health
-// that the tanks are told to have afterwards, and with the header.
-func (s *survey) findCreatedHealth() {
+// that the tanks have afterwards, and with the header.
+func (s *survey) findCreatedHealth() timeline.Role {
 	sightings := s.sightings()
-	var best tally
+	var best score
 	for _, marker := range s.markers() {
 		if t := marker.test(sightings); t.fits > 0 && t.contradicts*toleratedOneIn <= len(sightings) {
 			best, s.Created = t, &marker
 			break
 		}
 	}
-	report := timeline.Role{Name: "health_at_sight", Evidence: "No property of the tanks that come into sight agrees with their health."}
+	report := timeline.Role{Evidence: "No property of the tanks that come into sight agrees with their health."}
 	if s.Created != nil {
 		report.Assigned, report.Type, report.Packets = true, new(uint32(packets.TypeCreate)), best.fits
 		report.Subtype = new(uint32(s.Created.Subtype))
 		report.Evidence = fmt.Sprintf("%d of %d tanks checked come into sight with a health that agrees with what else is known of it.", best.fits, len(sightings))
 	}
-	s.Roles = append(s.Roles, report)
+	return report
 }
 
 const toleratedOneIn = 10
 
-// markers returns the candidates, likeliest first. A wrong one can pass for a
-// great health, so one that no role vouches for needs the header's full health
-// to be held against.
+// markers returns the candidates, likeliest first. A wrong one can look like a
+// large health, so markers that no role suggests are tried only if the header
+// has the full health to compare with.
 func (s *survey) markers() (markers []HealthMarker) {
 	const highestSubtype = 48
 	if g := s.groupOf(healthProperty.name); g != nil {
@@ -103,14 +99,14 @@ func (s *survey) markers() (markers []HealthMarker) {
 	return markers
 }
 
-func (m HealthMarker) test(sightings []sighting) (t tally) {
+func (m HealthMarker) test(sightings []sighting) (t score) {
 	for _, seen := range sightings {
 		at := m.find(seen.properties)
 		if at < 0 {
 			t.add(contradicts)
 		} else {
 			health := int(int16(le.Uint16(seen.properties[at:])))
-			t.add(either(health >= seen.least && health <= seen.most))
+			t.add(fitsIf(health >= seen.least && health <= seen.most))
 		}
 		if t.contradicts*toleratedOneIn > len(sightings) {
 			break
@@ -122,7 +118,7 @@ func (m HealthMarker) test(sightings []sighting) (t tally) {
 // sightings returns each tank's first create packet. Later ones may follow a
 // repair or a respawn, and a wreck's may leave its health out.
 func (s *survey) sightings() []sighting {
-	const mostHealth, earliestDamage = 1<<15 - 1, 2 * timeline.Second
+	const maxHealth, earliestDamage = 1<<15 - 1, 2 * timeline.Second
 	var all []sighting
 	repairs := s.sawRepair()
 	for _, member := range s.Roster.Members {
@@ -131,11 +127,11 @@ func (s *survey) sightings() []sighting {
 			continue
 		}
 		p := s.open(tank.creates[0])
-		seen := sighting{properties: s.decoder.Create().Properties, least: 1, most: mostHealth}
+		seen := sighting{properties: s.decoder.Create().Properties, least: 1, most: maxHealth}
 		if next := sort.Search(len(tank.health), func(i int) bool { return tank.health[i].seq > p.Seq }); next < len(tank.health) {
 			seen.least = max(1, tank.health[next].value)
 		} else if p.T > 0 || s.JoinedLate {
-			seen.least = -mostHealth // it may be a wreck
+			seen.least = -maxHealth // it may be a wreck
 		}
 		if member.FullHealth > 0 {
 			seen.most = member.FullHealth * 5 / 4 // equipment adds to what the header says
@@ -144,7 +140,7 @@ func (s *survey) sightings() []sighting {
 			}
 		}
 		if repairs && p.T >= earliestDamage {
-			seen.least, seen.most = min(seen.least, 1), mostHealth // it may have been upgraded, and be repaired next
+			seen.least, seen.most = min(seen.least, 1), maxHealth // it may have been upgraded, and be repaired next
 		}
 		all = append(all, seen)
 	}

@@ -3,6 +3,7 @@ package calibration
 import (
 	"slices"
 
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
 )
@@ -24,17 +25,17 @@ type Decoder struct {
 	packet      *packets.Packet
 	sorted      []int32
 	// updates, if set, keeps arena updates by packet, so that each is unpickled once. A bad one is nil.
-	updates map[int]any
+	updates map[int]message.Message
 	// These two messages are most of a replay, so they are reused.
-	angles   GunAngles
-	position packets.Position
+	aimed    message.Aimed
+	position message.Position
 	meaning  Meaning
 }
 
 type binding struct {
-	role
 	name   string
 	use    use
+	decode func(d *Decoder, layout int) message.Message
 	layout int
 }
 
@@ -44,21 +45,19 @@ type Meaning struct {
 	Name      string
 	Entity    int32
 	HasEntity bool
-	// Messages are of the types that this package and package packets export.
-	Messages []any
+	Messages  []message.Message
 }
 
 // NewDecoder makes a Decoder. Roles that it does not know are left out.
 func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
 	d := &Decoder{calibration: c, loader: loader, bound: new(byGroup[[]binding])}
 	for _, r := range roles {
-		name, use := r.traits()
-		i := slices.IndexFunc(c.Assignments, func(a Assignment) bool { return a.Role == name })
+		i := slices.IndexFunc(c.Assignments, func(a Assignment) bool { return a.Role == r.name })
 		if i < 0 {
 			continue
 		}
 		if slot := d.bound.of(c.Assignments[i].Group); slot != nil {
-			*slot = append(*slot, binding{r, name, use, c.Assignments[i].Layout})
+			*slot = append(*slot, binding{r.name, r.use, r.decode, c.Assignments[i].Layout})
 		}
 	}
 	return d
@@ -94,12 +93,12 @@ func (d *Decoder) Decode(p *packets.Packet) *Meaning {
 	d.open(p)
 	switch p.Type {
 	case packets.TypePosition:
-		d.position = d.Position()
+		d.position.Position = d.Position()
 		d.accept(positionName, &d.position)
 	case packets.TypeCreate:
 		d.accept(createName, d.readCreate())
 	case packets.TypeLeave:
-		d.accept(leaveName, packets.Leave{Entity: d.ID("entity")})
+		d.accept(leaveName, message.Left{Entity: d.ID("entity")})
 	case packets.TypeEnd:
 		m.Name = endName
 	default:
@@ -112,15 +111,15 @@ func (d *Decoder) Decode(p *packets.Packet) *Meaning {
 	return m
 }
 
-func (d *Decoder) accept(name string, message any) {
+func (d *Decoder) accept(name string, m message.Message) {
 	if !d.OK() {
 		return
 	}
 	if d.meaning.Name == "" {
 		d.meaning.Name = name
 	}
-	if message != nil {
-		d.meaning.Messages = append(d.meaning.Messages, message)
+	if m != nil {
+		d.meaning.Messages = append(d.meaning.Messages, m)
 	}
 }
 
@@ -136,8 +135,8 @@ func (d *Decoder) decodeByRole(p *packets.Packet) {
 	for i := range *slot {
 		b := &(*slot)[i]
 		offset, noted := d.Offset(), len(d.Fields)
-		if message := b.decode(d, b.layout); b.use != framed {
-			d.accept(b.name, message)
+		if m := b.decode(d, b.layout); b.use != unnamed {
+			d.accept(b.name, m)
 		}
 		if !d.OK() {
 			d.Fields = d.Fields[:noted]

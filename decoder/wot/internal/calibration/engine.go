@@ -20,10 +20,10 @@ type engineState struct {
 	mode, keys int
 }
 
-var engineMode = &rule[engineState]{
-	name: "engine_mode", on: tankProperty, use: shown,
+var engineMode = newRole(rule[engineState]{
+	name: "engine_mode", on: tankProperty, use: forInspector, needs: []*role{gunAngles},
 	evidence: "orders to drive forwards or backwards are followed by the tank doing so",
-	least:    5,
+	minFits:  5,
 	read: func(d *Decoder, _ int) engineState {
 		const highestMode = 7
 		d.Require(d.Left() == 2)
@@ -40,13 +40,13 @@ var engineMode = &rule[engineState]{
 		}
 		return m
 	},
-	judge: func(s *survey, p *packets.Packet, m engineState) verdict {
+	check: func(s *survey, p *packets.Packet, m engineState) verdict {
 		from, ok := s.poseNear(m.tank, p.T+timeline.Second/2, SameMoment)
 		to, stillDrawn := s.poseNear(m.tank, p.T+timeline.Second*3/2, SameMoment)
 		way := to.At.Minus(from.At)
 		if !ok || !stillDrawn || m.keys&(forwardKey|backwardKey) == 0 || way.Ground() < 1 {
-			return silent
+			return noEvidence
 		}
-		return either((math.Cos(way.Bearing()-from.Heading) > 0) == (m.keys&forwardKey != 0))
+		return fitsIf((math.Cos(way.Bearing()-from.Heading) > 0) == (m.keys&forwardKey != 0))
 	},
-}
+})

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/roster"
 )
 
 // scanEntries looks for roster entries at every offset of the larger client packets.
@@ -34,13 +35,13 @@ func (s *survey) scanEntries() {
 	}
 }
 
-// readEntry reads a roster entry. Chance is ruled out by the header having the
-// same name for it, or by the entry repeating its id as text.
-func (s *survey) readEntry(data []byte) (Member, bool) {
+// readEntry reads a roster entry. To rule out a chance match, the header must
+// have the same name for it, or the entry must repeat its id as text.
+func (s *survey) readEntry(data []byte) (roster.Member, bool) {
 	const shortestDescriptor, longestName, repeatWithin, tailSize = 15, 64, 64, 12
 	var r packets.Reader
 	r.Reset(data)
-	m := Member{ID: r.ID(""), Dead: r.Uint("", 1) == 0}
+	m := roster.Member{ID: r.ID(""), Dead: r.Uint("", 1) == 0}
 	r.Blob() // the paint
 	descriptor, name, alias := r.Blob(), r.Blob(), r.Blob()
 	m.Team = int32(r.Uint("", 1))
@@ -58,7 +59,7 @@ func (s *survey) readEntry(data []byte) (Member, bool) {
 
 	_, tail, repeated := bytes.Cut(r.Rest()[:min(r.Left(), repeatWithin)], []byte(strconv.Itoa(int(m.ID))))
 	for i := 0; i+2 <= min(len(tail), tailSize); i++ {
-		m.unplaced = append(m.unplaced, int(tail[i])|int(tail[i+1])<<8)
+		m.Unidentified = append(m.Unidentified, int(tail[i])|int(tail[i+1])<<8)
 	}
 	known := s.Roster.Get(m.ID)
 	return m, repeated && m.ID > 0xff || known != nil && known.Name == m.Name

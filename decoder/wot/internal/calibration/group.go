@@ -87,7 +87,7 @@ func (s *survey) groupAvatarAndClient() {
 }
 
 func (s *survey) groupTanks() {
-	heads, logs := s.stream.Heads, make([]tankLog, len(s.Listing.Tanks))
+	heads, logs := s.stream.Heads, make([]tankPackets, len(s.Listing.Tanks))
 	for i, id := range s.Listing.Tanks {
 		logs[i].moves = s.space.moves[i][:0]
 		s.tanks[id] = &logs[i]
@@ -103,7 +103,7 @@ func (s *survey) groupTanks() {
 				s.findRecorder(seq)
 			}
 		case h.Type == packets.TypePosition:
-			logs[i].moves = append(logs[i].moves, moment{int32(seq), int32(h.Time())})
+			logs[i].moves = append(logs[i].moves, stamp{int32(seq), int32(h.Time())})
 		case h.IsCall:
 			s.add(kindOf(h.Type, false), h, seq)
 		case h.Type == packets.TypeCreate:
@@ -126,7 +126,7 @@ func (s *survey) add(k kind, h *packets.Head, seq int) {
 	(*slot).members = append((*slot).members, int32(seq))
 }
 
-// findRecorder stands in for a header that names nobody: the avatar starts out riding its tank.
+// findRecorder is for a header that names nobody: the avatar's first positions have its tank as parent.
 func (s *survey) findRecorder(seq int) {
 	var position packets.Position
 	if position.Parse(s.stream.Payload(seq)) && s.tanks[position.Parent] != nil {

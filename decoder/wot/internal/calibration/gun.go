@@ -5,19 +5,14 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 )
 
 const degree = math.Pi / 180
 
-// GunAngles holds the turret's yaw in ten bits, and the gun's pitch in six.
-type GunAngles uint16
-
-// Yaw returns the turret's angle against the hull.
-func (a GunAngles) Yaw() float64 { return float64(a>>6)*2*math.Pi/1024 - math.Pi }
-
-func (d *Decoder) gunAngles() GunAngles {
-	angles := GunAngles(d.Uint("", 2))
+func (d *Decoder) gunAngles() message.GunAngles {
+	angles := message.GunAngles(d.Uint("", 2))
 	if d.Tracing() {
 		d.Note("turret_yaw", 2, math.Round(angles.Yaw()*1e4)/1e4)
 	}
@@ -35,25 +30,25 @@ type bearing struct {
 // fewTracers is the number under which the recorder's aim is evidence too.
 const fewTracers = 10
 
-var gunAngles = &rule[*GunAngles]{
-	name: "gun_angles", on: tankProperty,
+var gunAngles = newRole(rule[*message.Aimed]{
+	name: "gun_angles", on: tankProperty, needs: []*role{tracer, aim, healthProperty},
 	evidence: "shots and aims checked go the way that this turret angle points",
-	least:    3,
-	read: func(d *Decoder, _ int) *GunAngles {
+	minFits:  3,
+	read: func(d *Decoder, _ int) *message.Aimed {
 		d.Require(d.Left() == 2)
-		d.angles = d.gunAngles()
-		return &d.angles
+		d.aimed = message.Aimed{Tank: d.packet.Entity, Angles: d.gunAngles()}
+		return &d.aimed
 	},
-	weigh: func(s *survey, g *group) (t tally) {
+	checkGroup: func(s *survey, g *group) (t score) {
 		if len(s.stream.Payload(int(g.members[0]))) != packets.CallSize+2 {
 			return t
 		}
-		for _, astray := range s.turretErrors(g, s.bearings) {
-			t.add(either(astray < 10))
+		for _, deviation := range s.turretErrors(g, s.bearings) {
+			t.add(fitsIf(deviation < 10))
 		}
 		return t
 	},
-}
+})
 
 // turretErrors returns, in degrees, how far a sample of the bearings lies from a group's angles.
 func (s *survey) turretErrors(g *group, bearings []bearing) (errors []float64) {
@@ -69,7 +64,7 @@ func (s *survey) turretErrors(g *group, bearings []bearing) (errors []float64) {
 }
 
 // anglesBefore returns a tank's last value in a group, if it is a recent one.
-func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
+func (s *survey) anglesBefore(g *group, tank int32, seq int) (message.GunAngles, bool) {
 	const recent = 100
 	for _, member := range slices.Backward(g.before(seq, recent)) {
 		if s.stream.Heads[member].Entity == tank {
@@ -77,23 +72,23 @@ func (s *survey) anglesBefore(g *group, tank int32, seq int) (GunAngles, bool) {
 			if len(data) != 2 {
 				break
 			}
-			return GunAngles(le.Uint16(data)), true
+			return message.GunAngles(le.Uint16(data)), true
 		}
 	}
 	return 0, false
 }
 
-var turretYaw = &rule[float64]{
-	name: "own_turret_yaw", on: clientPacket, use: shown,
+var turretYaw = newRole(rule[float64]{
+	name: "own_turret_yaw", on: clientPacket, use: forInspector, needs: []*role{gunAngles},
 	evidence: "values checked match the gun angles of the recorder's tank",
-	least:    5,
+	minFits:  5,
 	read: func(d *Decoder, _ int) float64 {
 		d.Require(d.Left() == 4)
 		yaw := d.Float("yaw")
 		d.Require(math.Abs(yaw) <= 2*math.Pi) // a huge number loses its fraction of a turn, and would match any angle
 		return yaw
 	},
-	judge: func(s *survey, p *packets.Packet, yaw float64) verdict {
+	check: func(s *survey, p *packets.Packet, yaw float64) verdict {
 		g := s.groupOf(gunAngles.name)
 		if g == nil {
 			return contradicts
@@ -101,22 +96,22 @@ var turretYaw = &rule[float64]{
 		// Any small number matches a turret that points ahead.
 		angles, ok := s.anglesBefore(g, s.Recorder, p.Seq)
 		if !ok || math.Abs(angles.Yaw()) < 5*degree {
-			return silent
+			return noEvidence
 		}
-		return either(math.Abs(packets.Turn(angles.Yaw()-yaw)) < min(10*degree, math.Abs(angles.Yaw())/2))
+		return fitsIf(math.Abs(packets.Turn(angles.Yaw()-yaw)) < min(10*degree, math.Abs(angles.Yaw())/2))
 	},
-}
+})
 
-var gunPitch = &rule[float64]{
-	name: "own_gun_pitch", on: clientPacket, use: shown,
+var gunPitch = newRole(rule[float64]{
+	name: "own_gun_pitch", on: clientPacket, use: forInspector, needs: []*role{turretYaw},
 	evidence: "changes checked go the same way as the pitch in the gun angles of the recorder's tank",
-	least:    20,
+	minFits:  20,
 	read: func(d *Decoder, _ int) float64 {
 		d.Require(d.Left() == 4)
 		return d.Float("pitch")
 	},
 	// The six bits span each gun's own limits, so only their order can be compared.
-	weigh: func(s *survey, g *group) (t tally) {
+	checkGroup: func(s *survey, g *group) (t score) {
 		const strictness = 4 // chance gets half of them right
 		angleGroup := s.groupOf(gunAngles.name)
 		lastPitch, lastStep := 0.0, -1
@@ -124,19 +119,19 @@ var gunPitch = &rule[float64]{
 			p := s.open(g.members[i])
 			pitch := s.decoder.Float("")
 			if len(p.Payload) != 4 || math.Abs(pitch) > math.Pi/2 {
-				return tally{}
+				return score{}
 			}
 			if angles, ok := s.anglesBefore(angleGroup, s.Recorder, p.Seq); ok {
 				step := int(angles & 0x3f)
 				if lastStep >= 0 && max(step-lastStep, lastStep-step) > 2 {
-					t.add(either(pitch != lastPitch && (pitch > lastPitch) == (step > lastStep)))
+					t.add(fitsIf(pitch != lastPitch && (pitch > lastPitch) == (step > lastStep)))
 				}
 				lastPitch, lastStep = pitch, step
 			}
 		}
 		if t.fits < strictness*t.contradicts {
-			return tally{}
+			return score{}
 		}
 		return t
 	},
-}
+})

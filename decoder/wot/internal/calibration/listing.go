@@ -13,7 +13,7 @@ type Listing struct {
 	// Tanks is the whole roster, sorted.
 	Tanks     []int32  `json:"tanks"`
 	Announced []Listed `json:"announced"`
-	// recent remembers answers, with places counted from 1: Index runs for nearly every packet.
+	// recent caches results, with places counted from 1: Index runs for nearly every packet.
 	recent [256]struct{ id, place int32 }
 }
 
@@ -46,13 +46,13 @@ func (l *Listing) at(seq int) []Listed {
 	return l.Announced[:sort.Search(len(l.Announced), func(i int) bool { return l.Announced[i].Seq > seq })]
 }
 
-// sortedTanks returns the ids that were listed by the packet in hand. The
-// server may count a tank a tick before the news of it comes, so just before
-// such news the indexes are in doubt, and the reader fails.
+// sortedTanks returns the ids that were listed by the current packet. The
+// server may count a tank a tick before it is announced, so just before an
+// announcement the indexes are in doubt, and the reader fails.
 func (d *Decoder) sortedTanks() []int32 {
-	const doubt = timeline.Second / 4
+	const margin = timeline.Second / 4
 	all, listed := d.calibration.Listing.Announced, d.calibration.Listing.at(d.packet.Seq)
-	d.Require(len(listed) == len(all) || all[len(listed)].T > d.packet.T+doubt)
+	d.Require(len(listed) == len(all) || all[len(listed)].T > d.packet.T+margin)
 	if len(listed) != len(d.sorted) {
 		d.sorted = d.sorted[:0]
 		for _, tank := range listed {

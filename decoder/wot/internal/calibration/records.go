@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 )
 
@@ -20,7 +21,7 @@ const (
 	recordHead   = 4
 	pathSize     = 2
 	// Rules try only the commonest layouts, which bounds the work on a crafted file.
-	mostLayouts = 6
+	maxLayouts = 6
 )
 
 // record sets one field of one tank's roster entry.
@@ -85,35 +86,26 @@ func commonLayouts(s *survey, g *group, least, most int, layoutOf func(record) (
 	}
 	layouts := slices.Sorted(maps.Keys(counts))
 	slices.SortStableFunc(layouts, func(a, b int) int { return counts[b] - counts[a] })
-	return layouts[:min(len(layouts), mostLayouts)]
-}
-
-// Deaths are the kills that one packet tells of.
-type Deaths []Death
-
-// Death is a Kill, and the tank whose roster entry it was written into.
-type Death struct {
-	Kill
-	entry int32
+	return layouts[:min(len(layouts), maxLayouts)]
 }
 
 const smallestDeath, largestDeath = 14, 32
 
 // readDeath reads: 01, the victim, the killer, the equipment used, the reason.
-func (d *Decoder) readDeath(r record) (Death, bool) {
+func (d *Decoder) readDeath(r record) (message.Death, bool) {
 	value := d.packet.Payload[r.value:]
 	if value[0] != 1 || d.calibration.Listing.Index(int32(le.Uint32(value[1:]))) < 0 {
-		return Death{}, false
+		return message.Death{}, false
 	}
 	d.Seek(r.value + 1)
-	death := Death{Kill{Victim: d.ID("victim"), Killer: d.ID("killer")}, r.tank}
+	death := message.Death{Kill: message.Kill{Victim: d.ID("victim"), Killer: d.ID("killer")}, Entry: r.tank}
 	d.Uint("equipment", 2)
-	death.Reason = d.reason()
+	death.Kill.Reason = d.reason()
 	return death, true
 }
 
-var death = &rule[Deaths]{
-	name: "death", on: clientPacket, use: embedded,
+var death = newRole(rule[message.Deaths]{
+	name: "death", on: clientPacket, use: embedded, needs: []*role{healthProperty},
 	evidence: "packets name a victim whose own roster entry they change, or whose health had just run out",
 	layouts: func(s *survey, g *group) []int {
 		if s.RecordsKills {
@@ -124,7 +116,7 @@ var death = &rule[Deaths]{
 			return r.component<<8 | r.size, ok
 		})
 	},
-	read: func(d *Decoder, layout int) (deaths Deaths) {
+	read: func(d *Decoder, layout int) (deaths message.Deaths) {
 		for r := range d.records(smallestDeath, largestDeath) {
 			if r.component<<8|r.size != layout {
 				continue
@@ -136,19 +128,19 @@ var death = &rule[Deaths]{
 		d.Require(len(deaths) > 0)
 		return deaths
 	},
-	judge: func(s *survey, p *packets.Packet, deaths Deaths) verdict {
+	check: func(s *survey, p *packets.Packet, deaths message.Deaths) verdict {
 		first := deaths[0]
-		switch health := around(s.tanks[first.Victim].health, p.T, 2*timeline.Second); {
-		case first.entry == first.Victim || slices.ContainsFunc(health, ranOut):
+		switch health := around(s.tanks[first.Kill.Victim].health, p.T, 2*timeline.Second); {
+		case first.Entry == first.Kill.Victim || slices.ContainsFunc(health, isZero):
 			return fits
 		case len(health) > 0:
 			return contradicts
 		}
-		return silent
+		return noEvidence
 	},
-	learn: func(s *survey, p *packets.Packet, deaths Deaths) {
+	learn: func(s *survey, p *packets.Packet, deaths message.Deaths) {
 		for _, death := range deaths {
-			s.noteDeath(death.Victim, p.T)
+			s.noteDeath(death.Kill.Victim, p.T)
 		}
 	},
-}
+})

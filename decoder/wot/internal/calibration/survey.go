@@ -6,11 +6,13 @@ import (
 	"sort"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/roster"
 )
 
-// survey is a replay sorted into groups, and what the roles so far have taught.
+// survey is a replay sorted into groups, and what is known from the roles found so far.
 type survey struct {
 	Findings
 	stream *packets.Stream
@@ -18,27 +20,29 @@ type survey struct {
 	packet packets.Packet
 	groups []*group
 	index  byGroup[*group]
-	tanks  map[int32]*tankLog
+	tanks  map[int32]*tankPackets
 
+	// reports has the roles that were looked for so far.
+	reports     map[*role]timeline.Role
 	announced   map[int32]bool
 	deaths      map[int32]timeline.Time
-	firstPeriod *Period
-	// countdownEnd lies in the far future until the arena updates reach the battle.
+	firstPeriod *message.Period
+	// countdownEnd is the greatest Time until the arena updates reach the battle.
 	countdownEnd timeline.Time
-	tracers      map[uint32]Tracer
+	tracers      map[uint32]message.Tracer
 	bearings     []bearing // the tracers' first, then any aims
 	farErrors    []float64
 }
 
-// tankLog is what is known of one tank, each list in the order of the file.
-type tankLog struct {
-	moves        []moment
+// tankPackets is what is known of one tank, each list in the order of the file.
+type tankPackets struct {
+	moves        []stamp
 	creates      []int32
 	health, hits []reading
 }
 
-// moment is a packet and its time, kept small for quick searching.
-type moment struct{ seq, t int32 }
+// stamp is a packet and its time, kept small for quick searching.
+type stamp struct{ seq, t int32 }
 
 type reading struct {
 	seq   int
@@ -46,11 +50,12 @@ type reading struct {
 	value int
 }
 
-func newSurvey(stream *packets.Stream, roster *Roster, loader *pickle.Loader, space *Workspace) *survey {
-	s := &survey{stream: stream, space: space, tanks: map[int32]*tankLog{}, tracers: map[uint32]Tracer{}}
-	s.Roster, s.announced, s.deaths = roster, map[int32]bool{}, map[int32]timeline.Time{}
+func newSurvey(stream *packets.Stream, tanks *roster.Roster, loader *pickle.Loader, space *Workspace) *survey {
+	s := &survey{stream: stream, space: space, tanks: map[int32]*tankPackets{}, tracers: map[uint32]message.Tracer{}}
+	s.Roster, s.announced, s.deaths = tanks, map[int32]bool{}, map[int32]timeline.Time{}
+	s.reports = map[*role]timeline.Role{}
 	s.countdownEnd = math.MaxInt64
-	s.decoder = &Decoder{calibration: &s.Calibration, loader: loader, updates: map[int]any{}}
+	s.decoder = &Decoder{calibration: &s.Calibration, loader: loader, updates: map[int]message.Message{}}
 	return s
 }
 

@@ -1,4 +1,4 @@
-// Package container opens and seals the outer layers of a replay file: the
+// Package container reads and writes the outer layers of a replay file: the
 // blocks, and the enciphered and deflated packet stream.
 package container
 
@@ -23,7 +23,7 @@ const (
 	maxBlocks = 16
 	// Real blocks have well under a megabyte in all.
 	maxBlockBytes = 32 << 20
-	// A claim of more than these sizes is not taken on trust.
+	// No more than these sizes is allocated before the bytes are there.
 	likelyBlock, likelySize = 1 << 20, 16 << 20
 )
 
@@ -46,7 +46,7 @@ type Fault int
 
 // The faults.
 const (
-	Sound   Fault = iota
+	Intact  Fault = iota
 	CutOff        // the stream is right as far as it goes
 	Damaged       // some of the stream may be wrong
 )
@@ -106,7 +106,7 @@ func (f *File) read(ctx context.Context, limit int64) error {
 	}
 	f.cipher.reset(f.source)
 	f.deflated.Reset(&f.cipher)
-	if err := f.inflate(ctx, int64(inflated), limit); err != nil || f.Fault == Sound {
+	if err := f.inflate(ctx, int64(inflated), limit); err != nil || f.Fault == Intact {
 		return err
 	}
 	return f.cipher.err
@@ -180,8 +180,8 @@ func tooLarge(limit int64) error {
 		"This replay unpacks to more than %d bytes, far more than a battle needs. If it is genuine, raise --max-inflated.", limit)
 }
 
-// Seal makes a replay file of blocks and a packet stream.
-func Seal(blocks [][]byte, stream []byte) []byte {
+// Pack makes a replay file of blocks and a packet stream.
+func Pack(blocks [][]byte, stream []byte) []byte {
 	var deflated bytes.Buffer
 	deflater := zlib.NewWriter(&deflated)
 	_, _ = deflater.Write(stream) // a bytes.Buffer takes everything

@@ -11,6 +11,8 @@ import (
 	"testing/iotest"
 
 	"hindsight/decoder/timeline"
+
+	"golang.org/x/crypto/blowfish" //nolint:staticcheck // the game chose the cipher
 )
 
 func noise(size int) []byte {
@@ -20,13 +22,14 @@ func noise(size int) []byte {
 }
 
 func TestDecipherMatchesPlainBlowfish(t *testing.T) {
+	plain, _ := blowfish.NewCipher([]byte(streamKey))
 	for size := range 300 {
 		size += size % 2 * 70_000 // several pieces
 		data := noise(size)
 		want, previous := make([]byte, size-size%cipherBlock), make([]byte, cipherBlock)
 		for at := 0; at < len(want); at += cipherBlock {
 			block := want[at : at+cipherBlock]
-			streamCipher().Decrypt(block, data[at:])
+			plain.Decrypt(block, data[at:])
 			subtle.XORBytes(block, block, previous)
 			previous = block
 		}
@@ -53,10 +56,10 @@ func TestAdlerMatchesTheStandardOne(t *testing.T) {
 func TestSizesAreOnlyAHint(t *testing.T) {
 	stream := noise(100_000)
 	for _, claim := range []string{"\x00\x00\x00\x00", "\xff\xff\xff\xff"} {
-		sealed := Seal(nil, stream)
+		sealed := Pack(nil, stream)
 		copy(sealed[8:], claim+claim)
 		var f File
-		if err := f.Read(t.Context(), bytes.NewReader(sealed), 1<<20); err != nil || f.Fault != Sound || !bytes.Equal(f.Stream, stream) {
+		if err := f.Read(t.Context(), bytes.NewReader(sealed), 1<<20); err != nil || f.Fault != Intact || !bytes.Equal(f.Stream, stream) {
 			t.Errorf("claim %q: error %v, fault %d, %d bytes", claim, err, f.Fault, len(f.Stream))
 		}
 	}
@@ -64,15 +67,15 @@ func TestSizesAreOnlyAHint(t *testing.T) {
 
 func TestWhatFollowsTheStreamIsNotRead(t *testing.T) {
 	const junk = 4 << 20
-	source := bytes.NewReader(append(Seal(nil, noise(100_000)), make([]byte, junk)...))
+	source := bytes.NewReader(append(Pack(nil, noise(100_000)), make([]byte, junk)...))
 	var f File
-	if err := f.Read(t.Context(), source, 1<<20); err != nil || f.Fault != Sound || source.Len() < junk-200_000 {
+	if err := f.Read(t.Context(), source, 1<<20); err != nil || f.Fault != Intact || source.Len() < junk-200_000 {
 		t.Errorf("error %v, fault %d, %d bytes left", err, f.Fault, source.Len())
 	}
 }
 
 func TestFailingSourceIsNotTakenForACut(t *testing.T) {
-	sealed, broken := Seal([][]byte{noise(100_000)}, noise(100_000)), errors.New("the disk failed")
+	sealed, broken := Pack([][]byte{noise(100_000)}, noise(100_000)), errors.New("the disk failed")
 	for _, size := range []int{0, 6, 80_000, 100_014, 100_020, 150_000} {
 		var f File
 		if err := f.Read(t.Context(), io.MultiReader(bytes.NewReader(sealed[:size]), iotest.ErrReader(broken)), 1<<20); !errors.Is(err, broken) {
@@ -82,7 +85,7 @@ func TestFailingSourceIsNotTakenForACut(t *testing.T) {
 }
 
 func TestWrongChecksumIsDamage(t *testing.T) {
-	sealed := Seal(nil, noise(10_000)) // noise is stored as it is, so only the checksum can tell
+	sealed := Pack(nil, noise(10_000)) // noise is stored as it is, so only the checksum can tell
 	sealed[5000], sealed[5008] = sealed[5008], sealed[5000]
 	copy(sealed[5016:5024], sealed[5000:5008])
 	var f File
@@ -106,7 +109,7 @@ func TestVersion(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	const limit = 1 << 16
-	f.Add(Seal([][]byte{[]byte(`{"mapName":"m","vehicles":{"1":{"team":1}}}`), []byte("[]")}, []byte("a stream, a stream")))
+	f.Add(Pack([][]byte{[]byte(`{"mapName":"m","vehicles":{"1":{"team":1}}}`), []byte("[]")}, []byte("a stream, a stream")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var file File
 		err := file.Read(t.Context(), bytes.NewReader(data), limit)
@@ -115,7 +118,7 @@ func FuzzRead(f *testing.F) {
 		}
 		file.Header()
 		// Whatever the bytes are, they also survive as a stream.
-		if err := file.Read(t.Context(), bytes.NewReader(Seal(nil, data)), 1<<30); err == nil && !bytes.Equal(file.Stream, data) {
+		if err := file.Read(t.Context(), bytes.NewReader(Pack(nil, data)), 1<<30); err == nil && !bytes.Equal(file.Stream, data) {
 			t.Fatal("the stream changed")
 		}
 	})

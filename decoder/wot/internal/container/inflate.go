@@ -35,7 +35,7 @@ func (f *File) inflate(ctx context.Context, stated, limit int64) error {
 			return ctx.Err()
 		}
 		if size := int64(len(stream)); size == int64(cap(stream)) {
-			// Larger than any battle by now, the stream is believed about its size.
+			// The stream is already larger than any battle, so its stated size is probably true.
 			if stated > limit && size > likelySize {
 				return tooLarge(limit)
 			}
@@ -55,7 +55,7 @@ func (f *File) inflate(ctx context.Context, stated, limit int64) error {
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF) && len(trailer) < 4:
 		f.Fault = CutOff
 	case errors.Is(err, io.EOF) && binary.BigEndian.Uint32(trailer) == sum:
-		f.Fault = Sound
+		f.Fault = Intact
 	default:
 		f.Fault = Damaged
 	}

@@ -12,14 +12,14 @@ const (
 	shellSpeed = 950
 )
 
-// spot lights up each tank that an enemy can see. Moving and firing give a tank away.
+// spot marks each tank that an enemy can see. A tank that moves or fires is seen from further off.
 func (b *battle) spot() {
-	const lingers = 7
+	const spottedFor = 7
 	for _, team := range []int32{north, south} {
 		enemies := b.living(enemyOf(team))
 		for _, t := range b.living(team) {
 			within := t.seenWithin
-			if t.pace > 1 {
+			if t.velocity > 1 {
 				within += 50
 			}
 			if b.Clock < t.firedAt+2 {
@@ -32,7 +32,7 @@ func (b *battle) spot() {
 			if t.spotter == nil {
 				enemies[i].spotted++
 			}
-			t.spotter, t.spottedUntil = enemies[i], b.Clock+lingers
+			t.spotter, t.spottedUntil = enemies[i], b.Clock+spottedFor
 		}
 	}
 }
@@ -67,7 +67,7 @@ func (b *battle) fire(t *tank) {
 	t.firedAt, t.loadedAt = b.Clock, b.Clock+t.reload*b.between(1, 1.8)
 	metres, bearing := t.distance(t.target.pose.At), t.pose.Heading+t.turret
 	s := shell{id: b.fired, shooter: t, target: t.target, landsAt: b.Clock + metres/shellSpeed, shown: t.drawn || t.target.drawn}
-	if s.hits = b.dice.Float64() < 0.9-metres/550; s.hits {
+	if s.hits = b.random.Float64() < 0.9-metres/550; s.hits {
 		s.end = raised(t.target.pose.At)
 	} else {
 		s.end = ahead(t.pose.At, bearing+b.between(-0.015, 0.015), metres*b.between(0.9, 1.15))
@@ -107,7 +107,7 @@ func (b *battle) strike(shooter, target *tank) {
 	if target.drawn {
 		b.Hit(target.id, shooter.id)
 	}
-	if b.dice.Float64() < target.armour {
+	if b.random.Float64() < target.armour {
 		target.blocked += shooter.damage
 		return
 	}

@@ -25,7 +25,7 @@ const seed = 23
 
 type battle struct {
 	*writer.Writer
-	dice     *rand.Rand
+	random   *rand.Rand
 	tanks    []*tank
 	recorder *tank
 	shells   []shell
@@ -39,11 +39,11 @@ type battle struct {
 
 // Record plays the battle, the same one every time, into a Writer.
 func Record(dialect writer.Dialect) *writer.Writer {
-	b := &battle{dice: rand.New(rand.NewPCG(seed, 0)), points: map[int32]int{}, said: map[string]bool{}}
+	b := &battle{random: rand.New(rand.NewPCG(seed, 0)), points: map[int32]int{}, said: map[string]bool{}}
 	vehicles := map[int32]container.Vehicle{}
-	for row := range lineUp {
+	for row := range lineup {
 		for _, team := range []int32{north, south} {
-			t := b.muster(team, row)
+			t := b.newTank(team, row)
 			b.tanks, vehicles[t.id] = append(b.tanks, t), t.vehicle
 			if team == south && row == recorderRow {
 				b.recorder = t
@@ -68,7 +68,7 @@ func Record(dialect writer.Dialect) *writer.Writer {
 	return b.Writer
 }
 
-func (b *battle) between(least, most float64) float64 { return least + (most-least)*b.dice.Float64() }
+func (b *battle) between(least, most float64) float64 { return least + (most-least)*b.random.Float64() }
 
 func (b *battle) play(step int) {
 	if step == countdown*ticksPerSecond {
@@ -79,7 +79,7 @@ func (b *battle) play(step int) {
 		b.chooseTargets()
 		b.capture()
 		b.talk()
-		b.judge()
+		b.checkEnd()
 	}
 	for _, t := range b.tanks {
 		onTarget := false
@@ -147,11 +147,11 @@ func (b *battle) living(team int32) (tanks []*tank) {
 const allDestroyed, baseCaptured, timeOut = 1, 2, 3
 
 func (b *battle) capture() {
-	const radius, mostInvaders, full = 50, 3, 100
+	const radius, maxInvaders, full = 50, 3, 100
 	for _, team := range []int32{north, south} {
 		invaders := 0
 		for _, t := range b.living(enemyOf(team)) {
-			if t.distance(bases[team]) < radius && invaders < mostInvaders {
+			if t.distance(bases[team]) < radius && invaders < maxInvaders {
 				invaders++
 				t.capturePoints++
 			}
@@ -171,7 +171,7 @@ func (b *battle) capture() {
 	}
 }
 
-func (b *battle) judge() {
+func (b *battle) checkEnd() {
 	for _, team := range []int32{north, south} {
 		if len(b.living(team)) == 0 {
 			b.winner, b.finishReason = enemyOf(team), allDestroyed
@@ -182,7 +182,7 @@ func (b *battle) judge() {
 	}
 }
 
-// talk has one of the recorder's team remark on each turn of the battle, once.
+// talk writes a line of team chat the first time that each thing happens.
 func (b *battle) talk() {
 	ours, theirs := b.living(south), b.living(north)
 	onTheHill := 0
@@ -206,7 +206,7 @@ func (b *battle) talk() {
 			continue
 		}
 		b.said[remark.text] = true
-		speaker := ours[b.dice.IntN(len(ours))]
+		speaker := ours[b.random.IntN(len(ours))]
 		b.Chat(speaker.vehicle.Name, remark.text, false)
 		if remark.at != (place{}) {
 			b.Ping(speaker.id, onGround(remark.at))

@@ -11,8 +11,8 @@ import (
 
 const north, south int32 = 1, 2
 
-// build is how a class of tank plays. The figures are only roughly the game's.
-type build struct {
+// tankClass is how a class of tank plays. The figures are only roughly the game's.
+type tankClass struct {
 	health, damage int
 	speed, reload  float64
 	// seenWithin is how close an enemy must be to spot it standing still.
@@ -24,15 +24,15 @@ type build struct {
 }
 
 var (
-	light     = build{health: 1500, damage: 320, speed: 13, reload: 9, seenWithin: 190, armour: 0.05}
-	medium    = build{health: 1950, damage: 360, speed: 10, reload: 9, seenWithin: 260, armour: 0.25}
-	heavy     = build{health: 2400, damage: 460, speed: 7.5, reload: 13, seenWithin: 330, armour: 0.45}
-	destroyer = build{health: 1900, damage: 680, speed: 7, reload: 17, seenWithin: 170, armour: 0.3, holdsBack: 1}
+	light     = tankClass{health: 1500, damage: 320, speed: 13, reload: 9, seenWithin: 190, armour: 0.05}
+	medium    = tankClass{health: 1950, damage: 360, speed: 10, reload: 9, seenWithin: 260, armour: 0.25}
+	heavy     = tankClass{health: 2400, damage: 460, speed: 7.5, reload: 13, seenWithin: 330, armour: 0.45}
+	destroyer = tankClass{health: 1900, damage: 680, speed: 7, reload: 17, seenWithin: 170, armour: 0.3, holdsBack: 1}
 )
 
-// lineUp has a row for each pair of opposite numbers.
-var lineUp = []struct {
-	build
+// lineup has a row for each pair of tanks, one from each team.
+var lineup = []struct {
+	tankClass
 	northern, southern         string
 	northernLane, southernLane lane
 }{
@@ -54,16 +54,16 @@ var lineUp = []struct {
 }
 
 type tank struct {
-	build
-	id      int32
-	vehicle container.Vehicle
-	pose    packets.Pose
-	turret  float64 // against the hull
-	pace    float64
-	left    int // health
+	tankClass
+	id       int32
+	vehicle  container.Vehicle
+	pose     packets.Pose
+	turret   float64 // against the hull
+	velocity float64
+	left     int // health
 
 	route []place
-	// next is the waypoint that it drives to, and hold the one at which it waits for its moment.
+	// next is the waypoint that it drives to, and hold the one at which it waits until pushesAt.
 	next, hold int
 	target     *tank
 	// These are times on the recording's clock.
@@ -75,9 +75,9 @@ type tank struct {
 	score
 }
 
-func (b *battle) muster(team int32, row int) *tank {
-	entry := lineUp[row]
-	t := &tank{build: entry.build, id: 1000*team + int32(row) + 1, left: entry.health, hold: southernHold - entry.holdsBack, firedAt: -1}
+func (b *battle) newTank(team int32, row int) *tank {
+	entry := lineup[row]
+	t := &tank{tankClass: entry.tankClass, id: 1000*team + int32(row) + 1, left: entry.health, hold: southernHold - entry.holdsBack, firedAt: -1}
 	t.vehicle = container.Vehicle{Team: team, MaxHealth: t.health, Clan: "DEMO", Tag: entry.southern, Name: fmt.Sprintf("South_%02d", row+1)}
 	way := slices.Clone(entry.southernLane)
 	if team == north {
@@ -129,8 +129,8 @@ func (t *tank) drive(now float64) {
 		}
 	}
 	t.pose.Heading = packets.Turn(t.pose.Heading + limit(packets.Turn(bearing-t.pose.Heading), turnRate*tick))
-	t.pace += limit(wanted-t.pace, acceleration*tick)
-	moved := ahead(t.pose.At, t.pose.Heading, t.pace*tick)
+	t.velocity += limit(wanted-t.velocity, acceleration*tick)
+	moved := ahead(t.pose.At, t.pose.Heading, t.velocity*tick)
 	t.mileage += moved.Minus(t.pose.At).Length()
 	t.pose.At = moved
 }
@@ -142,9 +142,9 @@ func (t *tank) traverse() bool {
 	if t.target != nil {
 		wanted = t.target.pose.At.Minus(t.pose.At).Bearing() - t.pose.Heading
 	}
-	astray := packets.Turn(wanted - t.turret)
-	t.turret = packets.Turn(t.turret + limit(astray, rate*tick))
-	return t.target != nil && math.Abs(astray) <= rate*tick
+	deviation := packets.Turn(wanted - t.turret)
+	t.turret = packets.Turn(t.turret + limit(deviation, rate*tick))
+	return t.target != nil && math.Abs(deviation) <= rate*tick
 }
 
 func limit(value, most float64) float64 { return max(-most, min(most, value)) }

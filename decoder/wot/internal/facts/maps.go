@@ -17,34 +17,34 @@ var (
 	//go:embed maps.tsv
 	mapTable string
 	//go:embed maps-by-version.tsv
-	editionTable string
+	versionTable string
 )
 
-// edition is a map as it was from one client to another.
-type edition struct {
+// layoutVersion is a map as it was from one client to another.
+type layoutVersion struct {
 	first, last []int
 	cells       []string // four bounds, and the modes as JSON
 }
 
-type atlasEntry struct {
+type mapEntry struct {
 	key, name string
-	latest    edition
-	editions  []edition
+	latest    layoutVersion
+	versions  []layoutVersion
 }
 
-var atlas = sync.OnceValue(func() map[string]*atlasEntry {
-	entries := map[string]*atlasEntry{}
+var mapsByKey = sync.OnceValue(func() map[string]*mapEntry {
+	entries := map[string]*mapEntry{}
 	for row := range rows(mapTable) {
-		entry := &atlasEntry{key: row[0], name: cmp.Or(row[1], row[0]), latest: edition{cells: row[2:]}}
+		entry := &mapEntry{key: row[0], name: cmp.Or(row[1], row[0]), latest: layoutVersion{cells: row[2:]}}
 		entries[entry.key] = entry
 		// The maps of 2012 have no number.
 		if _, bare, _ := strings.Cut(entry.key, "_"); entries[bare] == nil {
 			entries[bare] = entry
 		}
 	}
-	for row := range rows(editionTable) {
+	for row := range rows(versionTable) {
 		if entry := entries[row[0]]; entry != nil {
-			entry.editions = append(entry.editions, edition{numbers(row[1]), numbers(row[2]), row[3:]})
+			entry.versions = append(entry.versions, layoutVersion{numbers(row[1]), numbers(row[2]), row[3:]})
 		}
 	}
 	return entries
@@ -58,14 +58,14 @@ func numbers(version string) []int {
 	return parts
 }
 
-// at returns the edition that a client had. A client older than the table gets
-// the first edition that lists any modes.
-func (e *atlasEntry) at(version string) edition {
+// at returns the version that a client had. A client older than the table gets
+// the first version that lists any modes.
+func (e *mapEntry) at(version string) layoutVersion {
 	client := numbers(version)
-	for i, candidate := range e.editions {
-		superseded := i+1 < len(e.editions) && slices.Compare(client, e.editions[i+1].first) >= 0
-		outlived := i+1 == len(e.editions) && slices.Compare(client, candidate.last) > 0
-		if !superseded && !outlived && candidate.cells[4] != "{}" {
+	for i, candidate := range e.versions {
+		superseded := i+1 < len(e.versions) && slices.Compare(client, e.versions[i+1].first) >= 0
+		expired := i+1 == len(e.versions) && slices.Compare(client, candidate.last) > 0
+		if !superseded && !expired && candidate.cells[4] != "{}" {
 			return candidate
 		}
 	}
@@ -81,7 +81,7 @@ type modeLayout struct {
 
 // Map returns a map as it was in one mode and client version, or nil.
 func Map(key, mode, version string) *timeline.Map {
-	entry := atlas()[key]
+	entry := mapsByKey()[key]
 	if entry == nil {
 		return nil
 	}

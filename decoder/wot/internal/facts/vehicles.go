@@ -18,14 +18,14 @@ var vehicleTable string
 // nations are in the order of their numbers.
 var nations = []string{"ussr", "germany", "usa", "china", "france", "uk", "japan", "czech", "sweden", "poland", "italy"}
 
-type garage struct {
+type vehicleIndex struct {
 	byTag  map[string]timeline.Vehicle
 	byType map[int]timeline.Vehicle
 	types  map[string]int
 }
 
-var vehicles = sync.OnceValue(func() garage {
-	g := garage{map[string]timeline.Vehicle{}, map[int]timeline.Vehicle{}, map[string]int{}}
+var vehicles = sync.OnceValue(func() vehicleIndex {
+	g := vehicleIndex{map[string]timeline.Vehicle{}, map[int]timeline.Vehicle{}, map[string]int{}}
 	for row := range rows(vehicleTable) {
 		tier, _ := strconv.Atoi(row[3])
 		nation, bare, _ := strings.Cut(row[0], ":")

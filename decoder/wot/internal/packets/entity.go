@@ -11,7 +11,7 @@ type Pose struct {
 	Heading float64
 }
 
-// Position is packet 0x0a. With a Parent, as when the avatar rides its tank,
+// Position is packet 0x0a. With a Parent, as when the avatar is attached to its tank,
 // the Pose is relative.
 type Position struct {
 	Entity, Parent int32
@@ -25,9 +25,6 @@ type Create struct {
 	// Properties are each a subtype and a value, with no lengths between them.
 	Properties []byte
 }
-
-// Leave is packet 0x04. For a tank it means going out of sight.
-type Leave struct{ Entity int32 }
 
 func (v *Vector) inWorld() bool { return v.X*v.X+v.Y*v.Y+v.Z*v.Z < worldSize*worldSize }
 
@@ -51,9 +48,9 @@ func (r *Reader) Position() (p Position) {
 	}
 	p.Parent = r.ID("parent")
 	p.At = r.Place("position")
-	r.spare("error_x", "error_z", "error_y")
+	r.anyFloats("error_x", "error_z", "error_y")
 	p.Heading = r.Float("yaw")
-	r.spare("pitch", "roll")
+	r.anyFloats("pitch", "roll")
 	r.Uint("volatile", 1)
 	return p
 }
@@ -69,8 +66,8 @@ func (p *Position) Parse(payload []byte) bool {
 	return p.At.inWorld() && finite(p.Heading)
 }
 
-// spare reads floats that nothing depends on, so that any value will do.
-func (r *Reader) spare(names ...string) {
+// anyFloats reads floats that nothing depends on, so any value is accepted.
+func (r *Reader) anyFloats(names ...string) {
 	if !r.tracing {
 		r.Take(4 * len(names))
 		return
@@ -98,7 +95,7 @@ func (r *Reader) Create() Create {
 		r.Take(4)
 	}
 	c.At, c.Heading = r.Place("position"), r.Float("yaw")
-	r.spare("pitch", "roll")
+	r.anyFloats("pitch", "roll")
 	r.Require(r.Uint("length", 4) == r.Left())
 	if r.Left() > 0 {
 		r.Uint("property_count", 1)

@@ -26,9 +26,9 @@ const (
 	frameSize = 12 // payload size, type, clock
 	// CallSize is the entity id, subtype and data length of a property or method.
 	CallSize = 12
-	// A client writes many packets a second, so in a damaged stream a leap of the clock is the damage.
-	longestSilence = 60 * timeline.Second
-	typicalSize    = 40
+	// A client writes many packets a second, so in a damaged stream a large jump of the clock marks the damage.
+	maxClockJump = 60 * timeline.Second
+	typicalSize  = 40
 )
 
 var le = binary.LittleEndian
@@ -48,7 +48,7 @@ func Stored(p timeline.Packet) *Packet {
 	return packet
 }
 
-// Stream is a framed stream, with its packets at hand by number.
+// Stream is a framed stream, with its packets available by number.
 type Stream struct {
 	data []byte
 	// Heads lets a survey go over every packet without touching the data.
@@ -93,7 +93,7 @@ func (s *Stream) Frame(data []byte, damaged bool, limits timeline.Limits) error 
 		}
 		if stamp := le.Uint32(rest[8:]); stamp != lastStamp {
 			own := stampTime(stamp, t)
-			if damaged && own > t+longestSilence {
+			if damaged && own > t+maxClockJump {
 				s.Stopped = "its clock makes no sense"
 				break
 			}

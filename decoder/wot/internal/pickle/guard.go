@@ -82,8 +82,8 @@ func (l *Loader) guard(data []byte) (safe []byte, size int, err error) {
 		case 'p', 'q', 'r':
 			l.memo[memoKey(opcode, argument)] = true
 		case 'g', 'h', 'j':
-			if l.ration <= 0 {
-				return nil, 0, errUnfolds
+			if l.budget <= 0 {
+				return nil, 0, errExpands
 			}
 			// The unpickler is reused, and still remembers earlier pickles.
 			if !l.memo[memoKey(opcode, argument)] {

@@ -34,36 +34,36 @@ type Loader struct {
 	inflater  io.ReadCloser
 	safe      []byte
 	memo      map[int]bool
-	// allowance is how much the pickle in hand may still inflate and unfold to.
+	// allowance is how much the current pickle may still inflate and expand to.
 	allowance int
 	values    int
-	// ration is the allowance that is left for all pickles to come.
-	ration int64
+	// budget is the allowance that is left for all pickles to come.
+	budget int64
 }
 
 // NewLoader makes a Loader that honours Nesting, List and Inflated.
 func NewLoader(limits timeline.Limits) *Loader {
-	return &Loader{limits: limits, memo: map[int]bool{}, ration: math.MaxInt64}
+	return &Loader{limits: limits, memo: map[int]bool{}, budget: math.MaxInt64}
 }
 
-// Ration bounds what all pickles from now on may inflate and unfold to, together.
-func (l *Loader) Ration(total int64) { l.ration = total }
+// SetBudget bounds what all pickles from now on may inflate and expand to, together.
+func (l *Loader) SetBudget(total int64) { l.budget = total }
 
 // Load reads the pickle that data starts with, which may be zlib-wrapped, and
 // returns how many bytes it took.
 func (l *Loader) Load(data []byte) (value any, size int, err error) {
-	defer l.charge(l.allow(data))
+	defer l.spend(l.startPickle(data))
 	return l.load(data, 0)
 }
 
-func (l *Loader) allow(data []byte) (granted int) {
-	// A pickle that neither inflates nor repeats itself loads even after bombs have used the ration up.
+func (l *Loader) startPickle(data []byte) (granted int) {
+	// A pickle that neither inflates nor repeats itself loads even after bombs have used the budget up.
 	plainCost := int64(valueCost * len(data))
-	l.allowance, l.values = int(min(int64(minAllowance+maxRatio*len(data)), l.limits.Inflated, max(l.ration, plainCost))), 0
+	l.allowance, l.values = int(min(int64(minAllowance+maxRatio*len(data)), l.limits.Inflated, max(l.budget, plainCost))), 0
 	return l.allowance
 }
 
-func (l *Loader) charge(granted int) { l.ration -= int64(granted - l.allowance) }
+func (l *Loader) spend(granted int) { l.budget -= int64(granted - l.allowance) }
 
 func (l *Loader) load(data []byte, depth int) (value any, size int, err error) {
 	wrapped := isZlib(data)
@@ -109,7 +109,7 @@ func isZlib[T ~string | ~[]byte](data T) bool {
 func (l *Loader) inflate(data []byte) (inflated []byte, size int, err error) {
 	const startingCost = 1 << 10 // setting the inflater up is work too
 	if l.allowance -= startingCost; l.allowance < 0 {
-		return nil, 0, errUnfolds
+		return nil, 0, errExpands
 	}
 	source := bytes.NewReader(data)
 	if resetter, ok := l.inflater.(zlib.Resetter); ok {
@@ -122,12 +122,12 @@ func (l *Loader) inflate(data []byte) (inflated []byte, size int, err error) {
 	}
 	inflated, err = io.ReadAll(io.LimitReader(l.inflater, int64(l.allowance)+1))
 	if l.allowance -= len(inflated); l.allowance < 0 {
-		err = errUnfolds
+		err = errExpands
 	}
 	return inflated, len(data) - source.Len(), err
 }
 
-var errUnfolds = errors.New("the pickle unfolds to far more than its size")
+var errExpands = errors.New("the pickle expands to far more than its size")
 
 func (l *Loader) tooMany() error {
 	return fmt.Errorf("the pickle has more than %d values (--max-list)", l.limits.List)
@@ -144,7 +144,7 @@ func (l *Loader) Find(data []byte) []Found {
 	// A false start may read to the end of data, so only so many are tried.
 	const maxFalseStarts = 32
 	var found []Found
-	defer l.charge(l.allow(data))
+	defer l.spend(l.startPickle(data))
 	for at, falseStarts := 0, 0; at < len(data) && falseStarts < maxFalseStarts && l.allowance > 0; at++ {
 		if rest := data[at:]; isZlib(rest) || bytes.HasPrefix(rest, []byte("\x80\x02")) {
 			value, size, err := l.load(rest, 0)

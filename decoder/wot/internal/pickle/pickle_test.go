@@ -50,11 +50,11 @@ var bad = map[string]string{
 	"\x80\x02]q\x00h\x00a.":      "--max-nesting",
 	"\x80\x02h\x00.":             "does not have",
 	"\x80\x02)" + strings.Repeat("\x85", 1000) + ".":                     "--max-nesting",
-	"\x80\x02)" + strings.Repeat("2\x86", 40) + ".":                      "unfolds",
+	"\x80\x02)" + strings.Repeat("2\x86", 40) + ".":                      "expands",
 	"\x80\x02(" + strings.Repeat("N", 6000) + "t.":                       "--max-list",
 	"L" + strings.Repeat("9", 1000) + "L\n.":                             "too long",
-	deflate(strings.Repeat("N", 1<<20)):                                  "unfolds",
-	strings.Repeat("}", 40) + "U\x01\"" + strings.Repeat("Ns", 40) + ".": "unfolds",
+	deflate(strings.Repeat("N", 1<<20)):                                  "expands",
+	strings.Repeat("}", 40) + "U\x01\"" + strings.Repeat("Ns", 40) + ".": "expands",
 }
 
 func TestBadPicklesAreRefused(t *testing.T) {
@@ -73,7 +73,7 @@ func TestBadPicklesAreRefused(t *testing.T) {
 
 func TestRationIsSharedByAllPickles(t *testing.T) {
 	loader, loaded := NewLoader(timeline.DefaultLimits()), 0
-	loader.Ration(1000)
+	loader.SetBudget(1000)
 	text := short(strings.Repeat("a", 44))
 	for range 20 {
 		if _, _, err := loader.Load([]byte(text + "q\x00h\x00\x86.")); err == nil {
@@ -81,10 +81,10 @@ func TestRationIsSharedByAllPickles(t *testing.T) {
 		}
 	}
 	if loaded != 10 {
-		t.Errorf("%d pickles that unfold to 100 were loaded on a ration of 1000", loaded)
+		t.Errorf("%d pickles that expand to 100 were loaded on a budget of 1000", loaded)
 	}
 	if _, _, err := loader.Load([]byte(text + ".")); err != nil {
-		t.Errorf("a pickle that does not unfold needs no ration, but: %v", err)
+		t.Errorf("a pickle that does not expand needs no budget, but: %v", err)
 	}
 }
 

@@ -55,7 +55,7 @@ func (l *Loader) plain(raw any, depth int) (any, error) {
 	case l.values > l.limits.List:
 		return nil, l.tooMany()
 	case l.allowance < 0:
-		return nil, errUnfolds
+		return nil, errExpands
 	}
 	switch v := raw.(type) {
 	case nil, bool:
@@ -153,7 +153,7 @@ func (l *Loader) keyName(key any) (string, error) {
 	}
 	name, err := json.Marshal(key)
 	if l.allowance -= len(name); l.allowance < 0 { // keys within keys double their escapes
-		return "", errUnfolds
+		return "", errExpands
 	}
 	return string(name), err
 }

@@ -20,8 +20,8 @@ var (
 	fromAccount = columns{"accountDBID": 0, "typeCompDescr": 1, "deathReason": 3, "team": 4, "kills": 5, "spotted": 6}
 	fromKiller  = columns{"capturePoints": -5, "mileage": -2, "lifeTime": -1, "killerID": 0}
 
-	// leading has the columns before the killer's, by where that lies.
-	leading = map[int]columns{
+	// beforeKiller has the columns before the killer's, by where that lies.
+	beforeKiller = map[int]columns{
 		35: {"xp": 3, "shots": 7, "directHits": 8, "piercings": 11, "damageDealt": 12, "damageAssistedRadio": 14, "damageAssistedTrack": 15, "damageAssistedStun": 16, "damageReceived": 19, "damageBlockedByArmor": 21},
 		41: {"xp": 3, "shots": 10, "directHits": 11, "piercings": 14, "damageDealt": 15, "damageAssistedRadio": 18, "damageAssistedTrack": 19, "damageAssistedStun": 20, "damageReceived": 25, "damageBlockedByArmor": 27},
 		43: {"maxHealth": 2, "xp": 4, "shots": 12, "directHits": 13, "piercings": 16, "damageDealt": 17, "damageAssistedRadio": 20, "damageAssistedTrack": 21, "damageAssistedStun": 22, "damageReceived": 27, "damageBlockedByArmor": 29},
@@ -44,8 +44,8 @@ type record struct {
 // FromStream reads the stream's copy of the results, or returns nil. That is a
 // large client packet near the end; its type, 0x11 today, has meant other things.
 func FromStream(stream *packets.Stream, loader *pickle.Loader) *Results {
-	const smallest, mostTries = 500, 16
-	for seq, tries := stream.Len()-1, 0; seq >= 0 && tries < mostTries; seq-- {
+	const smallest, maxTries = 500, 16
+	for seq, tries := stream.Len()-1, 0; seq >= 0 && tries < maxTries; seq-- {
 		if stream.Heads[seq].Type > packets.TypePosition && len(stream.Payload(seq)) >= smallest {
 			if found := fromPacket(stream.Payload(seq), loader); found != nil {
 				return found
@@ -113,7 +113,7 @@ func findColumns(records []record, players, vehicles map[string]any) columns {
 	for name, offset := range fromKiller {
 		layout[name] = killer + offset
 	}
-	if known := leading[killer]; known != nil && balances(records, known) {
+	if known := beforeKiller[killer]; known != nil && damageAddsUp(records, known) {
 		maps.Copy(layout, known)
 	}
 	return layout
@@ -135,9 +135,9 @@ func findColumn(records []record, fits func(record, int) bool) int {
 	return -1
 }
 
-// balances tests a layout: the damage received is the damage dealt, and a
+// damageAddsUp tests a layout: the damage received is the damage dealt, and a
 // little more from falls and team mates.
-func balances(records []record, layout columns) bool {
+func damageAddsUp(records []record, layout columns) bool {
 	var dealt, received float64
 	for _, r := range records {
 		dealt += r.cells.Number(layout["damageDealt"])

@@ -14,14 +14,14 @@ import (
 
 const noFigure = "The results have no such figure to compare with."
 
-type audit struct {
+type checker struct {
 	battle.Input
 	*battle.Outcome
 }
 
 // Report makes the trust report of a replay that has been played.
 func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
-	a := audit{in, outcome}
+	a := checker{in, outcome}
 	report := &timeline.Report{
 		Understood: float64(a.Named) / float64(max(1, a.Stream.Len())),
 		Roles:      a.Findings.Roles,
@@ -42,7 +42,7 @@ func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
 }
 
 // own returns one of the recorder's official figures, or nil.
-func (a audit) own(figure string) *float64 {
+func (a checker) own(figure string) *float64 {
 	if a.Results == nil || a.Results.Vehicles[a.Findings.Recorder] == nil {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (a audit) own(figure string) *float64 {
 
 // compare gives a check its verdict. A recording that lacks the battle's start
 // or end cannot be expected to agree.
-func (a audit) compare(c timeline.Check, agrees func(stream, official float64) bool) timeline.Check {
+func (a checker) compare(c timeline.Check, agrees func(stream, official float64) bool) timeline.Check {
 	switch {
 	case c.Official == nil:
 		c.Verdict, c.Note = timeline.Unchecked, noFigure
@@ -72,7 +72,7 @@ func (a audit) compare(c timeline.Check, agrees func(stream, official float64) b
 
 func equal(stream, official float64) bool { return stream == official }
 
-func (a audit) kills() timeline.Check {
+func (a checker) kills() timeline.Check {
 	c := timeline.Check{Name: "Kills", Stream: new(float64(len(a.Killers)))}
 	if a.Results == nil || a.Results.Personal {
 		return a.compare(c, equal)
@@ -94,28 +94,28 @@ func (a audit) kills() timeline.Check {
 	return a.compare(c, func(stream, official float64) bool { return stream == official && matched == official })
 }
 
-func (a audit) mileage() timeline.Check {
+func (a checker) mileage() timeline.Check {
 	return a.compare(timeline.Check{
 		Name: "Recorder's distance driven", Stream: new(math.Round(a.Recorder.Mileage)), Official: a.own("mileage"),
 		Note: "The length of the recorder's track in metres, which should be within 3% and 5 m of the official one.",
 	}, func(stream, official float64) bool { return math.Abs(stream-official) <= 5+0.03*official })
 }
 
-func (a audit) shots() timeline.Check {
+func (a checker) shots() timeline.Check {
 	return a.compare(timeline.Check{
 		Name: "Recorder's shots", Stream: new(float64(a.Recorder.Shots)), Official: a.own("shots"),
 		Note: "The tracers that left the recorder's gun.",
 	}, equal)
 }
 
-func (a audit) health() timeline.Check {
+func (a checker) health() timeline.Check {
 	return a.compare(timeline.Check{
 		Name: "Recorder's final health", Stream: a.Recorder.Health, Official: a.own("health"),
 		Note: "The last health that the recording shows for the recorder's tank.",
 	}, equal)
 }
 
-func (a audit) damage() timeline.Check {
+func (a checker) damage() timeline.Check {
 	c := timeline.Check{Name: "Damage seen", Stream: &a.Damage, Verdict: timeline.Unchecked, Note: noFigure}
 	if a.Results == nil || a.Results.Personal {
 		return c

@@ -1,5 +1,5 @@
 // Package writer makes replay files, for the demo and for tests. It shares no
-// number with the calibration, which has to work its files out like any other.
+// constant with the calibration, which reads its files like any others.
 package writer
 
 import (
@@ -23,18 +23,27 @@ type Dialect struct {
 const (
 	avatar = 7000
 
-	typeServerTime = 0x15
-	typeChat       = 0x23
-	typeCallback   = 0x31
-	typeRoster     = 0x32
-	typeComponents = 0x37
+	typeServerTime     = 0x15
+	typePeriod         = 0x16
+	typeVersion        = 0x18
+	typeAim            = 0x1a
+	typeTurretYaw      = 0x1c
+	typeGunPitch       = 0x1d
+	typeChat           = 0x23
+	typeNestedProperty = 0x24
+	typeCamera         = 0x26
+	typeCallback       = 0x31
+	typeRoster         = 0x32
+	typeComponents     = 0x37
 
 	propertyGunAngles = 8
 	propertyHealth    = 9
+	propertyEngine    = 10
 
 	methodHealth  = 1
 	methodHit     = 7
 	methodShotEnd = 42
+	methodImpact  = 47
 	methodTracer  = 52
 	methodArena   = 66
 	methodFar     = 67
@@ -91,7 +100,7 @@ func (w *Writer) Parts() (blocks [][]byte, stream []byte) {
 }
 
 // Bytes returns the file.
-func (w *Writer) Bytes() []byte { return container.Seal(w.Parts()) }
+func (w *Writer) Bytes() []byte { return container.Pack(w.Parts()) }
 
 // Appear brings a tank into sight. turret is against the hull.
 func (w *Writer) Appear(tank int32, pose packets.Pose, turret float64, health int) {
@@ -130,6 +139,21 @@ func (w *Writer) Fire(shooter int32, shot int, start, velocity packets.Vector) {
 // EndShot ends a tracer.
 func (w *Writer) EndShot(shot int, at packets.Vector) {
 	w.call(packets.TypeMethod, avatar, methodShotEnd, payload{}.u32(shot).vector(at))
+}
+
+// Impact ends a tracer in the scenery.
+func (w *Writer) Impact(shot int, at packets.Vector) {
+	w.call(packets.TypeMethod, avatar, methodImpact, payload{}.u32(shot).u8(12).u8(1).vector(at).vector(packets.Vector{Z: -1}))
+}
+
+// Drive writes that a tank's engine pulls forwards or backwards.
+func (w *Writer) Drive(tank int32, forwards bool) {
+	const pulling, forwardKey, backwardKey = 2, 1, 2
+	key := backwardKey
+	if forwards {
+		key = forwardKey
+	}
+	w.call(packets.TypeProperty, tank, propertyEngine, payload{}.u8(pulling).u8(key))
 }
 
 // Hit writes a shell striking a tank. Damage follows if it does any.

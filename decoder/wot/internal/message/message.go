@@ -1,0 +1,171 @@
+// Package message lists what a packet can tell the battle. Calibration decodes
+// packets into these types, and package battle applies them.
+package message
+
+import (
+	"math"
+
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/roster"
+)
+
+// Message is one of this package's types. A linter proves that each switch over it is complete.
+//
+//sumtype:decl
+type Message interface{ isMessage() }
+
+// Position is where an entity is. It is passed as a pointer.
+type Position struct{ packets.Position }
+
+// Appeared is an entity being created, which for a tank is coming into sight.
+type Appeared struct {
+	packets.Create
+	Health *int
+	Angles *GunAngles
+}
+
+// Left is an entity being removed, which for a tank is going out of sight.
+type Left struct{ Entity int32 }
+
+// GunAngles holds the turret's yaw in ten bits, and the gun's pitch in six.
+type GunAngles uint16
+
+// Yaw returns the turret's angle against the hull.
+func (a GunAngles) Yaw() float64 { return float64(a>>6)*2*math.Pi/1024 - math.Pi }
+
+// Aimed is a tank's new gun angles. It is passed as a pointer.
+type Aimed struct {
+	Tank   int32
+	Angles GunAngles
+}
+
+// Far is a tank's place to the metre, as the minimap gets it for a tank that is
+// spotted but beyond drawing range.
+type Far struct {
+	Tank int32 `json:"tank"`
+	X    int   `json:"x"`
+	Y    int   `json:"y"`
+	// Lost means that the tank has no far position any more.
+	Lost bool `json:"lost,omitempty"`
+}
+
+// FarList is every far position: a tank that it leaves out has none.
+type FarList []Far
+
+// FarChanges are the far positions that changed.
+type FarChanges []Far
+
+// HealthChange is damage or repair. Health goes below zero when a tank blows up.
+type HealthChange struct {
+	Tank, Attacker int32
+	Health, Reason int
+	// Before is given only by newer clients.
+	Before *int
+}
+
+// Health is a tank's health property.
+type Health struct {
+	Tank   int32
+	Health int
+}
+
+// Hit is a shell that struck a tank, with or without damage.
+type Hit struct{ Tank, Attacker int32 }
+
+// Kill is a tank's destruction. Killer is 0 for nobody.
+type Kill struct {
+	Victim, Killer int32
+	Reason         int
+}
+
+// Death is a Kill, and the tank whose roster entry it was written into.
+type Death struct {
+	Kill  Kill
+	Entry int32
+}
+
+// Deaths are the kills in one packet.
+type Deaths []Death
+
+// Announced is tanks that join the roster, or that changed in it.
+type Announced []roster.Member
+
+// Tracer is a shell in flight. Shooter is 0 when unseen. A ricochet repeats Shot.
+type Tracer struct {
+	Shooter         int32
+	Shot            uint32
+	Start, Velocity packets.Vector
+}
+
+// ShotEnd is where a shell stopped.
+type ShotEnd struct {
+	Shot uint32
+	At   packets.Vector
+}
+
+// The periods of a battle.
+const (
+	Idle = iota
+	Waiting
+	Countdown
+	Fighting
+	Over
+)
+
+// Period announces a period, which ends at a time on the server's clock.
+type Period struct {
+	Number       int
+	Ends, Length float64
+	// Winner and FinishReason come with the last period.
+	Winner       *int32
+	FinishReason int
+}
+
+// ClientPeriod is the client's own record of a period. It has no times, so it
+// counts only where there are no arena updates.
+type ClientPeriod int
+
+// ServerTime is the server's clock, in seconds.
+type ServerTime float64
+
+// Capture is the state of a base. Older clients do not give all of it.
+type Capture struct {
+	Team                  int32
+	Base, Points          int
+	SecondsLeft, Invaders *int
+	Stopped               bool
+}
+
+// Captured says that a team's base has been captured.
+type Captured struct {
+	Team int32
+	Base int
+}
+
+// ChatLine is a line of chat, in the HTML that the client drew.
+type ChatLine string
+
+// ChatAction is the arguments of a map ping or a quick command, as a loaded pickle.
+type ChatAction struct{ Arguments any }
+
+func (*Position) isMessage()    {}
+func (Appeared) isMessage()     {}
+func (Left) isMessage()         {}
+func (*Aimed) isMessage()       {}
+func (FarList) isMessage()      {}
+func (FarChanges) isMessage()   {}
+func (HealthChange) isMessage() {}
+func (Health) isMessage()       {}
+func (Hit) isMessage()          {}
+func (Kill) isMessage()         {}
+func (Deaths) isMessage()       {}
+func (Announced) isMessage()    {}
+func (Tracer) isMessage()       {}
+func (ShotEnd) isMessage()      {}
+func (Period) isMessage()       {}
+func (ClientPeriod) isMessage() {}
+func (ServerTime) isMessage()   {}
+func (Capture) isMessage()      {}
+func (Captured) isMessage()     {}
+func (ChatLine) isMessage()     {}
+func (ChatAction) isMessage()   {}

@@ -1,0 +1,90 @@
+package wot
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/writer"
+)
+
+// everyRole writes a battle with packets of each role that its dialect has.
+func everyRole(dialect writer.Dialect) *writer.Writer {
+	w := writer.New(header(1), dialect)
+	w.Version("1.2.3.4")
+	w.ServerTime(serverZero)
+	w.Announce(ourTeam)
+	w.Announce(theirTeam)
+	w.Period(2, serverZero+10, 10)
+	w.ClientPeriod(2)
+	w.Appear(own, at(0, 0), 0, 600)
+	w.Appear(enemy, at(0, 400), 0, 3000)
+	w.Clock = 10
+	w.Period(3, serverZero+430, 420)
+	w.ClientPeriod(3)
+	for step := range 40 {
+		w.Clock++
+		pose, yaw := at(0, 3*float64(step)), 0.2+float64(step)/50
+		way := packets.Vector{X: math.Sin(yaw), Y: math.Cos(yaw)}
+		end := packets.Vector{X: 100 * way.X, Y: pose.At.Y + 100*way.Y}
+		w.Move(own, pose)
+		w.Drive(own, true)
+		w.OwnGun(own, yaw, float64(step%5)/20)
+		w.Aim(end, way)
+		w.Camera(pose.At, yaw)
+		w.NestedProperty(own, []byte{0xc0, 1})
+		w.Far(map[int32]packets.Vector{own: pose.At})
+		w.Fire(own, step, pose.At, packets.Vector{X: 900 * way.X, Y: 900 * way.Y})
+		if step%4 == 0 {
+			w.Impact(step, end)
+		} else {
+			w.EndShot(step, end)
+		}
+	}
+	w.Chat("Own", "hello", false)
+	w.Ping(own, packets.Vector{X: 1})
+	w.Hit(enemy, own)
+	w.Damage(enemy, own, 3000, 0, 0)
+	w.Kill(enemy, own, 0)
+	return w
+}
+
+func TestEveryRoleIsFoundInAWrittenReplay(t *testing.T) {
+	for dialect, absent := range map[writer.Dialect][]string{
+		{}:                           {"death", "far_position_changes"},
+		{Shift: 9, Components: true}: {"far_positions"},
+	} {
+		d := decodeFile(t, fileOf(everyRole(dialect)))
+		d.checkExplanations()
+		var unassigned []string
+		for _, role := range d.Report.Roles {
+			if !role.Assigned {
+				unassigned = append(unassigned, role.Name)
+			}
+		}
+		same(t, "roles that were not found", unassigned, absent)
+		for name, want := range map[string]string{
+			"period":         `{"period":2}`,
+			"client_version": `{"version":"1.2.3.4"}`,
+			"engine_mode":    `{"mode":2,"movement":["forward"]}`,
+			"own_turret_yaw": `{"yaw":0.2}`,
+			"own_gun_pitch":  `{"pitch":0}`,
+			"shot_impact":    `{"end":{"x":19.866934,"y":98.00666,"z":0},"shot":0}`,
+		} {
+			same(t, name, asJSON(t, d.explainFirst(name).Decoded), want)
+		}
+		same(t, "the aim marker's size", d.explainFirst("aim").Fields[1].Value, any(float32(1.5)))
+		same(t, "the field of view", d.explainFirst("camera").Fields[5].Value, any(float32(1.1)))
+	}
+}
+
+func (d decoded) explainFirst(name string) timeline.Explanation {
+	explain, _ := tanks.Explainer(d.t.Context(), d.Recording)
+	explanation, err := explain(d.t.Context(), d.AllPackets[slices.IndexFunc(d.AllPackets, func(p timeline.Packet) bool { return p.Name == name })], true)
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return explanation
+}
