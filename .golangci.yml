@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, revive, rowserrcheck, unconvert, usestdlibvars]
+  enable: [bodyclose, copyloopvar, errorlint, gochecksumtype, gocritic, intrange, misspell, nilerr, revive, rowserrcheck, unconvert, usestdlibvars]
   settings:
     misspell:
       # The prose is British; identifiers follow the libraries they come from.

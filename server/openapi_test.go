@@ -38,6 +38,7 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 		} {
 			c.call(200, "GET", replay+route, "")
 		}
+		c.items(replay + "/events?limit=1000") // all of them, for the detail of each kind
 	}
 	onMap := "/maps/" + battle["map"].(object)["key"].(string)
 	for _, path := range []string{
