@@ -5,8 +5,8 @@ import (
 	"testing"
 )
 
-// Stands in for the stream with 10,000 units that all move, and all report ten times a second.
-const marchTenThousand = `((session) => {
+// Replaces the stream with 10,000 units that all move, and all report ten times a second.
+const moveTenThousandUnits = `((session) => {
 	const { world, playback } = session;
 	const models = [...world.entities.values()].filter((body) => body.built === undefined && body.owner > 0);
 	const at = (id, t) => ({ id, x: 10 + (id % 100) * 2.2 + Math.sin(t), y: 10 + Math.floor(id / 100) * 2.2 + Math.cos(t), moved_at: t });
@@ -35,7 +35,7 @@ func BenchmarkViewerAgeOfEmpires(b *testing.B) {
 	for _, scene := range []struct{ name, script string }{
 		{"whole map", viewerMap + `.fit()`},
 		{"zoomed in", viewerMap + `.zoomBy(4, { x: 300, y: 450 })`},
-		{"10000 moving", marchTenThousand},
+		{"10000 moving", moveTenThousandUnits},
 	} {
 		b.Run(scene.name, func(b *testing.B) {
 			s.t = b

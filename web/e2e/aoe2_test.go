@@ -8,22 +8,15 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestSkirmish(t *testing.T) {
+func TestViewerAgeOfEmpires(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.uploadSample("aoe2/skirmish.varint.xz"), "?t=1")
+	v := s.view(s.demo("aoe2"), "?t=1")
 	checkMapAndPanels(v)
 	checkScrubbingAndPlaying(v)
 }
 
 func checkScrubbingAndPlaying(v *viewer) {
-	v.drag(v.onTimeline(60), v.onTimeline(300), v.onTimeline(500))
-	v.wantState()
-	late := v.settle()
-	v.drag(v.onTimeline(500), v.onTimeline(100), v.onTimeline(240))
-	v.wantState()
-	if now := v.settle(); late < 495 || now < 235 || now > 245 {
-		v.t.Fatalf("the drags ended at %v and %v", late, now)
-	}
+	checkScrubbing(v)
 
 	// Pausing seeks, so only the end shows what the deltas alone have made.
 	v.seek(v.replay.End - 40)

@@ -6,14 +6,18 @@ import (
 	"testing"
 )
 
-func prokhorovka(t *testing.T) (s *site, id string) {
+// twoBattlesOnOneMap makes a library of two battles on Prokhorovka. Only the one of the id has its recorder as a player.
+func twoBattlesOnOneMap(t *testing.T) (s *site, id string) {
 	s = newSite(t)
-	s.uploadSample("wot/0.9.12_prohorovka.wotreplay")
-	return s, s.uploadSample("wot/1.14.0_prohorovka.wotreplay")
+	id = s.upload("first", tankDemo(t).onMap("05_prohorovka").bytes())
+	var first struct{ Subject struct{ Name string } }
+	s.get("/replays/"+id, &first)
+	s.upload("second", tankDemo(t).onMap("05_prohorovka").withoutResults().replace(first.Subject.Name, "X").bytes())
+	return s, id
 }
 
 func TestClickOnADeathOpensThatMoment(t *testing.T) {
-	s, _ := prokhorovka(t)
+	s, _ := twoBattlesOnOneMap(t)
 	var heatmap struct {
 		Map    struct{ Bounds [4]float64 }
 		Deaths []struct {
@@ -48,7 +52,7 @@ func TestClickOnADeathOpensThatMoment(t *testing.T) {
 }
 
 func TestPlayersPageLeadsToTheirBattlesAndDeaths(t *testing.T) {
-	s, id := prokhorovka(t)
+	s, id := twoBattlesOnOneMap(t)
 	var replay struct {
 		Subject struct {
 			Name    string

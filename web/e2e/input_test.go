@@ -81,7 +81,7 @@ func (p *page) clickText(selector, text string) {
 // wheel turns the mouse wheel. A positive amount scrolls down.
 func (p *page) wheel(at point, pixels float64) {
 	p.t.Helper()
-	// Chromium insists on a DeltaX, and the library leaves out a zero.
+	// Chromium requires a DeltaX, and the library leaves out a zero.
 	p.mouse(input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, DeltaX: 1e-9, DeltaY: pixels}, at)
 }
 
@@ -99,7 +99,7 @@ func (p *page) typeInto(selector, text string) {
 	p.press(kb.Backspace + text)
 }
 
-// choose picks an option of a select, whose popup is beyond the mouse's reach in a headless browser.
+// choose picks an option of a select, whose popup the mouse cannot click in a headless browser.
 func (p *page) choose(selector, value string) {
 	p.t.Helper()
 	p.waitFor(`[...$($1).options].some((option) => option.value === $2)`, selector, value)

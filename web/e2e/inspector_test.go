@@ -33,10 +33,10 @@ func (p *page) waitForPacket(seq int) {
 
 func TestInspector(t *testing.T) {
 	s := newSite(t)
-	p := s.view(s.uploadSample(realBattle), "")
-	replay := p.route
+	p := s.view(s.demo("wot"), "")
+	replay, from := p.route, int(p.replay.BattleStart)+20
 	var positions struct{ Items []inspectedPacket }
-	s.get(replay+fmt.Sprint("/packets?type=0x0a&from=200&limit=3&entity=", p.replay.Recorder), &positions)
+	s.get(replay+fmt.Sprintf("/packets?type=0x0a&from=%d&limit=3&entity=%d", from, p.replay.Recorder), &positions)
 	var position inspectedPacket
 	s.get(fmt.Sprint(replay, "/packets/", positions.Items[1].Seq), &position)
 
@@ -48,14 +48,14 @@ func TestInspector(t *testing.T) {
 
 	t.Log("the filters are the API's")
 	var counts struct{ Total int }
-	s.get(replay+fmt.Sprint("/packet-counts?type=0x0a&from=200&entity=", p.replay.Recorder), &counts)
+	s.get(replay+fmt.Sprintf("/packet-counts?type=0x0a&from=%d&entity=%d", from, p.replay.Recorder), &counts)
 	p.typeInto(`.packet-filters [name="type"]`, "0x0a")
 	p.typeInto(`.packet-filters [name="entity"]`, fmt.Sprint(position.Entity))
-	p.typeInto(`.packet-filters [name="from"]`, "200")
+	p.typeInto(`.packet-filters [name="from"]`, fmt.Sprint(from))
 	p.waitFor(`$(".packet-browser [role=status]").textContent.replaceAll(",", "").startsWith($1 + " of")`, counts.Total)
 	eval[any](p.page, `navigator.clipboard.writeText = async (text) => void (window.copied = text)`)
 	p.clickText(".packet-browser button", "Copy as curl")
-	p.waitFor(`window.copied === $1`, fmt.Sprintf(`curl "%s/api/v1%s/packets?type=0x0a&entity=%d&from=200"`, s.URL, replay, position.Entity))
+	p.waitFor(`window.copied === $1`, fmt.Sprintf(`curl "%s/api/v1%s/packets?type=0x0a&entity=%d&from=%d"`, s.URL, replay, position.Entity, from))
 
 	t.Log("a packet moves the playhead and marks its tank")
 	p.wheel(p.find(".packet-table", "").at(0.5, 0.5), -1e7)
@@ -109,7 +109,7 @@ func TestInspector(t *testing.T) {
 
 func TestInspectorShowsAPatchAndTheEndOfASnapshot(t *testing.T) {
 	s := newSite(t)
-	replay := "/replays/" + s.uploadSample("aoe2/short.u32.gz")
+	replay := "/replays/" + s.demo("aoe2")
 	var frame struct {
 		Decoded struct {
 			Instructions []struct {
@@ -123,6 +123,11 @@ func TestInspectorShowsAPatchAndTheEndOfASnapshot(t *testing.T) {
 
 	p := s.open(replay + "?panel=packets")
 	p.click(packetRow(5))
+	p.waitForPacket(5)
+	until(t, "the field tree is scrolled to the instruction", func() bool {
+		p.wheel(p.find(".field-pane", "").at(0.5, 0.5), 20)
+		return eval[bool](p, `$$(".field-pane .tree-row").some((row) => row.textContent.includes($1))`, instruction.Text)
+	})
 	p.clickText(".field-pane .tree-row", instruction.Text)
 	p.waitForCount(hexByte(instruction.Offset)+".selected", 1)
 

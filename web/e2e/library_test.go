@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,7 +15,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"hindsight/decoder/samples"
 	"hindsight/server"
 )
 
@@ -38,15 +40,20 @@ func (s *site) replayCount() int {
 
 func TestPickedFilesEachGetAResult(t *testing.T) {
 	s := newSite(t)
-	s.uploadSample("wot/0.9.1_erlenberg_left-early.wotreplay")
+	s.upload("a.wotreplay", erlenberg(t))
 	p := s.open("/")
 	p.allow("status of 415")
 	p.waitForCount(replayRows, 1)
 
+	var blitz bytes.Buffer // a zip archive with this member
+	archive := zip.NewWriter(&blitz)
+	_, err := archive.Create("data.wotreplay")
+	must(t, errors.Join(err, archive.Close()))
+	folder := t.TempDir()
 	p.pickFiles("#pick-files",
-		samples.Path(t, "replays/wot/0.8.11_siegfried.wotreplay"),
-		samples.Path(t, "replays/wot/0.9.1_erlenberg_left-early.wotreplay"),
-		samples.Path(t, "replays/refused/blitz.wotbreplay"))
+		writeFile(t, filepath.Join(folder, "new.wotreplay"), siegfriedLine(t)),
+		writeFile(t, filepath.Join(folder, "known.wotreplay"), erlenberg(t)),
+		writeFile(t, filepath.Join(folder, "other.wotbreplay"), blitz.Bytes()))
 	for _, result := range []string{"1 added", "1 already there", "1 failed"} {
 		p.waitForText(".uploads .summary", result)
 	}
@@ -55,7 +62,7 @@ func TestPickedFilesEachGetAResult(t *testing.T) {
 	p.waitForCount(replayRows, 2)
 }
 
-func TestDroppedFolderIsUploadedWhenTheServerHasRoom(t *testing.T) {
+func TestDroppedFolderIsUploadedAgainAfterABusyAnswer(t *testing.T) {
 	var uploads atomic.Int32
 	s := newSiteWith(t, server.Config{}, func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -69,7 +76,7 @@ func TestDroppedFolderIsUploadedWhenTheServerHasRoom(t *testing.T) {
 		})
 	})
 	folder := t.TempDir()
-	writeFile(t, filepath.Join(folder, "2014", "a.WOTREPLAY"), samples.Read(t, "replays/wot/0.9.1_erlenberg_left-early.wotreplay"))
+	writeFile(t, filepath.Join(folder, "2014", "a.WOTREPLAY"), erlenberg(t))
 	writeFile(t, filepath.Join(folder, "diary.txt"), []byte("not for the server"))
 	writeFile(t, filepath.Join(folder, "temp.wotreplay"), []byte("still being written"))
 
@@ -95,10 +102,10 @@ func TestEachDemoOpensAndIsLabelledSimulated(t *testing.T) {
 	p.waitFor(`$$($1).filter((row) => row.textContent.includes("Simulated")).length === 2`, replayRows)
 }
 
-func TestFiltersAndOrderLiveInTheAddress(t *testing.T) {
+func TestFiltersAndOrderAreKeptInTheAddress(t *testing.T) {
 	s := newSite(t)
-	s.uploadSample("wot/0.9.1_erlenberg_left-early.wotreplay")
-	s.uploadSample("wot/0.8.11_siegfried.wotreplay")
+	s.upload("a.wotreplay", erlenberg(t))
+	s.upload("b.wotreplay", siegfriedLine(t))
 	p := s.open("/")
 	const first = replayRows + ":first-child"
 	p.waitForText(first, "Siegfried Line")
@@ -129,9 +136,9 @@ func TestFiltersAndOrderLiveInTheAddress(t *testing.T) {
 func TestPagesOfResults(t *testing.T) {
 	s := newSite(t)
 	// A recording that is cut off at different places makes many small replays.
-	whole := samples.Read(t, "replays/wot/0.9.1_erlenberg_left-early.wotreplay")
+	file := tankDemo(t).withoutResults()
 	for i := range 52 {
-		s.upload(fmt.Sprint(i), whole[:len(whole)/4+8*i])
+		s.upload(fmt.Sprint(i), file.cutOff(20_000-i).bytes())
 	}
 	p := s.open("/")
 	p.waitForCount(replayRows, 50)
@@ -146,7 +153,7 @@ func TestPagesOfResults(t *testing.T) {
 func TestMarkupStaysTextAndDeletingAsksFirst(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
 	s := newSite(t)
-	s.upload(markup, samples.Read(t, "replays/wot/0.9.1_erlenberg_left-early.wotreplay"))
+	s.upload(markup, erlenberg(t))
 	p := s.open("/")
 
 	p.click(`[title="Title and tags"]`)
@@ -172,7 +179,7 @@ func TestMarkupStaysTextAndDeletingAsksFirst(t *testing.T) {
 	}
 }
 
-func TestLibraryComesBackAfterALostConnection(t *testing.T) {
+func TestLibraryReloadsAfterALostConnection(t *testing.T) {
 	var down atomic.Bool
 	s := newSiteWith(t, server.Config{}, func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -182,7 +189,7 @@ func TestLibraryComesBackAfterALostConnection(t *testing.T) {
 			next.ServeHTTP(w, r)
 		})
 	})
-	s.uploadSample("aoe2/short.u32.gz")
+	s.demo("wot")
 	p := s.open("/")
 	p.allow("net::ERR_")
 	p.waitForCount(replayRows, 1)

@@ -13,13 +13,13 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience bounds each wait. It is long because only a failing test uses it up.
-const patience = 90 * time.Second
+// waitLimit limits each wait. It can be long, because only a failing test waits that long.
+const waitLimit = 90 * time.Second
 
-// until asks again and again until holds returns true.
+// until polls until holds returns true.
 func until(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !holds(); time.Sleep(25 * time.Millisecond) {
 		if t.Failed() || time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
@@ -66,7 +66,7 @@ func (s *site) open(path string) *page {
 	return p
 }
 
-// allow excuses console errors that hold one of these texts, such as "status of 415".
+// allow ignores console errors that hold one of these texts, such as "status of 415".
 func (p *page) allow(texts ...string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -80,7 +80,7 @@ func (p *page) allows(message string) bool {
 }
 
 func attempt[T any](p *page, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }
@@ -125,7 +125,7 @@ func eval[T any](p *page, expression string, args ...any) T {
 	return run(p, chromedp.Evaluate[T](script(expression, args), chromedp.EvalAwaitPromise))
 }
 
-// waitFor waits until a script is truthy. One that throws, as during a navigation, is not yet so.
+// waitFor waits until a script is truthy. An exception, as during a navigation, counts as false.
 func (p *page) waitFor(expression string, args ...any) {
 	p.t.Helper()
 	check := chromedp.Evaluate[bool](script("Boolean("+expression+")", args), chromedp.EvalAwaitPromise)

@@ -11,7 +11,7 @@ import (
 
 const testToken = "a-token-for-this-test-only"
 
-func TestSigningInLeadsBackAndSigningOutLocks(t *testing.T) {
+func TestSignInReturnsToThePageAndSignOutEndsAccess(t *testing.T) {
 	p := newSiteWith(t, server.Config{Token: testToken}, nil).open("/?sort=map")
 	p.allow("status of 401")
 	p.typeInto("#token", "wrong"+kb.Enter)

@@ -30,11 +30,13 @@ func (v *viewer) pixel(at point) color.RGBA {
 	})($(".map").getBoundingClientRect(), $(".map"))`, at.X, at.Y)
 }
 
-func apart(a, b point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
+func distance(a, b point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
 func TestViewerMapGestures(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.uploadSample(realBattle), "?t=150")
+	v := s.view(s.demo("wot"), "")
+	early, late := v.timeAt(0.3), v.timeAt(0.5)
+	v.seek(early)
 	// The camera stops at the map's edges, so take the tank that is nearest its middle.
 	id := eval[int](v.page, `[...`+viewerSession+`.world.entities.values()].filter((tank) => tank.visible && tank.alive)
 		.sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y))[0].id`)
@@ -48,26 +50,26 @@ func TestViewerMapGestures(t *testing.T) {
 
 	v.wheel(whole, -200)
 	v.waitFor(viewerMap + `.camera.zoom > 1.5`)
-	if zoomed := v.onMap(id); apart(zoomed, whole) > 2 {
+	if zoomed := v.onMap(id); distance(zoomed, whole) > 2 {
 		t.Errorf("zooming on a tank moved it from %v to %v", whole, zoomed)
 	}
 
 	middle := v.find(".map", "").at(0.5, 0.5)
 	v.drag(middle, point{middle.X + 20, middle.Y}, point{middle.X + 40, middle.Y - 30})
-	if got, want := v.onMap(id), (point{whole.X + 40, whole.Y - 30}); apart(got, want) > 3 {
+	if got, want := v.onMap(id), (point{whole.X + 40, whole.Y - 30}); distance(got, want) > 3 {
 		t.Errorf("a drag took the tank to %v, want %v", got, want)
 	}
 
 	v.press("f++++")
-	v.seek(260)
-	if got := v.onMap(id); apart(got, middle) > 1 {
+	v.seek(late)
+	if got := v.onMap(id); distance(got, middle) > 1 {
 		t.Errorf("the followed tank is at %v, want the middle, %v", got, middle)
 	}
 
 	v.press("z" + kb.Escape)
-	v.seek(150)
+	v.seek(early)
 	v.waitForParameter("entity", "")
-	if got := v.onMap(id); apart(got, whole) > 1 {
+	if got := v.onMap(id); distance(got, whole) > 1 {
 		t.Errorf("on the whole map the tank is at %v, want %v", got, whole)
 	}
 
@@ -154,7 +156,7 @@ func (v *viewer) bookmarks(what string, holds func([]savedBookmark) bool) []save
 	return items
 }
 
-func TestViewerDebriefing(t *testing.T) {
+func TestViewerBookmarksAndDrawings(t *testing.T) {
 	s := newSite(t)
 	v := s.view(s.demo("wot"), "?t=90")
 	const note = `<img src=x onerror=alert(1)> hold the ridge`

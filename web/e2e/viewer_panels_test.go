@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"html"
 	"math"
 	"net/http"
 	"slices"
@@ -24,7 +25,7 @@ func newProxiedSite(t *testing.T, proxy func(http.Handler) http.Handler) *site {
 
 func TestViewerPanels(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.uploadSample(realBattle), "")
+	v := s.view(s.demo("wot"), "")
 	kills, damage := v.events("kill"), v.events("damage")
 
 	v.typeInto("[data-panel=events] input", "destroyed")
@@ -50,21 +51,27 @@ func TestViewerPanels(t *testing.T) {
 		t.Errorf("a click near the chart's end went to %.0f s of %.0f", got, v.replay.End)
 	}
 
-	blow := damage[slices.IndexFunc(damage, func(e viewedEvent) bool { return e.Actor == v.replay.Recorder })]
+	hit := damage[slices.IndexFunc(damage, func(e viewedEvent) bool { return e.Actor == v.replay.Recorder })]
 	var sum float64
 	for _, e := range damage {
-		if e.Actor == blow.Actor && e.Target == blow.Target {
+		if e.Actor == hit.Actor && e.Target == hit.Target {
 			sum += e.Amount
 		}
 	}
 	v.openPanel("hits")
-	v.clickText(fmt.Sprintf(".matrix [data-focus='%d,%d']", blow.Actor, blow.Target), fmt.Sprint(sum))
-	v.wantTime("a click in the matrix", blow.T)
+	v.clickText(fmt.Sprintf(".matrix [data-focus='%d,%d']", hit.Actor, hit.Target), fmt.Sprint(sum))
+	v.wantTime("a click in the matrix", hit.T)
 
 	v.openPanel("results")
-	official := map[int]map[string]float64{}
+	official, teamOf := map[int]map[string]float64{}, map[int]int{}
 	for _, player := range v.replay.Players {
-		official[player.ID] = player.Result
+		official[player.ID], teamOf[player.ID] = player.Result, player.Team
+	}
+	enemies := 0
+	for _, team := range teamOf {
+		if team != teamOf[v.replay.Recorder] {
+			enemies++
+		}
 	}
 	for _, order := range []struct {
 		click, by string
@@ -75,7 +82,7 @@ func TestViewerPanels(t *testing.T) {
 		}
 		ids := eval[[]int](v.page, `$$(".results tbody:last-child [data-tank]").map((row) => Number(row.dataset.tank))`)
 		byFigure := func(a, b int) int { return int(order.sign * (official[a][order.by] - official[b][order.by])) }
-		if len(ids) != 15 || !slices.IsSortedFunc(ids, byFigure) {
+		if len(ids) != enemies || !slices.IsSortedFunc(ids, byFigure) {
 			t.Errorf("the enemies %v are not sorted by %v", ids, order)
 		}
 	}
@@ -122,18 +129,25 @@ func TestViewerTitleTagsAndExports(t *testing.T) {
 	}
 }
 
-// everyWord is all that the page says, in text, in attributes, in fields and in its title.
-const everyWord = `[document.title, ...$$("#page *").filter((e) => e.checkVisibility()).flatMap((e) =>
+// allPageText is all that the page says, in text, in attributes, in fields and in its title.
+const allPageText = `[document.title, ...$$("#page *").filter((e) => e.checkVisibility()).flatMap((e) =>
 	[e.value, ...[...e.attributes].map((a) => a.value), ...[...e.childNodes].map((n) => n.nodeValue)])].join("\n")`
+
+func longestChat(v *viewer) viewedEvent {
+	return slices.MaxFunc(v.events("chat"), func(a, b viewedEvent) int { return len(a.Text) - len(b.Text) })
+}
 
 func TestViewerHidesNames(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.uploadSample("wot/0.9.4_mannerheim_clan-war.wotreplay"), "?t=200&entity=0")
-	v.events("chat")
-	someone := v.replay.Players[0]
+	demo := s.view(s.demo("wot"), "")
+	someone := demo.replay.Players[0]
+	file := tankDemo(t).replace(longestChat(demo).Text, "Go, "+someone.Name+" ")
+	v := s.view(s.upload("private.wotreplay", file.bytes()), "")
+	v.openPanel("chat")
+	v.waitForText(".said", "Go, "+someone.Name)
 	s.send(http.MethodPatch, v.route, map[string]any{"title": "Why " + someone.Name + " died", "tags": []string{someone.Name}})
-	s.send(http.MethodPost, v.route+"/bookmarks", map[string]any{"t": 200, "note": strings.ToUpper(someone.Name) + ", wait!"})
-	v.visit(fmt.Sprintf("%s?t=200&entity=%d", v.route, someone.ID))
+	s.send(http.MethodPost, v.route+"/bookmarks", map[string]any{"t": 60, "note": strings.ToUpper(someone.Name) + ", wait!"})
+	v.visit(fmt.Sprintf("%s?t=60&entity=%d", v.route, someone.ID))
 	v.waitForText(".roster", someone.Name)
 	v.waitForText(".caption", "wait!")
 
@@ -141,7 +155,7 @@ func TestViewerHidesNames(t *testing.T) {
 	v.waitForText(".caption", "Player")
 	for _, panel := range tankPanels {
 		v.openPanel(panel)
-		words := strings.ToLower(eval[string](v.page, everyWord))
+		words := strings.ToLower(eval[string](v.page, allPageText))
 		for _, player := range v.replay.Players {
 			if strings.Contains(words, strings.ToLower(player.Name)) {
 				t.Errorf("the panel %s shows the name of player %d", panel, player.ID)
@@ -153,6 +167,32 @@ func TestViewerHidesNames(t *testing.T) {
 	}
 }
 
+// The markup here is in the file, so it passes through the decoder, the database and the API.
+func TestMarkupInAFileStaysText(t *testing.T) {
+	const name, message = "<hr>", "<hr><img src=x>"
+	s := newSite(t)
+	demo := s.view(s.demo("wot"), "")
+	chat := longestChat(demo)
+	file := tankDemo(t).replace(chat.Text, html.EscapeString(message))
+	for _, player := range demo.replay.Players {
+		if player.ID != chat.Actor {
+			file.replace(player.Name, name)
+			break
+		}
+	}
+	v := s.view(s.upload("markup", file.bytes()), "")
+	v.clickText(".roster button", name)
+	for _, panel := range tankPanels {
+		if v.openPanel(panel); panel == "chat" {
+			v.waitForText(".said", message)
+		}
+		if n := eval[int](v.page, `$$("#page hr, #page img").length`); n != 0 {
+			t.Errorf("with the panel %s, the markup became %d elements", panel, n)
+		}
+	}
+}
+
+// The markup here is put into the API's answers, which reaches fields that a file cannot set.
 func TestViewerShowsMarkupAsText(t *testing.T) {
 	const markup = `<marquee id="injected">(.*[</marquee>`
 	each := func(list any, edit func(item map[string]any)) {
@@ -184,7 +224,7 @@ func TestViewerShowsMarkupAsText(t *testing.T) {
 	v.waitForCount("#injected", 0)
 }
 
-func TestViewerStates(t *testing.T) {
+func TestViewerOfDecodingPartialAndFailedReplays(t *testing.T) {
 	var status atomic.Value
 	s := newProxiedSite(t, rewriting(map[string]func(map[string]any){"": func(replay map[string]any) {
 		if replay["id"] != nil {
@@ -205,39 +245,34 @@ func TestViewerStates(t *testing.T) {
 	p.waitForText("[role=alert]", "It stops at byte 7.")
 }
 
-func TestViewerOfAReplayThatIsNotThere(t *testing.T) {
+func TestViewerOfAMissingReplay(t *testing.T) {
 	p := newSite(t).open("/")
 	p.allow("status of 404")
 	p.visit("/replays/0123456789abcdef")
 	p.waitForText("[role=alert]", "no such replay")
 }
 
-func TestViewerFitsUnusualBattlesAndWindows(t *testing.T) {
-	for _, c := range []struct {
-		sample        string
-		width, height int64
-		results       string
-	}{
-		{"0.9.20_valley_grand-battle", 1280, 720, "Damage"},
-		{"1.0.2_westfeld_joined-late", 1024, 768, "Damage"},
-		{"0.9.1_erlenberg_left-early", 820, 1180, "no official results"},
-	} {
-		t.Run(c.sample, func(t *testing.T) {
-			s := newSite(t)
-			v := s.view(s.uploadSample("wot/"+c.sample+".wotreplay"), "")
-			v.resize(c.width, c.height)
-			v.wantTime("opening", max(v.replay.Start, v.replay.BattleStart))
-			v.press(kb.End + "f")
-			v.wantState()
-			for _, panel := range tankPanels {
-				if v.openPanel(panel); panel == "results" {
-					v.waitForText("[data-panel=results]", c.results)
-				}
-				if faults := eval[[]string](v.page, layoutFaults); len(faults) > 0 {
-					t.Errorf("with the panel %s: %v", panel, faults)
-				}
-			}
-		})
+func TestViewerFitsWindows(t *testing.T) {
+	s := newSite(t)
+	demo := s.demo("wot")
+	checkLayout(s.view(demo, ""), 1280, 720, "Damage")
+	checkLayout(s.view(demo, ""), 1024, 768, "Damage")
+	checkLayout(s.view(s.upload("left early", tankDemo(t).withoutResults().bytes()), ""), 820, 1180, "no official results")
+}
+
+// checkLayout opens every panel in a window of that size. results is a text that the results panel must show.
+func checkLayout(v *viewer, width, height int64, results string) {
+	v.resize(width, height)
+	v.wantTime("opening", max(v.replay.Start, v.replay.BattleStart))
+	v.press(kb.End + "f")
+	v.wantState()
+	for _, panel := range tankPanels {
+		if v.openPanel(panel); panel == "results" {
+			v.waitForText("[data-panel=results]", results)
+		}
+		if faults := eval[[]string](v.page, layoutFaults); len(faults) > 0 {
+			v.t.Errorf("at %dx%d with the panel %s: %v", width, height, panel, faults)
+		}
 	}
 }
 

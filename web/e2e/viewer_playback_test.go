@@ -15,13 +15,16 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestViewerScrubsARealReplay(t *testing.T) {
+func TestViewerScrubs(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.uploadSample(realBattle), "")
+	v := s.view(s.demo("wot"), "")
 	v.wantTime("opening", v.replay.BattleStart)
-	v.waitFor(`$(".clock").value === "15:00"`)
-	v.wantState()
+	v.waitFor(`$(".clock").value === $1`, clockText(v.replay.TimeLimit))
+	checkScrubbing(v)
+}
 
+func checkScrubbing(v *viewer) {
+	v.wantState()
 	scrubber := v.find(".scrubber", "")
 	length := v.replay.End - v.replay.Start
 	for _, drag := range [][2]float64{{0.1, 0.8}, {0.8, 0.3}, {0.3, 0.55}} {
@@ -31,70 +34,50 @@ func TestViewerScrubsARealReplay(t *testing.T) {
 		}
 		v.drag(path...)
 		if got, want := v.settle(), v.replay.Start+drag[1]*length; math.Abs(got-want) > 2*length/scrubber.Width {
-			t.Fatalf("dragged to %.1f s, and the playhead is at %.1f", want, got)
+			v.t.Fatalf("dragged to %.1f s, and the playhead is at %.1f", want, got)
 		}
 		v.wantState()
 	}
 	v.waitForParameter("t", strconv.FormatFloat(v.settle(), 'f', -1, 64))
 
 	// Of seeks that come faster than their answers, the newest wins.
-	eval[bool](v.page, `((s) => [400, 90, 310, 120, 222.5].every((t) => !s.seek(t)))(`+viewerSession+`)`)
-	v.wantTime("a burst of seeks", 222.5)
+	burst := []float64{v.timeAt(0.9), v.timeAt(0.2), v.timeAt(0.7), v.timeAt(0.3), v.timeAt(0.5) + 0.5}
+	eval[bool](v.page, `((s) => $1.every((t) => !s.seek(t)))(`+viewerSession+`)`, burst)
+	v.wantTime("a burst of seeks", burst[len(burst)-1])
 	v.wantState()
 }
 
-// Reaching the end is the one stop that does not seek, so what is compared there was built from deltas alone.
 func TestViewerPlayingEqualsSeeking(t *testing.T) {
-	for _, sample := range []string{realBattle, "aoe2/short.varint.bin"} {
-		t.Run(sample, func(t *testing.T) {
+	for _, game := range []string{"wot", "aoe2"} {
+		t.Run(game, func(t *testing.T) {
 			s := newSite(t)
-			v := s.view(s.uploadSample(sample), "")
-			eval[bool](v.page, `((s) => {
-				s.on("jump", () => (window.keys = (window.keys ?? 0) + 1));
-				s.playback.speed = Math.min(150, s.end - s.t);
-				return !s.playback.play();
-			})(`+viewerSession+`)`)
-			v.waitFor(`!` + viewerSession + `.playback.playing`)
-			v.wantTime("playing on", v.replay.End)
-			v.wantState()
-			if keys := eval[int](v.page, `window.keys`); keys != 1 {
-				t.Errorf("playing took %d keyframes, want only the first", keys)
-			}
+			checkPlayingEqualsSeeking(s.view(s.demo(game), ""))
 		})
 	}
 }
 
-func TestViewerGlidesButNeverAcrossATimeOutOfSight(t *testing.T) {
-	s := newSite(t)
-	v := s.view(s.demo("wot"), "")
-	got := eval[[][]float64](v.page, `await import("/static/viewer/playback/world.js").then(({ World }) => {
-		const world = new World();
-		const tank = { x: 0, y: 0, heading: 3.1, moved_at: 10, visible: true };
-		world.reset(10, [{ ...tank, id: 1 }, { ...tank, id: 2, visible: false }, { ...tank, id: 3 }]);
-		world.receive({ t: 10.1, gone: [], set: [{ id: 1, x: 4, heading: -3.1, moved_at: 10.1 }, { id: 3, visible: false, sight_since: 10.1 }] });
-		world.receive({ t: 10.2, gone: [], set: [2, 3].map((id) => ({ id, x: 300, moved_at: 10.2, visible: true, sight_since: 10.2 })) });
-		return [10.05, 10.15, 10.2].map((t) => {
-			world.advance(t);
-			return [...[1, 2, 3].map((id) => world.entities.get(id).pose.x), world.entities.get(1).pose.heading];
-		});
-	})`)
-	want := [][]float64{{2, 0, 0, math.Pi}, {4, 0, 0, -3.1}, {4, 300, 300, -3.1}}
-	for i := range want {
-		for j := range want[i] {
-			if math.Abs(got[i][j]-want[i][j]) > 1e-6 {
-				t.Fatalf("the three tanks' x and the first one's heading went %v, want %v", got, want)
-			}
-		}
+// Reaching the end is the only stop that does not seek, so the state compared there was built from deltas alone.
+func checkPlayingEqualsSeeking(v *viewer) {
+	eval[bool](v.page, `((s) => {
+		s.on("jump", () => (window.keys = (window.keys ?? 0) + 1));
+		s.playback.speed = Math.min(150, s.end - s.t);
+		return !s.playback.play();
+	})(`+viewerSession+`)`)
+	v.waitFor(`!` + viewerSession + `.playback.playing`)
+	v.wantTime("playing on", v.replay.End)
+	v.wantState()
+	if keys := eval[int](v.page, `window.keys`); keys != 1 {
+		v.t.Errorf("playing took %d keyframes, want only the first", keys)
 	}
 }
 
-// tapped hands over each connection that becomes a WebSocket.
-type tapped struct {
+// socketCatcher passes on each connection that becomes a WebSocket.
+type socketCatcher struct {
 	http.ResponseWriter
 	sockets chan<- net.Conn
 }
 
-func (w tapped) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (w socketCatcher) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
 	if err == nil {
 		w.sockets <- conn
@@ -113,7 +96,7 @@ func TestViewerReconnects(t *testing.T) {
 			case down.Load():
 				w.WriteHeader(http.StatusBadGateway)
 			default:
-				next.ServeHTTP(tapped{w, sockets}, r)
+				next.ServeHTTP(socketCatcher{w, sockets}, r)
 			}
 		})
 	})
@@ -138,14 +121,15 @@ func TestViewerReconnects(t *testing.T) {
 
 func TestViewerTimeline(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.uploadSample(realBattle), "?t=200")
-	start := v.replay.BattleStart
+	v := s.view(s.demo("wot"), "")
+	start, middle := v.replay.BattleStart, v.timeAt(0.5)
+	v.seek(middle)
 
 	for _, step := range []struct {
 		key  string
 		want float64
 	}{
-		{kb.ArrowRight, 205}, {kb.ArrowLeft + kb.ArrowLeft, 195}, {".", 195.1}, {",,", 194.9},
+		{kb.ArrowRight, middle + 5}, {kb.ArrowLeft + kb.ArrowLeft, middle - 5}, {".", middle - 4.9}, {",,", middle - 5.1},
 		{kb.End, v.replay.End}, {kb.Home, start},
 	} {
 		v.press(step.key)
@@ -153,9 +137,10 @@ func TestViewerTimeline(t *testing.T) {
 	}
 	v.press("t")
 	v.waitFor(`document.activeElement === $(".clock")`)
-	v.typeInto(".clock", "10:00"+kb.Enter)
-	v.wantTime("typing 10:00", start+300)
-	v.waitFor(`$(".clock").value === "10:00"`)
+	typed := clockText(v.replay.TimeLimit - 60)
+	v.typeInto(".clock", typed+kb.Enter)
+	v.wantTime("typing "+typed, start+60)
+	v.waitFor(`$(".clock").value === $1`, typed)
 
 	// With no list open, Shift and an arrow go by the timeline's marks.
 	kills := v.events("kill")

@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// BenchmarkViewerTanks plays the thick of a real battle of 60 tanks, with every layer on and the event feed open.
+// BenchmarkViewerTanks plays the busiest part of a real battle of 60 tanks, with every layer on and the event feed open.
 func BenchmarkViewerTanks(b *testing.B) {
 	s := newSite(b)
 	v := s.view(s.uploadSample("wot/0.9.20_valley_grand-battle.wotreplay"), "")

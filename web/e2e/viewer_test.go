@@ -11,9 +11,6 @@ import (
 )
 
 const (
-	// realBattle has results, chat, a capture, and tanks that go out of sight.
-	realBattle = "wot/1.26.1_poland.wotreplay"
-
 	viewerSession = `(await (await import("/static/viewer/main.js")).viewer).session`
 	viewerMap     = `(await (await import("/static/viewer/main.js")).viewer).map`
 )
@@ -28,6 +25,7 @@ type viewer struct {
 type viewedReplay struct {
 	Start, End  float64
 	BattleStart float64 `json:"battle_start"`
+	TimeLimit   float64 `json:"time_limit"`
 	Recorder    int
 	FileName    string `json:"file_name"`
 	Players     []struct {
@@ -65,7 +63,7 @@ func (v *viewer) seek(t float64) {
 	v.settle()
 }
 
-// wantTime checks where the playhead has come to rest.
+// wantTime checks where the playhead has stopped.
 func (v *viewer) wantTime(after string, want float64) {
 	v.t.Helper()
 	if got := v.settle(); math.Abs(got-want) > 0.0015 {
@@ -81,6 +79,16 @@ func (v *viewer) events(kind string) []viewedEvent {
 		v.t.Fatalf("the replay has no %s events", kind)
 	}
 	return list.Items
+}
+
+// timeAt returns the whole second that lies at that fraction of the recording.
+func (v *viewer) timeAt(fraction float64) float64 {
+	return math.Round(v.replay.Start + fraction*(v.replay.End-v.replay.Start))
+}
+
+// clockText formats whole seconds as the battle clock does.
+func clockText(seconds float64) string {
+	return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60)
 }
 
 // onTimeline returns the point of the scrubber that stands for t.
