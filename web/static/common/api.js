@@ -1,3 +1,5 @@
+/** @import { Answer, Item, Method } from "../../types/routes.js" */
+
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
 /** An error answer, with the server's own words as its message. */
@@ -45,10 +47,11 @@ export async function request(url, options) {
 }
 
 /**
- * @param {string} path
+ * @template {`/${string}`} Path
+ * @param {Path} path
  * @param {Query} [query]
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
+ * @returns {Promise<Answer<Path>>}
  */
 export async function get(path, query, signal) {
   return (await request(apiUrl(path, query), { signal })).json();
@@ -56,15 +59,18 @@ export async function get(path, query, signal) {
 
 /**
  * Reads every page of a list.
- * @param {string} path
+ * @template {`/${string}`} Path
+ * @param {Path} path
  * @param {Query} [query]
- * @returns {Promise<any[]>}
+ * @returns {Promise<Item<Path>[]>}
  */
 export async function getAll(path, query) {
   const items = [];
   let cursor = null;
   do {
-    const page = await get(path, { ...query, limit: 1000, cursor });
+    const response = await request(apiUrl(path, { ...query, limit: 1000, cursor }));
+    /** @type {{ items: Item<Path>[], next_cursor: string | null }} */
+    const page = await response.json();
     items.push(...page.items);
     cursor = page.next_cursor;
   } while (cursor);
@@ -72,13 +78,15 @@ export async function getAll(path, query) {
 }
 
 /**
- * @param {"POST" | "PATCH" | "DELETE"} method
- * @param {string} path
+ * @template {Exclude<Method, "GET">} M
+ * @template {`/${string}`} Path
+ * @param {M} method
+ * @param {Path} path
  * @param {unknown} [body]
- * @returns {Promise<any>}
+ * @returns {Promise<Answer<Path, M>>}
  */
 export async function send(method, path, body) {
   const headers = { "Content-Type": "application/json" };
   const response = await request(apiUrl(path), { method, headers, body: JSON.stringify(body) });
-  return response.status === 204 ? null : response.json();
+  return /** @type {Answer<Path, M>} */ (response.status === 204 ? null : await response.json());
 }

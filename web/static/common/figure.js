@@ -15,3 +15,9 @@ export function figure(value, decimals = 0) {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   return value == null ? UNKNOWN : (formats[decimals] ??= new Intl.NumberFormat("en-GB", digits)).format(value);
 }
+
+/**
+ * A packet's type or subtype, such as "0x0a".
+ * @param {number} value
+ */
+export const hex = (value) => `0x${value.toString(16).padStart(2, "0")}`;

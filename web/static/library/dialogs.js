@@ -1,5 +1,6 @@
 import { send } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
+import { titleAndTags } from "../site/title-and-tags.js";
 
 /** @import { Replay } from "../common/types.js" */
 
@@ -8,20 +9,9 @@ import { fill, h } from "../common/dom.js";
  * @param {() => void} onDone
  */
 export function editNotes(replay, onDone) {
-  const title = h("input", {
-    name: "title",
-    value: replay.title,
-    maxlength: 200,
-    autocomplete: "off",
-    autofocus: true,
-  });
-  const tags = h("input", { name: "tags", value: replay.tags.join(", "), autocomplete: "off" });
-  const content = [h("label", {}, "Title", title), h("label", {}, "Tags, with commas between them", tags)];
-  ask("Title and tags", content, h("button", { class: "primary" }, "Save"), async () => {
-    const typed = tags.value.split(",").map((tag) => tag.trim());
-    // A tag given through the API may hold a comma, and must survive a change of title.
-    const newTags = tags.value === tags.defaultValue ? undefined : typed.filter(Boolean);
-    await send("PATCH", `/replays/${replay.id}`, { title: title.value.trim(), tags: newTags });
+  const { fields, save } = titleAndTags(replay);
+  ask("Title and tags", fields, h("button", { class: "primary" }, "Save"), async () => {
+    await save();
     onDone();
   });
 }

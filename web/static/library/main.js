@@ -4,8 +4,8 @@ import { figure } from "../common/figure.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, go, heatmapLink, parameter, parameters, playerLink } from "../site/address.js";
-import { clearFilters, filterForm } from "../site/filters.js";
-import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
+import { clearFiltersButton, filterForm } from "../site/filters.js";
+import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/frame.js";
 import { counted } from "../site/wording.js";
 import { demoMenu } from "./demos.js";
 import { acceptDrops, filePickers } from "./picking.js";
@@ -13,9 +13,8 @@ import { replayTable } from "./table.js";
 import { uploadPanel } from "./upload-panel.js";
 import { welcome } from "./welcome.js";
 
-/** @import { Replay } from "../common/types.js" */
 /** @import { Site } from "../site/frame.js" */
-/** @typedef {{ items: Replay[], total: number, next_cursor: string | null }} Page */
+/** @typedef {import("../../types/routes.js").Answer<"/replays">} Page */
 
 const PAGE_SIZE = 50;
 const REFRESH_MS = 1000;
@@ -34,7 +33,6 @@ openPage((site) => {
 
   const reload = followAddress(results, async (signal) => {
     const query = { ...parameters([...FILTERS, "sort"]), limit: PAGE_SIZE, cursor: cursors().at(-1) };
-    /** @type {Page} */
     const page = await get("/replays", query, signal);
     if (page.items.length === 0 && cursors().length > 0) return turnTo(cursors().slice(0, -1), true);
 
@@ -112,12 +110,5 @@ function relatedLinks(site) {
 }
 
 function noMatch() {
-  return h(
-    "div",
-    { class: "empty" },
-    icon("search"),
-    h("h2", {}, "No replay matches"),
-    h("p", {}, "Try fewer words, or fewer filters."),
-    h("button", { onclick: clearFilters }, "Clear filters"),
-  );
+  return noResults("search", "No replay matches", "Try fewer words, or fewer filters.", clearFiltersButton());
 }

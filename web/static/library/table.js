@@ -4,7 +4,7 @@ import { UNKNOWN, figure } from "../common/figure.js";
 import { icon } from "../common/icons.js";
 import { changed, go, heatmapLink, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
-import { OUTCOMES, dayAndTime, phrase } from "../site/wording.js";
+import { OUTCOMES, dayAndTime, phrase, tierName } from "../site/wording.js";
 import { askToDelete, editNotes } from "./dialogs.js";
 
 /** @import { IconName } from "../common/icons.js" */
@@ -22,7 +22,6 @@ const COLUMNS = [
   { label: "", class: "tools" },
 ];
 const TONES = { win: "good", loss: "bad", draw: "warn" };
-const TIERS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"];
 
 /**
  * @param {Site} site
@@ -122,7 +121,7 @@ function subject({ subject, players }) {
     const names = players.map((player) => player.name).join(", ");
     return players.length ? twoLines(`${players.length} players`, names) : UNKNOWN;
   }
-  const tier = TIERS[(subject.vehicle?.tier ?? 0) - 1];
+  const tier = tierName(subject);
   return twoLines(
     [tier && h("span", { class: "tier", title: "Tier" }, tier), subject.vehicle?.name ?? subject.faction ?? UNKNOWN],
     [h("a", { href: playerLink(subject.name) }, subject.name), subject.clan && ` [${subject.clan}]`],

@@ -1,4 +1,5 @@
 import { apiUrl, get } from "../common/api.js";
+import { sleep } from "../common/async.js";
 
 /** @import { Replay } from "../common/types.js" */
 /** @typedef {(stage: string, share?: number) => void} Progress */
@@ -16,7 +17,7 @@ export async function upload(file, report, signal) {
   let answer = await post(file, report, signal);
   while (answer.status === 503) {
     report("Waiting for the server");
-    await pause(1000 * (Number(answer.getResponseHeader("Retry-After")) || 2));
+    await sleep(1000 * (Number(answer.getResponseHeader("Retry-After")) || 2));
     answer = await post(file, report, signal);
   }
   if (answer.status >= 300 || !answer.response) {
@@ -26,7 +27,7 @@ export async function upload(file, report, signal) {
   let replay = answer.response;
   while (replay.status === "decoding") {
     report("Decoding", replay.progress);
-    await pause(POLL_MS);
+    await sleep(POLL_MS);
     replay = await get(`/replays/${replay.id}`);
   }
   if (replay.status === "failed") throw new Error(replay.warnings.join(" "));
@@ -61,9 +62,4 @@ function post(file, report, signal) {
       reject(new Error("The connection broke. The server may have stopped, or the file is too large for it."));
     request.send(file);
   });
-}
-
-/** @param {number} milliseconds */
-function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

@@ -2,29 +2,16 @@ import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { figure } from "../common/figure.js";
 import { keepingFocus } from "../common/focus.js";
-import { icon } from "../common/icons.js";
+import { squareOf } from "../common/grid.js";
 import { FILTERS, go, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
-import { clearFilters, filterForm } from "../site/filters.js";
-import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
+import { clearFiltersButton, filterForm } from "../site/filters.js";
+import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/frame.js";
 import { counted } from "../site/wording.js";
 import { RAMP_GRADIENT, paintHeat } from "./heat.js";
 import { OPTIONS, optionRows } from "./options.js";
-import { deathLink, mapPlot, square } from "./plot.js";
+import { deathLink, mapPlot } from "./plot.js";
 
-/** @import { GameMap } from "../common/types.js" */
-/** @typedef {{ replay: string, t: number, x: number, y: number, entity: number, name: string, vehicle?: string }} Death */
-/**
- * @typedef {object} Heatmap
- * @property {GameMap} map
- * @property {string} replay
- * @property {number} battles
- * @property {boolean} simulated
- * @property {keyof typeof UNITS} unit
- * @property {number} size
- * @property {number[]} cells
- * @property {Death[]} deaths
- */
-
+/** @import { Death, GameMap, Heatmap } from "../common/types.js" */
 /** Rare things are spread over more metres, so that neighbours add up. At 20, a lone death reads 1 on the legend. */
 const UNITS = {
   seconds: { label: "Seconds spent", spread: 9 },
@@ -64,7 +51,6 @@ openPage((site) => {
   followAddress(stage, async (signal) => {
     const key = pathSubject();
     showControls();
-    /** @type {Heatmap | undefined} */
     const heatmap = await get(
       `/maps/${encodeURIComponent(key)}/heatmap`,
       parameters([...FILTERS, ...OPTIONS]),
@@ -73,7 +59,7 @@ openPage((site) => {
       if (!signal.aborted) [basis, details].forEach((part) => fill(part));
       if (!(error instanceof Problem && error.status === 404)) throw error;
     });
-    if (!heatmap?.battles) {
+    if (!heatmap?.battles || !heatmap.map) {
       fill(basis, "No battles");
       fill(details);
       return fill(stage, noBattles());
@@ -82,7 +68,7 @@ openPage((site) => {
     showControls();
     const spread = UNITS[heatmap.unit].spread / (map.bounds[2] - map.bounds[0]);
     const { canvas, top } = paintHeat(heatmap.cells, heatmap.size, spread);
-    plot.show(heatmap, canvas);
+    plot.show(heatmap, map, canvas);
     fill(stage, plot.element);
     fill(
       basis,
@@ -92,9 +78,9 @@ openPage((site) => {
     fill(
       details,
       top > 0
-        ? legend(heatmap, top)
+        ? legend(heatmap, map, top)
         : h("p", { class: "notice" }, "These battles have nothing to show for this choice."),
-      heatmap.deaths.length > 0 && deathList(heatmap, plot.point),
+      heatmap.deaths.length > 0 && deathList(heatmap, map, plot.point),
       h("footer", {}, h("p", { class: "muted" }, "Enemies count only while they were spotted."), plot.credit),
     );
   });
@@ -105,9 +91,10 @@ openPage((site) => {
 
 /**
  * @param {Heatmap} heatmap
+ * @param {GameMap} map
  * @param {number} top
  */
-function legend({ map, size, unit }, top) {
+function legend({ size, unit }, map, top) {
   const [minX, minY, maxX, maxY] = map.bounds;
   const cellArea = ((maxX - minX) * (maxY - minY)) / size ** 2;
   const most = (top * LEGEND_SIDE ** 2) / cellArea;
@@ -130,11 +117,12 @@ function legend({ map, size, unit }, top) {
 
 /**
  * @param {Heatmap} heatmap
+ * @param {GameMap} map
  * @param {(death: Death | null) => void} point
  */
-function deathList({ map, deaths, cells }, point) {
+function deathList({ deaths, cells }, map, point) {
   const total = Math.round(cells.reduce((a, b) => a + b));
-  const bySquare = Map.groupBy(deaths, (death) => square(map, death));
+  const bySquare = Map.groupBy(deaths, (death) => squareOf(map.bounds, death));
   /** @param {Death} death */
   const item = (death) => {
     const [on, off] = [() => point(death), () => point(null)];
@@ -170,12 +158,6 @@ function deathList({ map, deaths, cells }, point) {
 
 function noBattles() {
   const filtered = FILTERS.some(parameter);
-  return h(
-    "div",
-    { class: "empty" },
-    icon("map"),
-    h("h2", {}, "No battles on this map"),
-    h("p", {}, filtered ? "None match the filters." : "Add replays of it to the library, or pick another map."),
-    filtered && h("button", { onclick: clearFilters }, "Clear filters"),
-  );
+  const advice = filtered ? "None match the filters." : "Add replays of it to the library, or pick another map.";
+  return noResults("map", "No battles on this map", advice, filtered && clearFiltersButton());
 }

@@ -1,6 +1,6 @@
 import { h } from "../common/dom.js";
+import { fractionsOf } from "../common/grid.js";
 import { changed, go, parameter } from "../site/address.js";
-import { shares } from "./plot.js";
 
 /** @import { GameMap } from "../common/types.js" */
 
@@ -62,7 +62,7 @@ function choice(name, label, values) {
 function sideName(map, team) {
   const home = [...(map?.spawns ?? []), ...(map?.bases ?? [])].find((place) => place.team === team);
   if (!map || !home) return `Team ${team}`;
-  const { across, down } = shares(map, home);
+  const { across, down } = fractionsOf(map.bounds, home);
   const eighths = Math.round(Math.atan2(0.5 - down, across - 0.5) / (Math.PI / 4));
   return `${team} · ${COMPASS.at(eighths)}`;
 }

@@ -1,33 +1,10 @@
 import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
+import { COLUMNS, ROWS, fractionsOf } from "../common/grid.js";
 import { link } from "../site/address.js";
 import { counted } from "../site/wording.js";
 
-/** @import { GameMap, Point } from "../common/types.js" */
-/** @import { Death, Heatmap } from "./main.js" */
-
-const ROWS = [..."ABCDEFGHJK"];
-const COLUMNS = [..."1234567890"];
-
-/**
- * A point as shares of the map's width and height, from the north-west.
- * @param {GameMap} map
- * @param {Point} point
- */
-export function shares({ bounds: [minX, minY, maxX, maxY] }, { x, y }) {
-  const within = (/** @type {number} */ share) => Math.min(0.999, Math.max(0, share));
-  return { across: within((x - minX) / (maxX - minX)), down: within((maxY - y) / (maxY - minY)) };
-}
-
-/**
- * The grid square, such as "E5".
- * @param {GameMap} map
- * @param {Point} point
- */
-export function square(map, point) {
-  const { across, down } = shares(map, point);
-  return ROWS[Math.floor(down * ROWS.length)] + COLUMNS[Math.floor(across * COLUMNS.length)];
-}
+/** @import { Death, GameMap, Heatmap, Point } from "../common/types.js" */
 
 /** @param {Death} death */
 export function deathLink({ replay, t, entity }) {
@@ -62,7 +39,7 @@ export function mapPlot() {
 
   /** @param {Heatmap} heatmap */
   async function loadGround(heatmap) {
-    const key = String([heatmap.map.key, heatmap.map.bounds]);
+    const key = String([map.key, map.bounds]);
     if (key === groundKey) return;
     groundKey = key;
     ground.hidden = true;
@@ -88,7 +65,7 @@ export function mapPlot() {
    * @param {Point} point
    */
   function place(mark, point) {
-    const { across, down } = shares(map, point);
+    const { across, down } = fractionsOf(map.bounds, point);
     mark.style.setProperty("--across", String(across));
     mark.style.setProperty("--down", String(down));
     return mark;
@@ -99,16 +76,17 @@ export function mapPlot() {
     tip.hidden = !death;
     if (!death) return;
     fill(tip, h("div", {}, h("strong", {}, death.vehicle), " ", death.name));
-    tip.classList.toggle("below", shares(map, death).down < 0.1);
+    tip.classList.toggle("below", fractionsOf(map.bounds, death).down < 0.1);
     place(tip, death);
   }
 
   /**
    * @param {Heatmap} heatmap
+   * @param {GameMap} newMap
    * @param {HTMLCanvasElement} canvas
    */
-  function show(heatmap, canvas) {
-    map = heatmap.map;
+  function show(heatmap, newMap, canvas) {
+    map = newMap;
     loadGround(heatmap);
     canvas.role = "img";
     canvas.ariaLabel = `Heatmap of ${map.name}`;

@@ -4,28 +4,17 @@ import { UNKNOWN, figure } from "../common/figure.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
-import { clearFilters, filterForm } from "../site/filters.js";
-import { followAddress, loading, openPage, sharedMaps } from "../site/frame.js";
+import { clearFiltersButton, filterForm } from "../site/filters.js";
+import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/frame.js";
 import { sortingHead } from "../site/sorting.js";
 import { counted } from "../site/wording.js";
 
 /** @import { Query } from "../common/api.js" */
-/**
- * @typedef {object} Results
- * @property {string} [key]
- * @property {string} [name]
- * @property {number} battles
- * @property {number} decided
- * @property {number} wins
- * @property {number} survived
- * @property {number | null} damage
- * @property {number | null} kills
- */
-
+/** @import { PlayerRecord } from "../common/types.js" */
 /** @param {number | null} share */
 const percent = (share) => (share == null ? UNKNOWN : `${figure(share * 100)}%`);
 
-/** @type {Record<string, { long: string, of: (results: Results) => number | null, text: (value: number | null) => string }>} */
+/** @type {Record<string, { long: string, of: (results: PlayerRecord) => number | null, text: (value: number | null) => string }>} */
 const MEASURES = {
   Battles: { long: "Battles", of: (r) => r.battles, text: figure },
   Won: { long: "Won", of: (r) => (r.decided ? r.wins / r.decided : null), text: percent },
@@ -53,7 +42,7 @@ openPage((site) => {
     if (!found?.overall.battles) return fill(content, noBattles());
     fill(heading, found.name);
     const hasHeatmap = new Set(sharedMaps(site).map((map) => map.value));
-    /** @param {Results} map */
+    /** @param {PlayerRecord} map */
     const deaths = ({ key = "", name }) => {
       const href = heatmapLink(key, { player, who: "subject", layer: "deaths" });
       const label = `Deaths on ${name}`;
@@ -74,7 +63,7 @@ openPage((site) => {
   return [filterForm(site, ["player"]).element, h("main", {}, title, content)];
 });
 
-/** @param {Results} overall */
+/** @param {PlayerRecord} overall */
 function overview(overall) {
   const tiles = Object.values(MEASURES).map(({ long, of, text }) =>
     h("div", { class: "card" }, h("dt", {}, long), h("dd", {}, text(of(overall)))),
@@ -92,15 +81,15 @@ function overview(overall) {
 /**
  * @param {string} filter the library's filter that picks one row's battles
  * @param {string} label
- * @param {Results[]} rows
- * @param {(row: Results) => Node | false} [tool]
+ * @param {PlayerRecord[]} rows
+ * @param {(row: PlayerRecord) => Node | false} [tool]
  */
 function breakdown(filter, label, rows, tool) {
   const table = h("table", { "aria-label": `By ${label.toLowerCase()}` });
   const figures = Object.keys(MEASURES).map((name) => ({ label: name, sort: `-${name}`, class: "number" }));
   const columns = [{ label, sort: "name" }, ...figures, ...(tool ? [{ label: "", class: "tool" }] : [])];
 
-  /** @param {Results} row */
+  /** @param {PlayerRecord} row */
   const line = (row) =>
     h(
       "tr",
@@ -125,19 +114,9 @@ function breakdown(filter, label, rows, tool) {
 }
 
 function noBattles() {
-  const filtered = FILTERS.some(parameter);
-  return h(
-    "div",
-    { class: "empty" },
-    icon("people"),
-    h("h2", {}, "No battles"),
-    h(
-      "p",
-      {},
-      filtered ? "None of this player's battles match the filters." : "Nobody of this name is in the library.",
-    ),
-    filtered
-      ? h("button", { onclick: clearFilters }, "Clear filters")
-      : h("a", { class: "button", href: link("/", { q: player }) }, "Search for it"),
-  );
+  if (FILTERS.some(parameter)) {
+    return noResults("people", "No battles", "None of this player's battles match the filters.", clearFiltersButton());
+  }
+  const search = h("a", { class: "button", href: link("/", { q: player }) }, "Search for it");
+  return noResults("people", "No battles", "Nobody of this name is in the library.", search);
 }

@@ -22,7 +22,11 @@ const FIELDS = {
   date_to: { label: "Played until", type: "date" },
 };
 
-export function clearFilters() {
+export function clearFiltersButton() {
+  return h("button", { onclick: clearFilters }, "Clear filters");
+}
+
+function clearFilters() {
   go(changed(Object.fromEntries(FILTERS.map((name) => [name, null]))));
 }
 

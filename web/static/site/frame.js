@@ -1,10 +1,10 @@
 import { get, send } from "../common/api.js";
+import { NewestRequest } from "../common/async.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, heatmapLink, link, parameter, parameters } from "./address.js";
 
-/** @import { Game, Rights } from "../common/types.js" */
-/** @typedef {{ value: string, label: string, count: number, game?: string }} Facet */
+/** @import { Facet, Game, Rights } from "../common/types.js" */
 /** @typedef {Record<string, Facet[]>} Facets */
 
 /**
@@ -105,6 +105,17 @@ export function loading() {
 }
 
 /**
+ * What a page shows when it has no results.
+ * @param {import("../common/icons.js").IconName} iconName
+ * @param {string} heading
+ * @param {string} advice
+ * @param {Node | false} action
+ */
+export function noResults(iconName, heading, advice, action) {
+  return h("div", { class: "empty" }, icon(iconName), h("h2", {}, heading), h("p", {}, advice), action);
+}
+
+/**
  * @param {unknown} error
  * @param {() => unknown} retry
  */
@@ -130,10 +141,9 @@ export function failure(error, retry) {
  * @returns {(options?: { quietly?: boolean }) => Promise<void>} runs it again
  */
 export function followAddress(region, load) {
-  let latest = new AbortController();
+  const requests = new NewestRequest();
   async function run({ quietly = false } = {}) {
-    latest.abort();
-    const { signal } = (latest = new AbortController());
+    const signal = requests.start();
     region.ariaBusy = String(!quietly);
     try {
       await load(signal);

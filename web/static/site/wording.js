@@ -3,6 +3,8 @@ import { figure, UNKNOWN } from "../common/figure.js";
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
 const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
+const TIERS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"];
+
 export const OUTCOMES = { win: "Victory", loss: "Defeat", draw: "Draw" };
 
 /**
@@ -30,3 +32,10 @@ export function dayAndTime(stamp) {
 export function phrase(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
+
+/**
+ * The tier of a player's tank in Roman numerals, if it is known.
+ * @param {import("../common/types.js").Player | undefined} player
+ * @returns {string | undefined}
+ */
+export const tierName = (player) => TIERS[(player?.vehicle?.tier ?? 0) - 1];

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { IconName } from "../common/icons.js" */
-/** @import { Entity, GameEvent, Point } from "../common/types.js" */
+/** @import { DetailByKind, Entity, EventOf, GameEvent, Point } from "../common/types.js" */
 /** @import { Camera } from "./map/camera.js" */
 /** @import { Session } from "./state/session.js" */
 
@@ -62,16 +62,22 @@
  */
 
 /**
+ * @template [Event=GameEvent<any>]
  * @typedef {object} EventKind
  * @property {string} title plural, for its filter, which kinds with the same title share
  * @property {IconName} icon
- * @property {(event: GameEvent) => Child[]} describe one line, which honours hidden names
- * @property {(event: GameEvent) => string} [colour] of its icon and its mark
+ * @property {(event: Event) => Child[]} describe one line, which honours hidden names
+ * @property {(event: Event) => string} [colour] of its icon and its mark
  * @property {"cross" | "flag" | "dot"} [mark] puts it on the timeline
  * @property {boolean} [bulk] there may be very many, so they load after the others
  * @property {boolean} [off] the feed leaves it out until asked
- * @property {(events: GameEvent[]) => GameEvent[]} [thin] picks those worth a line or a mark
- * @property {(event: GameEvent) => (number | undefined)[]} [entities] whom it is about; by default actor and target
+ * @property {(events: Event[]) => Event[]} [thin] picks those worth a line or a mark
+ * @property {(event: Event) => (number | undefined)[]} [entities] whom it is about; by default actor and target
+ */
+
+/**
+ * A game's kinds by name. The functions of each get events with that kind's detail.
+ * @typedef {{ [Kind in keyof DetailByKind]?: EventKind<EventOf<Kind>> } & Record<string, EventKind>} EventKinds
  */
 
 /**

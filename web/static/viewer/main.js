@@ -1,4 +1,5 @@
 import { get } from "../common/api.js";
+import { sleep } from "../common/async.js";
 import { fill } from "../common/dom.js";
 import { loadGame } from "../games/index.js";
 import { MapView } from "./map/view.js";
@@ -33,7 +34,7 @@ async function decodedReplay() {
     const replay = await get(`/replays/${location.pathname.split("/")[2]}`);
     if (replay.status !== "decoding") return replay;
     show("decoding", decodingScreen(replay));
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
 }
 

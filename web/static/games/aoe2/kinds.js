@@ -2,30 +2,32 @@ import { h } from "../../common/dom.js";
 import { figure } from "../../common/figure.js";
 import { tinted } from "../../viewer/widgets/controls.js";
 
-/** @import { GameEvent } from "../../common/types.js" */
-/** @import { EventKind } from "../../viewer/contracts.js" */
+/** @import { EventOf } from "../../common/types.js" */
+/** @import { EventKind, EventKinds } from "../../viewer/contracts.js" */
 /** @import { Match } from "./match.js" */
+
+/** @typedef {EventOf<"kill" | "damage" | "conversion">} UnitEvent */
 
 /**
  * How each kind of event reads.
  * @param {Match} match
- * @returns {Record<string, EventKind>}
+ * @returns {EventKinds}
  */
 export function eventKinds(match) {
   const { names } = match.session;
 
-  /** @type {(event: GameEvent, role: "actor" | "target") => HTMLElement} */
+  /** @type {(event: UnitEvent, role: "actor" | "target") => HTMLElement} */
   const unit = ({ detail = {}, ...event }, role) => {
     const element = tinted(match.ink(detail[`${role}_owner`]), detail[`${role}_name`] ?? `Entity ${event[role]}`);
     element.title = match.playerName(detail[`${role}_owner`]);
     return element;
   };
-  /** @param {GameEvent} event */
+  /** @param {UnitEvent} event */
   const isBuilding = ({ detail }) => match.kind(detail?.target_type).class === "building";
   /** @param {...import("../../common/dom.js").Child} words */
   const strong = (...words) => h("b", {}, ...words);
 
-  /** @type {Pick<EventKind, "colour">} */
+  /** @type {Pick<EventKind<UnitEvent>, "colour">} */
   const byUnit = { colour: ({ detail }) => match.ink(detail?.actor_owner) };
   /** @type {Pick<EventKind, "colour" | "entities">} here the actor is a player, whose number is no entity's id */
   const byPlayer = { colour: ({ actor }) => match.ink(actor), entities: () => [] };
@@ -67,13 +69,12 @@ export function eventKinds(match) {
       title: "Market",
       icon: "loop",
       ...byPlayer,
-      describe({ actor, amount = NaN, detail = {} }) {
+      describe({ actor, amount = NaN, detail }) {
+        const signedGold = detail?.gold ?? NaN;
         // Only opposite signs tell which way the trade went.
-        const verb = amount * detail.gold < 0 ? (amount > 0 ? "bought" : "sold") : "traded";
-        const [goods, gold] = [amount, detail.gold ?? NaN].map((sum) =>
-          figure(Number.isNaN(sum) ? null : Math.abs(sum)),
-        );
-        return [match.player(actor), ` ${verb} ${goods} ${detail.resource} for ${gold} gold`];
+        const verb = amount * signedGold < 0 ? (amount > 0 ? "bought" : "sold") : "traded";
+        const [goods, gold] = [amount, signedGold].map((sum) => figure(Number.isNaN(sum) ? null : Math.abs(sum)));
+        return [match.player(actor), ` ${verb} ${goods} ${detail?.resource} for ${gold} gold`];
       },
     },
     conversion: {
@@ -101,7 +102,7 @@ export function eventKinds(match) {
       ...byPlayer,
       describe: ({ actor, text = "", detail }) => [
         match.player(actor),
-        ["team", "enemy"].includes(detail?.channel) && h("span", { class: "muted" }, ` to ${detail?.channel}`),
+        ["team", "enemy"].includes(detail?.channel ?? "") && h("span", { class: "muted" }, ` to ${detail?.channel}`),
         `: ${names.redact(text)}`,
       ],
     },

@@ -2,19 +2,12 @@ import { get, getAll } from "../../common/api.js";
 import { countUntil } from "../../viewer/state/events.js";
 import { tinted } from "../../viewer/widgets/controls.js";
 
-/** @import { GameEvent, Series } from "../../common/types.js" */
+/** @import { Command, EntityType, Series } from "../../common/types.js" */
 /** @import { Session } from "../../viewer/state/session.js" */
 
 /**
- * What a type of entity is. `size` is its footprint in tiles.
- * @typedef {object} Kind
- * @property {number} [id] absent for a type that was never on the map
- * @property {string} name
- * @property {"unit" | "building" | "projectile" | "resource" | "other"} class
- * @property {number} size
- * @property {string} [resource]
- * @property {boolean} civilian
- * @property {boolean} flat
+ * A type of entity, with what the map needs to draw it. `id` is absent for a type that was never on the map.
+ * @typedef {EntityType & { id?: number, size: number, civilian: boolean, flat: boolean }} Kind
  */
 
 const GAIA = "#d9d2bd";
@@ -38,7 +31,7 @@ export async function loadMatch(session) {
 export class Match {
   /** @type {number | null} the player whose fog of war is shown */
   viewpoint = null;
-  /** @type {Promise<GameEvent[]> | undefined} */
+  /** @type {Promise<Command[]> | undefined} */
   #commands;
   /** @type {Map<number | undefined, Kind>} */
   #kinds = new Map();
@@ -47,7 +40,7 @@ export class Match {
 
   /**
    * @param {Session} session
-   * @param {Record<string, Kind>} types
+   * @param {Record<string, EntityType>} types
    * @param {Series[]} series
    */
   constructor(session, types, series) {
@@ -121,10 +114,11 @@ export class Match {
   }
 
   commands() {
-    return (this.#commands ??= getAll(`${this.session.path}/commands`).catch((error) => {
+    this.#commands ??= getAll(`${this.session.path}/commands`).catch((error) => {
       this.#commands = undefined;
       throw error;
-    }));
+    });
+    return this.#commands;
   }
 
   /** @param {number | null} player */

@@ -2,14 +2,16 @@
 
 import { h } from "../../common/dom.js";
 import { figure } from "../../common/figure.js";
+import { squareOf } from "../../common/grid.js";
 import { phrase } from "../../site/wording.js";
 import { tinted } from "../../viewer/widgets/controls.js";
-import { squareOf } from "./layers/grid.js";
 
 /** @import { Child } from "../../common/dom.js" */
-/** @import { GameEvent } from "../../common/types.js" */
-/** @import { EventKind } from "../../viewer/contracts.js" */
+/** @import { EventOf, GameEvent } from "../../common/types.js" */
+/** @import { EventKinds } from "../../viewer/contracts.js" */
 /** @import { Battle } from "./battle.js" */
+
+/** @typedef {EventOf<"capture"> & { before?: number }} Capture `before` is the points of the report before it */
 
 /** @type {Record<string, string | undefined>} */
 const PERIODS = {
@@ -34,7 +36,8 @@ function range({ from, at }) {
 
 /**
  * A capture is reported at every point. Worth a line are its start, each loss of points and its end.
- * @param {GameEvent[]} events
+ * @param {EventOf<"capture">[]} events
+ * @returns {Capture[]}
  */
 function turningPoints(events) {
   /** @type {Map<string, number>} */
@@ -43,13 +46,13 @@ function turningPoints(events) {
     const base = `${event.team} ${event.detail?.base}`;
     const [before, now] = [points.get(base) ?? 0, event.amount ?? 0];
     points.set(base, now);
-    return now < before || (before === 0 && now > 0) ? [{ ...event, detail: { ...event.detail, before } }] : [];
+    return now < before || (before === 0 && now > 0) ? [{ ...event, before }] : [];
   });
 }
 
 /**
  * @param {Battle} battle
- * @returns {Record<string, EventKind>}
+ * @returns {EventKinds}
  */
 export function eventKinds(battle) {
   const { names, replay } = battle.session;
@@ -77,9 +80,9 @@ export function eventKinds(battle) {
     return tinted(battle.teamColour(isShared ? 0 : team), whose);
   }
 
-  /** @param {GameEvent} event */
+  /** @param {Capture} event */
   function capture(event) {
-    const { before } = event.detail ?? {};
+    const { before } = event;
     if (!before) return [base(event), " is being captured"];
     return [base(event), `: capture reset from ${before}% to ${event.amount}%`];
   }
@@ -98,12 +101,12 @@ export function eventKinds(battle) {
     return [tank(event.actor), " destroyed ", tank(event.target), cause(event), ally];
   }
 
-  /** @param {GameEvent} event */
-  function chat({ actor, text = "", detail = {} }) {
-    if (actor == null && !detail.sender) return [aside(names.redact(text))];
-    const stranger = names.hidden ? "Someone" : detail.sender;
+  /** @param {EventOf<"chat">} event */
+  function chat({ actor, text = "", detail }) {
+    if (actor == null && !detail?.sender) return [aside(names.redact(text))];
+    const stranger = names.hidden ? "Someone" : detail?.sender;
     const sender = tinted(battle.colour(actor), actor == null ? stranger : battle.driver(actor));
-    const about = [actor != null && battle.vehicle(actor), detail.channel && `to ${detail.channel}`].filter(Boolean);
+    const about = [actor != null && battle.vehicle(actor), detail?.channel && `to ${detail.channel}`].filter(Boolean);
     return [sender, aside(` ${about.join(", ")} `), h("bdi", { class: "said" }, names.redact(text))];
   }
 

@@ -1,4 +1,5 @@
 import { apiUrl, get } from "../../common/api.js";
+import { NewestRequest } from "../../common/async.js";
 import { fill, h } from "../../common/dom.js";
 import { figure } from "../../common/figure.js";
 import { icon } from "../../common/icons.js";
@@ -34,7 +35,7 @@ export function packetDetail(session) {
   let payload;
   /** @type {Set<string>} each branch opens by itself only once, so that closing it lasts */
   const met = new Set();
-  let latest = new AbortController();
+  const requests = new NewestRequest();
 
   /** @type {TreeView<Branch>} */
   const tree = new TreeView({
@@ -120,8 +121,7 @@ export function packetDetail(session) {
 
   /** @param {number} seq */
   async function open(seq) {
-    latest.abort();
-    const { signal } = (latest = new AbortController());
+    const signal = requests.start();
     element.ariaBusy = "true";
     try {
       show(await get(`${session.path}/packets/${seq}`, {}, signal));

@@ -1,12 +1,11 @@
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { figure, hex } from "../../common/figure.js";
 import { icon } from "../../common/icons.js";
 import { empty, iconButton, menu } from "../widgets/controls.js";
-import { hex } from "./packets.js";
 
 /** @import { Query } from "../../common/api.js" */
+/** @import { PacketCount } from "../../common/types.js" */
 /** @import { Session } from "../state/session.js" */
-/** @import { Kind } from "./packets.js" */
 
 const TYPING_PAUSE_MS = 300;
 const KINDS_SHOWN = 500;
@@ -22,7 +21,7 @@ const FIELDS = {
 
 /**
  * @param {Session} session
- * @param {(more: Query) => Promise<{ total: number, kinds: Kind[] }>} count under the current filter
+ * @param {(more: Query) => Promise<{ total: number, kinds: PacketCount[] }>} count under the current filter
  * @param {() => void} onChange
  */
 export function packetFilters(session, count, onChange) {
@@ -93,7 +92,7 @@ export function packetFilters(session, count, onChange) {
   }
 
   /**
-   * @param {Kind} kind
+   * @param {PacketCount} kind
    * @param {number} total
    * @param {number} most
    */

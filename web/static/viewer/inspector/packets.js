@@ -3,13 +3,8 @@ import { countUntil } from "../state/events.js";
 
 /** @import { Query } from "../../common/api.js" */
 /** @import { Packet } from "../../common/types.js" */
-/** @typedef {{ type: number, subtype?: number, name?: string, count: number }} Kind */
-
 const BLOCK = 200;
 const BLOCKS_KEPT = 60;
-
-/** @param {number} type */
-export const hex = (type) => `0x${type.toString(16).padStart(2, "0")}`;
 
 /** The packets that match one filter, by row, fetched a block at a time as rows are asked for. */
 export class Packets {
@@ -23,7 +18,7 @@ export class Packets {
   #fetching = false;
 
   /**
-   * @param {string} path the replay's
+   * @param {`/replays/${string}`} path
    * @param {Query} filter
    * @param {(problem?: Error) => void} onChange rows have arrived, or could not
    */
@@ -35,7 +30,6 @@ export class Packets {
 
   /**
    * @param {Query} [more] added to the filter
-   * @returns {Promise<{ total: number, kinds: Kind[] }>}
    */
   count(more) {
     return get(`${this.#path}/packet-counts`, { ...this.filter, ...more });

@@ -1,9 +1,9 @@
 import { get } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { figure, hex } from "../../common/figure.js";
 import { counted, phrase } from "../../site/wording.js";
 
-/** @import { Check, Report, Role } from "../../common/types.js" */
+/** @import { Check, Role } from "../../common/types.js" */
 /** @import { PanelSpec } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
@@ -46,7 +46,7 @@ function checkItem({ name, stream, official, verdict, note }, redact) {
 
 /** @param {Role} role */
 function roleItem({ name, assigned, type, subtype, packets, evidence }) {
-  const numbers = [type, subtype].flatMap((n) => (n == null ? [] : `0x${n.toString(16).padStart(2, "0")}`));
+  const numbers = [type, subtype].flatMap((n) => (n == null ? [] : hex(n)));
   const badge = assigned ? h("code", {}, numbers.join(" / ")) : h("span", { class: "badge warn" }, "Not found");
   return h(
     "li",
@@ -59,7 +59,6 @@ function roleItem({ name, assigned, type, subtype, packets, evidence }) {
 
 /** @param {Session} session */
 async function createTrust(session) {
-  /** @type {Report} */
   const { understood, checks, roles } = await get(`${session.path}/report`);
   const { replay, names } = session;
   const element = h("div", { class: "panel trust" });

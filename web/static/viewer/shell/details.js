@@ -1,5 +1,5 @@
-import { send } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
+import { titleAndTags } from "../../site/title-and-tags.js";
 
 /** @import { Session } from "../state/session.js" */
 
@@ -10,17 +10,14 @@ import { fill, h } from "../../common/dom.js";
  */
 export function detailsForm(session, close) {
   const { replay } = session;
-  const title = h("input", { name: "title", value: replay.title, maxlength: 200, autofocus: true });
-  const tags = h("input", { name: "tags", value: replay.tags.join(", "), placeholder: "clan war, to review" });
+  const form = titleAndTags(replay, "clan war, to review");
   const problem = h("div", { role: "alert" });
 
   /** @param {SubmitEvent} event */
   async function save(event) {
     event.preventDefault();
-    const typed = tags.value.split(",").flatMap((tag) => tag.trim() || []);
-    const changes = { title: title.value.trim(), tags: tags.value === tags.defaultValue ? undefined : typed };
     try {
-      const saved = await send("PATCH", session.path, changes);
+      const saved = await form.save();
       Object.assign(replay, { title: saved.title, tags: saved.tags });
       session.emit("replay");
       close();
@@ -31,9 +28,8 @@ export function detailsForm(session, close) {
 
   return h(
     "form",
-    { class: "details", autocomplete: "off", onsubmit: save },
-    h("label", {}, "Title", title),
-    h("label", {}, "Tags, with commas between them", tags),
+    { class: "details", onsubmit: save },
+    form.fields,
     problem,
     h("button", { class: "primary" }, "Save"),
   );

@@ -19,7 +19,7 @@ export class Bookmarks {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#path = `${session.path}/bookmarks`;
+    this.#path = /** @type {const} */ (`${session.path}/bookmarks`);
   }
 
   load() {

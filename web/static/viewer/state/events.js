@@ -1,6 +1,6 @@
 import { getAll } from "../../common/api.js";
 
-/** @import { GameEvent } from "../../common/types.js" */
+/** @import { EventOf, GameEvent } from "../../common/types.js" */
 /** @import { Session } from "./session.js" */
 
 /**
@@ -58,14 +58,18 @@ export class EventLog {
     this.#session.emit("events");
   }
 
-  /** @param {string} kind */
+  /**
+   * @template {string} Kind
+   * @param {Kind} kind
+   */
   all(kind) {
-    return this.#byKind.get(kind) ?? [];
+    return /** @type {EventOf<Kind>[]} */ (this.#byKind.get(kind) ?? []);
   }
 
   /**
    * The events after `from`, up to and including `to`. It is quick enough for every frame.
-   * @param {string} kind
+   * @template {string} Kind
+   * @param {Kind} kind
    * @param {number} from
    * @param {number} to
    */

@@ -52,7 +52,7 @@ export class Session {
     this.replay = replay;
     this.rights = rights;
     /** The start of this replay's API routes. */
-    this.path = `/replays/${replay.id}`;
+    this.path = /** @type {const} */ (`/replays/${replay.id}`);
     this.start = replay.start ?? 0;
     this.end = replay.end ?? 0;
     this.players = new Map(replay.players.map((player) => [player.id, player]));

@@ -1,4 +1,5 @@
 import { get } from "../../common/api.js";
+import { oneAtATime } from "../../common/async.js";
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
 import { Camera } from "../map/camera.js";
@@ -25,27 +26,21 @@ export function createPreview(session) {
   const time = h("b");
   const lines = h("div");
   const element = h("div", { class: "preview", hidden: true, "aria-hidden": "true" }, lines, canvas, time);
-  let wanted = 0;
-  let fetching = false;
+
   const [across, down] = camera.isBroad
     ? [300, Math.ceil((300 * camera.extent.down) / camera.extent.across)]
     : [224, 224];
   camera.resize(across, down);
   Object.assign(canvas.style, { width: `${across}px`, height: `${down}px` });
 
-  /** One request at a time, always for the newest moment. */
-  async function fetchMap() {
-    if (fetching || element.hidden || session.playback.connection !== "open") return;
-    fetching = true;
-    const t = wanted;
+  const drawMap = oneAtATime(async (/** @type {number} */ t) => {
+    if (element.hidden || session.playback.connection !== "open") return;
     const state = await get(`${session.path}/state`, { t: t.toFixed(3) }).catch(() => null);
-    fetching = false;
     if (!state) return;
     world.reset(state.t, state.entities);
     const ctx = prepare(canvas, across, down);
     paint(session, layers, { ctx, camera, t: world.t, entities: world.entities, hovered: null, thumbnail: true });
-    if (wanted !== t) fetchMap();
-  }
+  });
 
   /**
    * @param {number} t
@@ -71,7 +66,6 @@ export function createPreview(session) {
      * @param {number} width the timeline's
      */
     show(t, x, width) {
-      wanted = t;
       element.hidden = false;
       element.style.left = `${x}px`;
       // Near the timeline's ends it stays inside the window.
@@ -79,7 +73,7 @@ export function createPreview(session) {
       element.style.left = `${x + Math.max(0, 8 - left) - Math.max(0, right + 8 - innerWidth)}px`;
       fill(time, clock.format(t));
       fill(lines, nearby(t, (REACH / width) * (session.end - session.start)));
-      fetchMap();
+      drawMap(t);
     },
     hide() {
       element.hidden = true;

@@ -2,7 +2,7 @@ import { countUntil } from "../../../viewer/state/events.js";
 import { IN_SIGHT } from "./fog.js";
 import { TILT } from "./tiles.js";
 
-/** @import { GameEvent } from "../../../common/types.js" */
+/** @import { Command } from "../../../common/types.js" */
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
 /** @import { Fog } from "./fog.js" */
@@ -17,7 +17,7 @@ const MOST_MARKS = 150;
  * @returns {Layer}
  */
 export function ordersLayer(match) {
-  /** @type {GameEvent[] | undefined} */
+  /** @type {Command[] | undefined} */
   let orders;
 
   async function load() {

@@ -1,9 +1,9 @@
 import { latest } from "./latest.js";
 import { TilePicture } from "./tiles.js";
 
+/** @import { FogTiles } from "../../../common/types.js" */
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
-/** @typedef {{ width: number, height: number, tiles: string }} Sight */
 
 export const [UNEXPLORED, EXPLORED, IN_SIGHT] = [0, 1, 2];
 
@@ -15,14 +15,14 @@ const READINGS = 4;
 /** What one player can see. */
 export class Fog {
   #match;
-  /** @type {(Sight & { player: unknown, picture: TilePicture }) | null} */
+  /** @type {(FogTiles & { player: unknown, picture: TilePicture }) | null} */
   #sight = null;
 
   /** @param {Match} match */
   constructor(match) {
     this.#match = match;
     const { session } = match;
-    const ask = latest(session, "fog", (/** @type {Sight | null} */ sight, { player }) => {
+    const ask = latest(session, "fog", (sight, { player }) => {
       this.#sight = sight && { ...sight, player, picture: paint(sight) };
     });
     /** @type {Layer} */
@@ -52,7 +52,7 @@ export class Fog {
   }
 }
 
-/** @param {Sight} sight */
+/** @param {FogTiles} sight */
 function paint(sight) {
   const image = new ImageData(sight.width, sight.height);
   for (let tile = 0; tile < sight.tiles.length; tile++) {

@@ -2,17 +2,9 @@ import { channels } from "../match.js";
 import { latest } from "./latest.js";
 import { TilePicture } from "./tiles.js";
 
+/** @import { Terrain } from "../../../common/types.js" */
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
-/**
- * @typedef {object} Terrain
- * @property {number} width
- * @property {number} height
- * @property {number[]} terrain
- * @property {number[]} elevation
- * @property {Record<number, { colour: string }>} palette
- */
-
 /** Terrain changes rarely, as when a farm is laid, so it is read at multiples of this. */
 const REFRESH_SECONDS = 20;
 const LONGEST_SIDE = 720;
@@ -26,7 +18,7 @@ export function groundLayer(session) {
   /** @type {TilePicture | null} */
   let picture = null;
   let painted = "";
-  const ask = latest(session, "terrain", (/** @type {Terrain | null} */ terrain) => {
+  const ask = latest(session, "terrain", (terrain) => {
     const content = JSON.stringify(terrain);
     if (terrain?.width && terrain.height && content !== painted) picture = paint(terrain);
     painted = content;

@@ -1,37 +1,38 @@
-import { get } from "../../../common/api.js";
+import { apiUrl, request } from "../../../common/api.js";
+import { oneAtATime, sleep } from "../../../common/async.js";
 
+/** @import { Answer } from "../../../../types/routes.js" */
 /** @import { Query } from "../../../common/api.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
 
 const RETRY_MS = 3000;
 
 /**
- * Keeps up with a route whose answer depends on the playhead. One request is under way at a
- * time, and the frame that its answer brings asks for whatever is wanted by then.
+ * Reads a route again whenever its query changes, as when the playhead moves.
+ * @template {"fog" | "terrain" | "scenery"} Route
  * @param {Session} session
- * @param {string} route
- * @param {(answer: any, query: Query) => void} receive given null when the recording has nothing for that time
+ * @param {Route} route
+ * @param {(answer: Answer<`/replays/${string}/${Route}`> | null, query: Query) => void} receive gets null when the
+ *   recording has nothing for that time
  * @returns {(query: Query) => void} to call on each frame
  */
 export function latest(session, route, receive) {
   let answered = "";
-  let busy = false;
-  return async (query) => {
+  return oneAtATime(async (query) => {
     const wanted = JSON.stringify(query);
-    if (busy || wanted === answered) return;
-    busy = true;
+    if (wanted === answered) return;
     try {
-      const answer = await get(`${session.path}/${route}`, query).catch((error) => {
+      const response = await request(apiUrl(`${session.path}/${route}`, query)).catch((error) => {
         if (error.status !== 404) throw error;
         return null;
       });
+      const answer = response && (await response.json());
       answered = wanted;
       receive(answer, query);
     } catch {
-      // The viewer itself says when the server is gone.
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      // The viewer already shows a notice when the connection is lost.
+      await sleep(RETRY_MS);
     }
-    busy = false;
     session.redraw();
-  };
+  });
 }

@@ -4,11 +4,11 @@ import { latest } from "./latest.js";
 import { RESOURCES, place, sprite } from "./symbols.js";
 import { TILT } from "./tiles.js";
 
+/** @import { SceneryItem } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Camera } from "../../../viewer/map/camera.js" */
 /** @import { Kind, Match } from "../match.js" */
-/** @typedef {{ id: number, type: number, x: number, y: number, from: number, until?: number | null }} Item */
-/** @typedef {Item & { look: string, left: number, top: number }} Prop `left` and `top` are on the projection's plane */
+/** @typedef {SceneryItem & { look: string, left: number, top: number }} Prop `left` and `top` are on the projection's plane */
 
 /** @type {Record<string, [shape: import("./symbols.js").Shape, colour: string, size: number]>} */
 const LOOKS = {
@@ -49,7 +49,7 @@ export function sceneryLayer(match) {
   const sheets = { main: new Sheet(MARGIN), thumbnail: new Sheet(0) };
   let zoom = { scale: 0, since: 0 };
 
-  const ask = latest(match.session, "scenery", (/** @type {{ items: Item[] | null } | null} */ answer) => {
+  const ask = latest(match.session, "scenery", (answer) => {
     props = (answer?.items ?? [])
       .map((item) => ({
         ...item,

@@ -3,7 +3,7 @@ import { figure } from "../../../common/figure.js";
 import { empty } from "../../../viewer/widgets/controls.js";
 import { momentList } from "./moments.js";
 
-/** @import { GameEvent } from "../../../common/types.js" */
+/** @import { Command } from "../../../common/types.js" */
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
 
@@ -43,7 +43,7 @@ export async function commandsPanel(match) {
     if (subject != null) session.select(subject);
   });
 
-  /** @param {GameEvent} order */
+  /** @param {Command} order */
   function describe(order) {
     const { actor, at, target, detail = {} } = order;
     const units = unitsOf(order).length;
@@ -87,10 +87,10 @@ export async function commandsPanel(match) {
 }
 
 /**
- * @param {GameEvent} order
+ * @param {Command} order
  * @returns {number[]}
  */
 function unitsOf({ detail = {} }) {
-  const lists = [detail.unit_ids, detail.building_ids, [detail.unit_id], [detail.building_id]];
-  return lists.find((ids) => ids?.[0] > 0) ?? [];
+  const lists = [detail.unit_ids, detail.building_ids, [detail.unit_id ?? 0], [detail.building_id ?? 0]];
+  return lists.find((ids) => ids && ids[0] > 0) ?? [];
 }

@@ -1,4 +1,5 @@
 import { get } from "../../../common/api.js";
+import { NewestRequest } from "../../../common/async.js";
 import { fill, h } from "../../../common/dom.js";
 import { figure } from "../../../common/figure.js";
 import { brief, masked } from "../../../viewer/inspector/values.js";
@@ -6,8 +7,8 @@ import { pointerIn, prepare, token } from "../../../viewer/widgets/canvas.js";
 import { empty, iconButton } from "../../../viewer/widgets/controls.js";
 import { momentList } from "./moments.js";
 
+/** @import { FieldChange } from "../../../common/types.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
-/** @typedef {{ t: number, packet: number, value?: unknown }} Change */
 
 const HEIGHT = 44;
 
@@ -25,14 +26,14 @@ export function fieldHistory(session) {
   const chart = h("figure", {}, range, plot);
   const header = h("header", {}, title, count, iconButton("close", "Close the history", close));
   const element = h("section", { class: "aoe-history", "aria-label": "History", hidden: true }, header, body);
-  const list = momentList(session, "Changes", (/** @type {Change} */ { value }) => [
+  const list = momentList(session, "Changes", (/** @type {FieldChange} */ { value }) => [
     h("span", { class: "mono" }, value == null ? "absent" : masked(brief(value, 200), session.names.hidden)),
   ]);
   const length = session.end - session.start || 1;
-  /** @type {Change[]} */
+  /** @type {FieldChange[]} */
   let changes = [];
   let knownUntil = session.end;
-  let latest = new AbortController();
+  const requests = new NewestRequest();
 
   plot.addEventListener("click", (event) =>
     session.seek(session.start + (pointerIn(event, plot).x / plot.clientWidth) * length),
@@ -40,14 +41,13 @@ export function fieldHistory(session) {
   new ResizeObserver(draw).observe(plot);
 
   function close() {
-    latest.abort();
+    requests.abort();
     element.hidden = true;
   }
 
   /** @param {string} path */
   async function show(path) {
-    latest.abort();
-    const { signal } = (latest = new AbortController());
+    const signal = requests.start();
     element.hidden = false;
     fill(title, path.replace(/^world\./, ""));
     fill(count);
@@ -55,7 +55,7 @@ export function fieldHistory(session) {
     try {
       const { points, truncated } = await get(`${session.path}/history`, { path }, signal);
       changes = points;
-      knownUntil = truncated ? points.at(-1).t : session.end;
+      knownUntil = truncated ? points[points.length - 1].t : session.end;
       fill(count, `${truncated ? "first " : ""}${figure(changes.length)} ${changes.length === 1 ? "value" : "values"}`);
       fill(body, changes.some(({ value }) => typeof value === "number") && chart, list.element);
       draw();

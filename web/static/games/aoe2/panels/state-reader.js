@@ -25,9 +25,9 @@ export class StateReader {
   since = NaN;
   #route;
 
-  /** @param {string} path the replay's */
+  /** @param {`/replays/${string}`} path */
   constructor(path) {
-    this.#route = `${path}/tree`;
+    this.#route = /** @type {const} */ (`${path}/tree`);
   }
 
   /**

@@ -1,3 +1,4 @@
+import { oneAtATime, sleep } from "../../../common/async.js";
 import { fill, h } from "../../../common/dom.js";
 import { figure } from "../../../common/figure.js";
 import { TreeView } from "../../../common/tree-view.js";
@@ -25,7 +26,8 @@ export function statePanel(match) {
   const message = h("div", { class: "aoe-message" }, empty("loading", "Reading the state…"));
   const status = h("footer", { class: "muted clip" });
   let root = "";
-  let [asked, busy] = ["", false];
+  let asked = "";
+  const read = oneAtATime(readOpenBranches);
   /** @type {number | null} */
   let selected = null;
 
@@ -93,13 +95,17 @@ export function statePanel(match) {
     return $model == null ? `[${figure($more)}]` : `{${$more}}`;
   }
 
-  async function update() {
+  function update() {
     history.update();
+    read();
+  }
+
+  async function readOpenBranches() {
     const { t } = session;
     const paths = [root, ...tree.openKeys];
     const wanted = String([t, paths]);
-    if (busy || wanted === asked) return;
-    [asked, busy] = [wanted, true];
+    if (wanted === asked) return;
+    asked = wanted;
     try {
       await reader.read(Number(t.toFixed(3)), paths);
       tree.show(reader.branches.get(root) ?? []);
@@ -113,10 +119,7 @@ export function statePanel(match) {
       const retry = code !== 404 && h("button", { class: "quiet", onclick: readAgain }, "Try again");
       fill(message, empty(retry ? "warning" : "tree", reason, " ", retry));
     }
-    if (session.playback.playing) await new Promise((resolve) => setTimeout(resolve, PLAYING_PAUSE_MS));
-    busy = false;
-    // The next tick reads whatever is wanted by then, and only while the panel is shown.
-    session.redraw();
+    if (session.playback.playing) await sleep(PLAYING_PAUSE_MS);
   }
 
   function readAgain() {

@@ -1,6 +1,6 @@
 import { lettering, plaque } from "../../../viewer/map/text.js";
 
-/** @import { GameEvent, Place, Point } from "../../../common/types.js" */
+/** @import { EventOf, Place, Point } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
@@ -22,16 +22,16 @@ function capturesAt({ session }, t) {
 /**
  * A team that owns no base is contesting the neutral one.
  * @param {Place[]} bases
- * @param {GameEvent} capture
+ * @param {EventOf<"capture">} capture
  */
 function baseOf(bases, { team, detail }) {
   const owned = bases.filter((base) => base.team === team);
-  return owned[detail?.base - 1] ?? owned[0] ?? bases.find((base) => base.team === 0);
+  return owned[(detail?.base ?? 0) - 1] ?? owned[0] ?? bases.find((base) => base.team === 0);
 }
 
-/** @param {GameEvent} capture */
-function progress({ amount, detail = {} }) {
-  const { invaders, seconds_left, stopped } = detail;
+/** @param {EventOf<"capture">} capture */
+function progress({ amount, detail }) {
+  const { invaders = 0, seconds_left = 0, stopped } = detail ?? {};
   const parts = [
     `${amount}%`,
     invaders > 0 && `${invaders} capturing`,
@@ -60,7 +60,7 @@ function drawBase({ ctx, camera, thumbnail }, base, colour) {
 /**
  * The words stand by the base, on the side of the map's middle, and stay in view wherever the camera is.
  * @param {Frame} frame
- * @param {GameEvent} capture
+ * @param {EventOf<"capture">} capture
  * @param {Point} base in pixels
  * @param {string} colour
  */

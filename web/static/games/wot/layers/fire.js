@@ -3,7 +3,7 @@
 import { lettering, plaque } from "../../../viewer/map/text.js";
 import { markerSize } from "./tanks.js";
 
-/** @import { GameEvent, Point } from "../../../common/types.js" */
+/** @import { EventOf, GameEvent, Point } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
@@ -13,11 +13,12 @@ const RIPPLE_SECONDS = 2.5;
 
 /**
  * Visits the events of the last few seconds, each with its age from 0 to 1. Fast play stretches the seconds.
+ * @template {string} Kind
  * @param {Battle} battle
  * @param {Frame} frame
- * @param {string} kind
+ * @param {Kind} kind
  * @param {number} seconds
- * @param {(event: GameEvent, age: number) => void} visit
+ * @param {(event: EventOf<Kind>, age: number) => void} visit
  */
 function recent({ session }, { ctx, t }, kind, seconds, visit) {
   const { playing, speed } = session.playback;
@@ -53,7 +54,8 @@ export function tracersLayer(battle) {
       if (!from) return;
       const colour = battle.colour(actor);
       const to = at ?? from;
-      const flown = detail?.end_t > fired ? Math.min(1, (t - fired) / Math.min(detail?.end_t - fired, 1)) : 1;
+      const flightSeconds = (detail?.end_t ?? fired) - fired;
+      const flown = flightSeconds > 0 ? Math.min(1, (t - fired) / Math.min(flightSeconds, 1)) : 1;
       const shell = { x: from.x + (to.x - from.x) * flown, y: from.y + (to.y - from.y) * flown };
       const [tail, head] = [camera.toScreen(from), camera.toScreen(shell)];
       // Brighter towards the shell, so that the direction shows in a still picture.

@@ -1,22 +1,10 @@
+import { COLUMNS, ROWS } from "../../../common/grid.js";
 import { lettering, stamp } from "../../../viewer/map/text.js";
 import { token } from "../../../viewer/widgets/canvas.js";
 
-/** @import { Bounds, Point } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 
-const ROWS = "ABCDEFGHJK";
-const COLUMNS = "1234567890";
 const GUTTER = 10;
-
-/**
- * The square as players call it out, such as "E5".
- * @param {Bounds} bounds
- * @param {Point} place
- */
-export function squareOf([minX, minY, maxX, maxY], { x, y }) {
-  const tenth = (/** @type {number} */ share) => Math.min(9, Math.max(0, Math.floor(share * 10)));
-  return ROWS[tenth((maxY - y) / (maxY - minY))] + COLUMNS[tenth((x - minX) / (maxX - minX))];
-}
 
 /**
  * The map's edges in pixels.

@@ -2,6 +2,7 @@ import { get } from "../../../common/api.js";
 import { countUntil } from "../../../viewer/state/events.js";
 import { isLost, isWreck } from "./tanks.js";
 
+/** @import { TrackPoint } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
@@ -87,7 +88,7 @@ export function trailsLayer(battle) {
 
 /**
  * Leaves out the points that add little to a line.
- * @param {{ t: number, x: number, y: number }[]} points
+ * @param {TrackPoint[]} points
  */
 function thinned(points) {
   /** @type {{ t: number, x: number, y: number, joined: boolean }[]} */

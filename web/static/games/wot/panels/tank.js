@@ -1,15 +1,15 @@
 import { fill, h } from "../../../common/dom.js";
 import { figure } from "../../../common/figure.js";
+import { squareOf } from "../../../common/grid.js";
+import { playerLink } from "../../../site/address.js";
+import { tierName } from "../../../site/wording.js";
 import { setText, tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon, classOf } from "../classes.js";
-import { squareOf } from "../layers/grid.js";
 import { lostFor } from "../layers/labels.js";
 import { isLost, isWreck } from "../layers/tanks.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Battle, Tally } from "../battle.js" */
-
-const TIERS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"];
 
 /** @type {[title: string, seen: keyof Tally, official: string][]} */
 const FIGURES = [
@@ -59,8 +59,8 @@ export function tankTooltip(battle, id) {
 function identity(battle, id) {
   const { names, replay } = battle.session;
   const player = battle.player(id);
-  const tier = TIERS[player?.vehicle?.tier ?? 0];
-  const href = `/players/${encodeURIComponent(player?.name ?? "")}`;
+  const tier = tierName(player);
+  const href = playerLink(player?.name ?? "");
   const isNamed = player?.name && !names.hidden;
   return [
     h(
