@@ -14,8 +14,8 @@ const moveTenThousandUnits = `((session) => {
 	world.reset(world.t, everyone((id) => ({ ...models[id % models.length], ...at(id, world.t) })));
 	playback.play = () => session.redraw();
 	playback.advance = () => {
-		const t = world.horizon + 0.1;
-		if (world.horizon < world.t + 0.3) world.receive({ t, set: everyone((id) => at(id, t)), gone: [] });
+		const t = world.bufferedUntil + 0.1;
+		if (world.bufferedUntil < world.t + 0.3) world.receive({ t, set: everyone((id) => at(id, t)), gone: [] });
 		world.advance(world.t + 1 / 60);
 		session.redraw();
 	};

@@ -60,7 +60,7 @@ func checkMapAndPanels(v *viewer) {
 	var history struct{ Points []viewedEvent }
 	s.get(v.route+"/history?path=world.players.1.attributes.food", &history)
 	v.waitForText(".aoe-history header", fmt.Sprint(len(history.Points), " values"))
-	v.click(`.aoe-history .aoe-moment:nth-child(2) time`)
+	v.click(`.aoe-history .aoe-row:nth-child(2) time`)
 	v.press(kb.End)
 	v.wantTime("choosing the last change", history.Points[len(history.Points)-1].T)
 
@@ -71,7 +71,7 @@ func checkMapAndPanels(v *viewer) {
 	v.choose(`[name="kind"]`, "build")
 	v.choose(`[name="player"]`, "2")
 	v.waitFor(`$(".aoe-commands footer").textContent.startsWith($1 + " of")`, len(orders.Items))
-	v.click(`.aoe-commands .aoe-moment:nth-child(3) time`)
+	v.click(`.aoe-commands .aoe-row:nth-child(3) time`)
 	v.press(kb.Home + kb.Enter)
 	v.waitForPacket(orders.Items[0].Packet)
 

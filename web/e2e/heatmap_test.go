@@ -30,7 +30,7 @@ func TestClickOnADeathOpensThatMoment(t *testing.T) {
 
 	p := s.open("/")
 	p.clickText("nav a", "Heatmaps")
-	p.waitForText(".basis", "2 battles")
+	p.waitForText(".battle-count", "2 battles")
 	p.waitForText(".legend", "Seconds spent")
 	p.clickText(".choice button", "Deaths")
 	p.waitForText(".legend", "Deaths")
@@ -70,9 +70,9 @@ func TestPlayersPageLeadsToTheirBattlesAndDeaths(t *testing.T) {
 	p.waitFor(`$$(".overview dd")[3].textContent.replace(",", "") === $1`, fmt.Sprint(player.Result.Damage))
 
 	p.click(`[title="Deaths on Prokhorovka"]`)
-	p.waitForText(".basis", "1 battle")
+	p.waitForText(".battle-count", "1 battle")
 	p.waitForParameter("who", "subject")
-	p.click(".basis a")
+	p.click(".battle-count a")
 	p.waitForCount(replayRows, 1)
 
 	p.allow("status of 404")

@@ -80,7 +80,7 @@ func TestInspector(t *testing.T) {
 	payload, _ := hex.DecodeString(position.Payload)
 	p.drag(p.find(hexByte(12), "").at(0.5, 0.5), p.find(hexByte(15), "").at(0.5, 0.5))
 	bits := binary.LittleEndian.Uint32(payload[12:])
-	p.waitForText(`.fits[data-reading="u32"]`, fmt.Sprint(bits))
+	p.waitForText(`.same-width[data-reading="u32"]`, fmt.Sprint(bits))
 	float := strconv.FormatFloat(float64(math.Float32frombits(bits)), 'g', 7, 64)
 	p.waitFor(`Number($("[data-reading=f32] dd").textContent) === Number($1)`, float)
 	p.clickText(".readings button", "Little-endian")

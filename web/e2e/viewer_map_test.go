@@ -182,15 +182,15 @@ func TestViewerBookmarksAndDrawings(t *testing.T) {
 	}
 
 	// After a reload the arrow is where it was drawn, and only at its moment.
-	ink, shaft := color.RGBA{0x4d, 0xd2, 0xff, 0xff}, canvas.at(0.4, 0.2)
+	blue, shaft := color.RGBA{0x4d, 0xd2, 0xff, 0xff}, canvas.at(0.4, 0.2)
 	v.visit(v.route + "?t=30&panel=notes")
-	if v.find(".notes textarea", note); v.pixel(shaft) == ink {
+	if v.find(".notes textarea", note); v.pixel(shaft) == blue {
 		t.Error("the arrow shows a minute before its bookmark")
 	}
 	v.click(".notes time")
 	v.wantTime("a click on the bookmark", 90)
-	if got := v.pixel(shaft); got != ink {
-		t.Errorf("the arrow's shaft is %v, want %v", got, ink)
+	if got := v.pixel(shaft); got != blue {
+		t.Errorf("the arrow's shaft is %v, want %v", got, blue)
 	}
 
 	eval[bool](v.page, `((make) => Boolean(URL.createObjectURL = (blob) => make(window.saved = blob)))(URL.createObjectURL)`)
@@ -202,8 +202,8 @@ func TestViewerBookmarksAndDrawings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := color.RGBAModel.Convert(picture.At(int(shaft.X-canvas.X), int(shaft.Y-canvas.Y))); got != ink {
-		t.Errorf("in the PNG the arrow's shaft is %v, want %v", got, ink)
+	if got := color.RGBAModel.Convert(picture.At(int(shaft.X-canvas.X), int(shaft.Y-canvas.Y))); got != blue {
+		t.Errorf("in the PNG the arrow's shaft is %v, want %v", got, blue)
 	}
 
 	v.click("[aria-label='Delete the bookmark']")

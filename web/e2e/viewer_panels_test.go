@@ -144,7 +144,7 @@ func TestViewerHidesNames(t *testing.T) {
 	file := tankDemo(t).replace(longestChat(demo).Text, "Go, "+someone.Name+" ")
 	v := s.view(s.upload("private.wotreplay", file.bytes()), "")
 	v.openPanel("chat")
-	v.waitForText(".said", "Go, "+someone.Name)
+	v.waitForText(".chat-text", "Go, "+someone.Name)
 	s.send(http.MethodPatch, v.route, map[string]any{"title": "Why " + someone.Name + " died", "tags": []string{someone.Name}})
 	s.send(http.MethodPost, v.route+"/bookmarks", map[string]any{"t": 60, "note": strings.ToUpper(someone.Name) + ", wait!"})
 	v.visit(fmt.Sprintf("%s?t=60&entity=%d", v.route, someone.ID))
@@ -184,7 +184,7 @@ func TestMarkupInAFileStaysText(t *testing.T) {
 	v.clickText(".roster button", name)
 	for _, panel := range tankPanels {
 		if v.openPanel(panel); panel == "chat" {
-			v.waitForText(".said", message)
+			v.waitForText(".chat-text", message)
 		}
 		if n := eval[int](v.page, `$$("#page hr, #page img").length`); n != 0 {
 			t.Errorf("with the panel %s, the markup became %d elements", panel, n)
@@ -220,7 +220,7 @@ func TestViewerShowsMarkupAsText(t *testing.T) {
 		}
 	}
 	v.openPanel("chat")
-	v.waitForText(".said", "said "+markup)
+	v.waitForText(".chat-text", "said "+markup)
 	v.waitForCount("#injected", 0)
 }
 
@@ -286,5 +286,5 @@ const layoutFaults = `((parts, controls) => [
 		return [...others.map((other) => part.className + " overlaps " + other.className), ...(outside ? [part.className + " is outside"] : [])];
 	}),
 	...controls.filter((e) => !e.ariaLabel && !e.textContent.trim() && !e.labels?.length).map((e) => e.className + " has no name"),
-])(...[".about, .scoreboard, .actions, .slot, .stage, .rail, .transport > *", "button, a, input, select, textarea, [role=slider]"]
+])(...[".about, .scoreboard, .actions, .slot, .stage, .tabs, .transport > *", "button, a, input, select, textarea, [role=slider]"]
 	.map((selector) => $$(selector).filter((e) => e.checkVisibility())))`

@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
-/** An error answer, with the server's own words as its message. */
+/** An error answer, with the server's `detail` as its message. */
 export class Problem extends Error {
   /**
    * @param {number} status 0 when the server did not answer

@@ -1,5 +1,5 @@
 /**
- * Redraws a region without losing the keyboard's place: the focus returns to the
+ * Redraws a region without losing the keyboard focus: the focus returns to the
  * element that has the same `data-focus` as the one that held it.
  * @param {Element} region
  * @param {() => void} redraw

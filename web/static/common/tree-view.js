@@ -15,7 +15,7 @@ import { VirtualList } from "./virtual-list.js";
  */
 
 /**
- * A tree of any size. What is open and chosen is kept by key, and so outlives the items.
+ * A tree of any size. Open and chosen items are remembered by key, so that state survives new items.
  * @template {{ key: string }} Item
  */
 export class TreeView {
@@ -47,14 +47,14 @@ export class TreeView {
     this.element.addEventListener("keydown", (event) => this.#key(event));
     this.element.addEventListener("pointerleave", () => options.onHover?.(null));
     this.element.addEventListener("pointermove", (event) => options.onHover?.(this.#itemAt(event)));
-    // Rows are rebuilt at any time, so a press is told by where it falls and not by its element.
+    // Rows are rebuilt at any time, so the row is found from the pointer's position, not from the event's target.
     this.element.addEventListener("mousedown", (event) => {
       const item = this.#itemAt(event);
-      if (item && event.target instanceof Element && event.target.closest(".twisty")) this.#toggle(item);
+      if (item && event.target instanceof Element && event.target.closest(".tree-toggle")) this.#toggle(item);
     });
     this.element.addEventListener("dblclick", (event) => {
       const item = this.#itemAt(event);
-      if (item && event.target instanceof Element && !event.target.closest(".twisty")) this.#toggle(item);
+      if (item && event.target instanceof Element && !event.target.closest(".tree-toggle")) this.#toggle(item);
     });
   }
 
@@ -73,7 +73,7 @@ export class TreeView {
   }
 
   /**
-   * Opens the way to an item, marks it and scrolls to it.
+   * Opens an item's ancestors, marks it and scrolls to it.
    * @param {string[]} keys from the root down
    */
   reveal(keys) {
@@ -109,7 +109,7 @@ export class TreeView {
     const row = h(
       "div",
       { class: "tree-row", role: "treeitem", "aria-level": depth + 1, "aria-expanded": isBranch && String(isOpen) },
-      h("span", { class: "twisty" }, isBranch && icon(isOpen ? "down" : "right")),
+      h("span", { class: "tree-toggle" }, isBranch && icon(isOpen ? "down" : "right")),
       this.#options.content(item),
     );
     row.style.setProperty("--depth", String(depth));

@@ -1,7 +1,7 @@
 import { fill, h } from "./dom.js";
 
 /** Browsers cannot lay out anything much taller. A longer list maps the scroll bar on to its rows. */
-const TALLEST = 8_000_000;
+const MAX_HEIGHT = 8_000_000;
 
 let lists = 0;
 
@@ -26,7 +26,7 @@ export class VirtualList {
   #window = h("div", { class: "virtual-window" }, this.#rows);
   #spacer = h("div", {}, this.#window);
   /** @type {Map<number, HTMLElement>} */
-  #shown = new Map();
+  #rendered = new Map();
   /** Pixels of rows above the window. */
   #offset = 0;
   #height = 0;
@@ -44,7 +44,7 @@ export class VirtualList {
     this.element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     if (onChoose) {
       this.element.addEventListener("keydown", (event) => this.#key(event));
-      // Rows may move on before the button is let go. A tap sends this event too, and a swipe does not.
+      // Not "click": the rows may scroll before the button is released. A tap sends this event too, and a swipe does not.
       this.#window.addEventListener("mousedown", (event) => {
         const index = this.indexAt(event);
         if (event.button !== 0 || index < 0 || index >= this.count) return;
@@ -69,13 +69,13 @@ export class VirtualList {
   }
 
   /**
-   * Builds the rows in view anew.
+   * Rebuilds the visible rows.
    * @param {number} [count]
    */
   refresh(count = this.count) {
     this.count = count;
-    this.#shown.clear();
-    this.#spacer.style.height = `${Math.min(count * this.#options.rowHeight, TALLEST)}px`;
+    this.#rendered.clear();
+    this.#spacer.style.height = `${Math.min(count * this.#options.rowHeight, MAX_HEIGHT)}px`;
     this.#moveTo(this.#offset);
   }
 
@@ -86,7 +86,7 @@ export class VirtualList {
   }
 
   /**
-   * Shows a row as chosen, and tells nobody.
+   * Shows a row as chosen, without calling onChoose.
    * @param {number} index
    */
   mark(index) {
@@ -123,10 +123,10 @@ export class VirtualList {
     this.#pending?.();
   }
 
-  /** How many pixels of rows pass for one of the scroll bar. */
-  get #gearing() {
+  /** Pixels of rows for each pixel of scrollTop. */
+  get #scrollRatio() {
     const whole = this.count * this.#options.rowHeight;
-    return whole > TALLEST ? (whole - this.#height) / (TALLEST - this.#height) : 1;
+    return whole > MAX_HEIGHT ? (whole - this.#height) / (MAX_HEIGHT - this.#height) : 1;
   }
 
   /** @param {number} offset */
@@ -134,7 +134,7 @@ export class VirtualList {
     const whole = this.count * this.#options.rowHeight;
     this.#window.style.height = `${Math.min(this.#height, whole)}px`;
     this.#offset = Math.max(0, Math.min(offset, whole - this.#height));
-    const scrollTop = this.#offset / this.#gearing;
+    const scrollTop = this.#offset / this.#scrollRatio;
     // Setting it needlessly would stop a scroll that is under way.
     if (Math.abs(scrollTop - this.element.scrollTop) >= 1 && this.element.scrollTop === this.#scrolledTo) {
       this.element.scrollTop = scrollTop;
@@ -146,13 +146,13 @@ export class VirtualList {
   #scrolled() {
     if (this.element.scrollTop === this.#scrolledTo) return;
     this.#scrolledTo = this.element.scrollTop;
-    this.#offset = Math.max(0, this.#scrolledTo * this.#gearing);
+    this.#offset = Math.max(0, this.#scrolledTo * this.#scrollRatio);
     this.#draw();
   }
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    if (this.#gearing === 1 || event.ctrlKey) return;
+    if (this.#scrollRatio === 1 || event.ctrlKey) return;
     event.preventDefault();
     this.#moveTo(this.#offset + event.deltaY * (event.deltaMode ? this.#options.rowHeight : 1));
   }
@@ -176,18 +176,18 @@ export class VirtualList {
     const { row, rowHeight, onChoose } = this.#options;
     const [first, last] = this.range;
     /** @type {Map<number, HTMLElement>} */
-    const shown = new Map();
+    const rendered = new Map();
     let changed = this.#rows.childElementCount !== last - first + 1;
     for (let index = first; index <= last; index++) {
-      changed ||= !this.#shown.has(index);
-      const element = this.#shown.get(index) ?? row(index);
+      changed ||= !this.#rendered.has(index);
+      const element = this.#rendered.get(index) ?? row(index);
       element.id = `${this.#id}-${index}`;
       if (onChoose) element.ariaSelected = String(index === this.chosen);
-      shown.set(index, element);
+      rendered.set(index, element);
     }
-    this.#shown = shown;
-    if (changed) fill(this.#rows, [...shown.values()]);
+    this.#rendered = rendered;
+    if (changed) fill(this.#rows, [...rendered.values()]);
     this.#rows.style.translate = `0 ${Math.round(first * rowHeight - this.#offset)}px`;
-    if (onChoose) this.element.setAttribute("aria-activedescendant", shown.get(this.chosen)?.id ?? "");
+    if (onChoose) this.element.setAttribute("aria-activedescendant", rendered.get(this.chosen)?.id ?? "");
   }
 }

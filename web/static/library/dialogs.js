@@ -8,9 +8,9 @@ import { titleAndTags } from "../site/title-and-tags.js";
  * @param {Replay} replay
  * @param {() => void} onDone
  */
-export function editNotes(replay, onDone) {
+export function editTitleAndTags(replay, onDone) {
   const { fields, save } = titleAndTags(replay);
-  ask("Title and tags", fields, h("button", { class: "primary" }, "Save"), async () => {
+  showDialog("Title and tags", fields, h("button", { class: "primary" }, "Save"), async () => {
     await save();
     onDone();
   });
@@ -26,7 +26,7 @@ export function askToDelete(replay, name, onDone) {
     h("p", {}, h("strong", {}, name), h("br"), h("span", { class: "muted" }, replay.file_name)),
     h("p", {}, "The library's copy of the file goes too, with its bookmarks and drawings. This cannot be undone."),
   ];
-  ask("Delete this replay?", content, h("button", { class: "danger" }, "Delete"), async () => {
+  showDialog("Delete this replay?", content, h("button", { class: "danger" }, "Delete"), async () => {
     await send("DELETE", `/replays/${replay.id}`);
     onDone();
   });
@@ -39,7 +39,7 @@ export function askToDelete(replay, name, onDone) {
  * @param {HTMLButtonElement} confirm
  * @param {() => Promise<void>} action
  */
-function ask(heading, content, confirm, action) {
+function showDialog(heading, content, confirm, action) {
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
 
@@ -65,7 +65,7 @@ function ask(heading, content, confirm, action) {
     h("div", { class: "actions" }, cancel, confirm),
   );
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { class: "question", "aria-label": heading, onclose: () => dialog.remove() }, form);
+  const dialog = h("dialog", { class: "form-dialog", "aria-label": heading, onclose: () => dialog.remove() }, form);
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -1,19 +1,19 @@
 import { get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
-import { figure } from "../common/figure.js";
+import { formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, go, heatmapLink, parameter, parameters, playerLink } from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
-import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/frame.js";
-import { counted } from "../site/wording.js";
+import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
+import { pluralise } from "../site/wording.js";
 import { demoMenu } from "./demos.js";
-import { acceptDrops, filePickers } from "./picking.js";
+import { acceptDrops, filePickers } from "./choose-files.js";
 import { replayTable } from "./table.js";
 import { uploadPanel } from "./upload-panel.js";
 import { welcome } from "./welcome.js";
 
-/** @import { Site } from "../site/frame.js" */
+/** @import { Site } from "../site/page.js" */
 /** @typedef {import("../../types/routes.js").Answer<"/replays">} Page */
 
 const PAGE_SIZE = 50;
@@ -34,14 +34,14 @@ openPage((site) => {
   const reload = followAddress(results, async (signal) => {
     const query = { ...parameters([...FILTERS, "sort"]), limit: PAGE_SIZE, cursor: cursors().at(-1) };
     const page = await get("/replays", query, signal);
-    if (page.items.length === 0 && cursors().length > 0) return turnTo(cursors().slice(0, -1), true);
+    if (page.items.length === 0 && cursors().length > 0) return goToPage(cursors().slice(0, -1), true);
 
-    const isBare = page.total === 0 && !FILTERS.some(parameter);
-    title.hidden = filters.element.hidden = isBare;
-    fill(count, counted(page.total, "replay"));
+    const isEmptyLibrary = page.total === 0 && !FILTERS.some(parameter);
+    title.hidden = filters.element.hidden = isEmptyLibrary;
+    fill(count, pluralise(page.total, "replay"));
     fill(related, page.total > 0 && relatedLinks(site));
     keepingFocus(results, () => {
-      if (isBare) fill(results, welcome(site, pickers.buttons()));
+      if (isEmptyLibrary) fill(results, welcome(site, pickers.buttons()));
       else if (page.total === 0) fill(results, noMatch());
       else fill(results, replayTable(site, page.items, refresh), pager(page));
     });
@@ -76,11 +76,11 @@ function cursors() {
 }
 
 /**
- * @param {string[]} trail
+ * @param {string[]} newCursors
  * @param {boolean} [replace]
  */
-function turnTo(trail, replace) {
-  go(location.href, { replace, state: { cursors: trail } });
+function goToPage(newCursors, replace) {
+  go(location.href, { replace, state: { cursors: newCursors } });
   scrollTo(0, 0);
 }
 
@@ -88,12 +88,16 @@ function turnTo(trail, replace) {
 function pager({ items, total, next_cursor }) {
   if (total <= PAGE_SIZE) return null;
   const skipped = cursors().length * PAGE_SIZE;
-  const back = () => turnTo(cursors().slice(0, -1));
-  const on = () => next_cursor && turnTo([...cursors(), next_cursor]);
+  const back = () => goToPage(cursors().slice(0, -1));
+  const on = () => next_cursor && goToPage([...cursors(), next_cursor]);
   return h(
     "nav",
     { class: "pager", "aria-label": "Pages of results" },
-    h("span", { class: "muted" }, `${figure(skipped + 1)} to ${figure(skipped + items.length)} of ${figure(total)}`),
+    h(
+      "span",
+      { class: "muted" },
+      `${formatNumber(skipped + 1)} to ${formatNumber(skipped + items.length)} of ${formatNumber(total)}`,
+    ),
     h("button", { "data-focus": "previous", disabled: skipped === 0, onclick: back }, icon("left"), "Previous"),
     h("button", { "data-focus": "next", disabled: !next_cursor, onclick: on }, "Next", icon("right")),
   );

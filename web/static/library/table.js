@@ -1,15 +1,15 @@
 import { apiUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
-import { UNKNOWN, figure } from "../common/figure.js";
+import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
 import { changed, go, heatmapLink, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
-import { OUTCOMES, dayAndTime, phrase, tierName } from "../site/wording.js";
-import { askToDelete, editNotes } from "./dialogs.js";
+import { OUTCOMES, dayAndTime, humanise, tierName } from "../site/wording.js";
+import { askToDelete, editTitleAndTags } from "./dialogs.js";
 
 /** @import { IconName } from "../common/icons.js" */
 /** @import { Replay } from "../common/types.js" */
-/** @import { Site } from "../site/frame.js" */
+/** @import { Site } from "../site/page.js" */
 
 const COLUMNS = [
   { label: "Map", sort: "map" },
@@ -64,7 +64,7 @@ function row(site, replay, onChange) {
   const tools = [
     sharedMap && tool("map", "Heatmap", { href: heatmapLink(sharedMap.key) }),
     tool("download", "Download", { href: apiUrl(`/replays/${replay.id}/file`).href }),
-    site.rights.can_write && tool("edit", "Title and tags", { onclick: () => editNotes(replay, onChange) }),
+    site.rights.can_write && tool("edit", "Title and tags", { onclick: () => editTitleAndTags(replay, onChange) }),
     site.rights.can_write && tool("trash", "Delete", { onclick: () => askToDelete(replay, name, onChange) }),
   ];
 
@@ -74,7 +74,7 @@ function row(site, replay, onChange) {
     h("td", {}, heading(replay, name, sharedMap ? null : game?.name)),
     h("td", {}, subject(replay)),
     h("td", {}, outcome(replay)),
-    h("td", { class: "number" }, figure(replay.subject?.result?.damage)),
+    h("td", { class: "number" }, formatNumber(replay.subject?.result?.damage)),
     h("td", { class: "number length" }, length(replay)),
     h("td", { class: "played" }, twoLines(...dayAndTime(replay.played_at))),
     h("td", { class: "added muted" }, twoLines(...dayAndTime(replay.added_at))),
@@ -85,12 +85,12 @@ function row(site, replay, onChange) {
 /**
  * @param {Replay} replay
  * @param {string} name
- * @param {string | null | undefined} gameName for a row whose map tells neither the game nor the battle
+ * @param {string | null | undefined} gameName shown when the map's name does not identify the game
  */
 function heading(replay, name, gameName) {
   const href = `/replays/${replay.id}`;
   const warnings = replay.warnings.join("\n");
-  const kind = [replay.battle_type, replay.mode].map((key) => phrase(key ?? ""));
+  const kind = [replay.battle_type, replay.mode].map((key) => humanise(key ?? ""));
   const facts = [
     replay.title && replay.map?.name,
     ...new Set(kind),

@@ -1,16 +1,16 @@
 import { fill, h } from "../common/dom.js";
-import { figure } from "../common/figure.js";
+import { formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
-import { counted } from "../site/wording.js";
+import { pluralise } from "../site/wording.js";
 import { upload } from "./upload.js";
 
-/** @import { Picked } from "./picking.js" */
+/** @import { Picked } from "./choose-files.js" */
 /** @typedef {"added" | "already there" | "failed" | "stopped"} Result */
 
 const AT_ONCE = 3;
 
 /**
- * Uploads files a few at a time, and shows how each one fared.
+ * Uploads files a few at a time, and shows the result of each.
  * @param {import("../common/types.js").Game[]} games
  * @param {() => void} onAdded
  */
@@ -27,7 +27,7 @@ export function uploadPanel(games, onAdded) {
     { class: "quiet square", "aria-label": "Close the uploads", onclick: reset },
     icon("close"),
   );
-  // Those under way come first, then those that need reading.
+  // Running uploads come first, then the failed ones.
   const [active, failed, finished] = [h("ul"), h("ul"), h("ul")];
   const element = h(
     "section",
@@ -43,7 +43,7 @@ export function uploadPanel(games, onAdded) {
   /** @type {Map<Result, number>} */
   const tally = new Map();
   let skipped = 0;
-  let stopper = new AbortController();
+  let controller = new AbortController();
 
   const remaining = () => waiting.length + active.childElementCount;
   addEventListener("beforeunload", (event) => {
@@ -65,12 +65,12 @@ export function uploadPanel(games, onAdded) {
     waiting.splice(0, AT_ONCE - active.childElementCount).forEach(send);
     const done = [...tally.values()].reduce((sum, count) => sum + count, 0);
     const total = done + remaining();
-    const parts = [...tally].filter(([, count]) => count).map(([result, count]) => `${figure(count)} ${result}`);
-    if (skipped) parts.push(`${counted(skipped, "other file")} passed over`);
+    const parts = [...tally].filter(([, count]) => count).map(([result, count]) => `${formatNumber(count)} ${result}`);
+    if (skipped) parts.push(`${pluralise(skipped, "other file")} passed over`);
     const lead = remaining()
-      ? `${figure(done)} of ${counted(total, "file")}`
+      ? `${formatNumber(done)} of ${pluralise(total, "file")}`
       : total
-        ? counted(total, "file")
+        ? pluralise(total, "file")
         : "No replays found";
     fill(summary, h("strong", {}, lead), " ", h("span", { class: "muted" }, parts.join(" · ")));
     overall.value = total && done / total;
@@ -82,7 +82,7 @@ export function uploadPanel(games, onAdded) {
   /** @param {Picked} file */
   async function send(file) {
     const line = uploadLine(file.name);
-    const { signal } = stopper;
+    const { signal } = controller;
     active.append(line.element);
     try {
       const { replay, isNew } = await upload(await file.open(), line.progress, signal);
@@ -111,8 +111,8 @@ export function uploadPanel(games, onAdded) {
   function stopAll() {
     count("stopped", waiting.length);
     waiting.splice(0).forEach((file) => unsent.push(file));
-    stopper.abort();
-    stopper = new AbortController();
+    controller.abort();
+    controller = new AbortController();
     advance();
   }
 

@@ -7,7 +7,7 @@ import { sleep } from "../common/async.js";
 const POLL_MS = 500;
 
 /**
- * Sends one file, waits its turn if the server is busy, and follows the decoding to its end.
+ * Sends one file, retries while the server is busy, and follows the decoding to its end.
  * @param {File} file
  * @param {Progress} report
  * @param {AbortSignal} signal stops the sending; a file that the server has is decoded regardless

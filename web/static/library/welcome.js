@@ -11,7 +11,7 @@ const FEATURES = [
 
 /**
  * What an empty library shows.
- * @param {import("../site/frame.js").Site} site
+ * @param {import("../site/page.js").Site} site
  * @param {Node[]} pickerButtons
  */
 export function welcome({ rights, games }, pickerButtons) {

@@ -17,8 +17,8 @@ const PIXELS = 768;
  */
 function smooth(cells, size, sigma) {
   const reach = Math.ceil(sigma * 3);
-  const bell = Array.from({ length: 2 * reach + 1 }, (_, i) => Math.exp(-((i - reach) ** 2) / (2 * sigma ** 2)));
-  const sum = bell.reduce((a, b) => a + b);
+  const kernel = Array.from({ length: 2 * reach + 1 }, (_, i) => Math.exp(-((i - reach) ** 2) / (2 * sigma ** 2)));
+  const sum = kernel.reduce((a, b) => a + b);
   /** @param {ArrayLike<number>} source blurred along its rows, and turned so that a second pass does the columns */
   function pass(source) {
     const turned = new Float32Array(size * size);
@@ -27,7 +27,7 @@ function smooth(cells, size, sigma) {
         const share = source[y * size + x] / sum;
         if (share === 0) continue;
         for (let to = Math.max(0, x - reach); to <= Math.min(size - 1, x + reach); to++) {
-          turned[to * size + y] += share * bell[to - x + reach];
+          turned[to * size + y] += share * kernel[to - x + reach];
         }
       }
     }
@@ -38,7 +38,7 @@ function smooth(cells, size, sigma) {
 
 /**
  * Paints the cells on a square-root scale, whose top leaves out the hottest hundredth:
- * otherwise one tank that never left its spawn would wash out all the rest.
+ * otherwise one tank that never left its spawn would make everything else too faint.
  * @param {number[]} cells
  * @param {number} size
  * @param {number} spread as a share of the map's side

@@ -1,12 +1,12 @@
 import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
-import { figure } from "../common/figure.js";
+import { formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
 import { squareOf } from "../common/grid.js";
 import { FILTERS, go, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
-import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/frame.js";
-import { counted } from "../site/wording.js";
+import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
+import { pluralise } from "../site/wording.js";
 import { RAMP_GRADIENT, paintHeat } from "./heat.js";
 import { OPTIONS, optionRows } from "./options.js";
 import { deathLink, mapPlot } from "./plot.js";
@@ -29,7 +29,7 @@ openPage((site) => {
     "aria-label": "Map",
     onchange: () => go(heatmapLink(picker.value, parameters(OPTIONS))),
   });
-  const basis = h("p", { class: "basis", role: "status" });
+  const battleCount = h("p", { class: "battle-count", role: "status" });
   const options = h("div", { class: "options" });
   const details = h("div", { class: "details" });
   const stage = h("div", { class: "stage" }, loading());
@@ -56,11 +56,11 @@ openPage((site) => {
       parameters([...FILTERS, ...OPTIONS]),
       signal,
     ).catch((error) => {
-      if (!signal.aborted) [basis, details].forEach((part) => fill(part));
+      if (!signal.aborted) [battleCount, details].forEach((part) => fill(part));
       if (!(error instanceof Problem && error.status === 404)) throw error;
     });
     if (!heatmap?.battles || !heatmap.map) {
-      fill(basis, "No battles");
+      fill(battleCount, "No battles");
       fill(details);
       return fill(stage, noBattles());
     }
@@ -71,8 +71,8 @@ openPage((site) => {
     plot.show(heatmap, map, canvas);
     fill(stage, plot.element);
     fill(
-      basis,
-      h("a", { href: link("/", { ...parameters(FILTERS), map: key }) }, counted(heatmap.battles, "battle")),
+      battleCount,
+      h("a", { href: link("/", { ...parameters(FILTERS), map: key }) }, pluralise(heatmap.battles, "battle")),
       heatmap.simulated && h("span", { class: "badge warn" }, "Simulated"),
     );
     fill(
@@ -85,7 +85,13 @@ openPage((site) => {
     );
   });
 
-  const side = h("aside", { "aria-label": "Heatmap" }, h("header", {}, h("h1", {}, picker), basis), options, details);
+  const side = h(
+    "aside",
+    { "aria-label": "Heatmap" },
+    h("header", {}, h("h1", {}, picker), battleCount),
+    options,
+    details,
+  );
   return [filterForm(site, ["game", "map"]).element, h("main", { class: "heatmap" }, stage, side)];
 });
 
@@ -141,17 +147,17 @@ function deathList({ deaths, cells }, map, point) {
       return h(
         "details",
         { name: "square" },
-        h("summary", {}, h("strong", {}, name), bar, figure(here.length)),
+        h("summary", {}, h("strong", {}, name), bar, formatNumber(here.length)),
         here.map(item),
       );
     });
   const list = h("div", {}, squares);
   list.style.setProperty("--most", String(Math.max(...[...bySquare.values()].map((here) => here.length))));
-  const shown = total > deaths.length ? `${figure(deaths.length)} of ` : "";
+  const shown = total > deaths.length ? `${formatNumber(deaths.length)} of ` : "";
   return h(
     "section",
     { class: "deaths" },
-    h("h3", {}, `${shown}${counted(Math.max(total, deaths.length), "death")} by grid square`),
+    h("h3", {}, `${shown}${pluralise(Math.max(total, deaths.length), "death")} by grid square`),
     list,
   );
 }

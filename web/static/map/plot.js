@@ -2,7 +2,7 @@ import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { COLUMNS, ROWS, fractionsOf } from "../common/grid.js";
 import { link } from "../site/address.js";
-import { counted } from "../site/wording.js";
+import { pluralise } from "../site/wording.js";
 
 /** @import { Death, GameMap, Heatmap, Point } from "../common/types.js" */
 
@@ -52,7 +52,7 @@ export function mapPlot() {
       ground.src = URL.createObjectURL(picture);
       ground.hidden = false;
       const isRelief = response.headers.get("Hindsight-Ground") === "relief";
-      const battles = counted(Number(response.headers.get("Hindsight-Battles")), "battle");
+      const battles = pluralise(Number(response.headers.get("Hindsight-Battles")), "battle");
       fill(credit, isRelief && `The ground is drawn from the tracks of ${battles}.`);
     } catch (error) {
       groundKey = "";

@@ -1,26 +1,26 @@
 import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
-import { UNKNOWN, figure } from "../common/figure.js";
+import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
-import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/frame.js";
+import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
 import { sortingHead } from "../site/sorting.js";
-import { counted } from "../site/wording.js";
+import { pluralise } from "../site/wording.js";
 
 /** @import { Query } from "../common/api.js" */
 /** @import { PlayerRecord } from "../common/types.js" */
 /** @param {number | null} share */
-const percent = (share) => (share == null ? UNKNOWN : `${figure(share * 100)}%`);
+const percent = (share) => (share == null ? UNKNOWN : `${formatNumber(share * 100)}%`);
 
 /** @type {Record<string, { long: string, of: (results: PlayerRecord) => number | null, text: (value: number | null) => string }>} */
 const MEASURES = {
-  Battles: { long: "Battles", of: (r) => r.battles, text: figure },
+  Battles: { long: "Battles", of: (r) => r.battles, text: formatNumber },
   Won: { long: "Won", of: (r) => (r.decided ? r.wins / r.decided : null), text: percent },
   Survived: { long: "Survived", of: (r) => (r.decided ? r.survived / r.decided : null), text: percent },
-  Damage: { long: "Mean damage", of: (r) => r.damage, text: figure },
-  Kills: { long: "Mean kills", of: (r) => r.kills, text: (kills) => figure(kills, 1) },
+  Damage: { long: "Mean damage", of: (r) => r.damage, text: formatNumber },
+  Kills: { long: "Mean kills", of: (r) => r.kills, text: (kills) => formatNumber(kills, 1) },
 };
 
 const player = pathSubject();
@@ -69,12 +69,12 @@ function overview(overall) {
     h("div", { class: "card" }, h("dt", {}, long), h("dd", {}, text(of(overall)))),
   );
   const missing = overall.battles - overall.decided;
-  const basis = `From the official results${missing ? `, which leaves out ${counted(missing, "battle")} without any` : ""}.`;
+  const explanation = `From the official results${missing ? `, which leaves out ${pluralise(missing, "battle")} without any` : ""}.`;
   return h(
     "section",
     { class: "overview" },
     h("dl", {}, tiles),
-    h("p", { class: "muted" }, `${basis} A battle that several people recorded counts once.`),
+    h("p", { class: "muted" }, `${explanation} A battle that several people recorded counts once.`),
   );
 }
 

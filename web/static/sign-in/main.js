@@ -1,7 +1,7 @@
 import { get, send } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { parameter } from "../site/address.js";
-import { brand } from "../site/frame.js";
+import { brand } from "../site/page.js";
 
 const token = h("input", { id: "token", type: "password", required: true, autocomplete: "current-password" });
 const problem = h("p", { class: "notice bad", role: "alert", hidden: true });

@@ -1,9 +1,9 @@
 import { fill, h } from "../common/dom.js";
-import { figure } from "../common/figure.js";
+import { formatNumber } from "../common/numbers.js";
 import { FILTERS, changed, go, parameter } from "./address.js";
-import { OUTCOMES, phrase } from "./wording.js";
+import { OUTCOMES, humanise } from "./wording.js";
 
-/** @import { Site } from "./frame.js" */
+/** @import { Site } from "./page.js" */
 
 const TYPING_PAUSE_MS = 250;
 
@@ -33,7 +33,7 @@ function clearFilters() {
 /**
  * The filters that the library, the heatmaps and the players' pages share.
  * @param {Site} site
- * @param {string[]} [omitted] those that the page's path settles
+ * @param {string[]} [omitted] those that the page's path already sets
  */
 export function filterForm(site, omitted = []) {
   const names = FILTERS.filter((name) => !omitted.includes(name));
@@ -49,7 +49,7 @@ export function filterForm(site, omitted = []) {
   function update() {
     for (const control of controls) {
       const value = parameter(control.name);
-      if (control instanceof HTMLSelectElement) offer(control, choices(site, control.name), value);
+      if (control instanceof HTMLSelectElement) setOptions(control, choices(site, control.name), value);
       else if (!("typing" in control.dataset) && control.value.trim() !== value) control.value = value;
       control.classList.toggle("set", value !== "");
     }
@@ -92,7 +92,7 @@ function choices(site, name) {
   if (name === "outcome") return Object.entries({ ...OUTCOMES, unknown: "Unknown" });
   return site.facets[name]
     .toSorted((a, b) => a.label.localeCompare(b.label))
-    .map(({ value, label, count }) => [value, `${name === "mode" ? phrase(label) : label} (${figure(count)})`]);
+    .map(({ value, label, count }) => [value, `${name === "mode" ? humanise(label) : label} (${formatNumber(count)})`]);
 }
 
 /**
@@ -100,7 +100,7 @@ function choices(site, name) {
  * @param {string[][]} pairs
  * @param {string} value a link may ask for one that the library lacks
  */
-function offer(select, pairs, value) {
+function setOptions(select, pairs, value) {
   const all = [["", "Any"], ...pairs];
   if (!all.some(([known]) => known === value)) all.push([value, value]);
   // New options would close a list that is open.

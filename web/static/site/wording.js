@@ -1,4 +1,4 @@
-import { figure, UNKNOWN } from "../common/figure.js";
+import { UNKNOWN, formatNumber } from "../common/numbers.js";
 
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
 const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
@@ -11,17 +11,17 @@ export const OUTCOMES = { win: "Victory", loss: "Defeat", draw: "Draw" };
  * @param {number} count
  * @param {string} noun
  */
-export function counted(count, noun) {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function pluralise(count, noun) {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**
- * A stamp without a time zone is shown as it stands.
- * @param {string | undefined} stamp
+ * A timestamp without a time zone is shown unchanged.
+ * @param {string | undefined} timestamp
  * @returns {[day: string, time: string]}
  */
-export function dayAndTime(stamp) {
-  const date = new Date(stamp ?? NaN);
+export function dayAndTime(timestamp) {
+  const date = new Date(timestamp ?? NaN);
   return Number.isNaN(date.getTime()) ? [UNKNOWN, ""] : [DAY.format(date), TIME.format(date)];
 }
 
@@ -29,7 +29,7 @@ export function dayAndTime(stamp) {
  * Makes "clan_war" read "Clan war".
  * @param {string} key
  */
-export function phrase(key) {
+export function humanise(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 

@@ -15,7 +15,7 @@
  * @typedef {object} GameView
  * @property {Projection} projection
  * @property {number} closest the camera's largest `scale`
- * @property {number} reportGap the most seconds between two positions of a moving entity
+ * @property {number} maxUpdateInterval the most seconds between two positions of a moving entity
  * @property {Layer[]} layers from the bottom up
  * @property {Record<string, EventKind>} kinds the events to load, in the order of the feed's filters
  * @property {PanelSpec} roster stands left of the map, or becomes a tab in a narrow window
@@ -35,9 +35,9 @@
 /** @typedef {{ x: number, y: number, heading?: number, turret?: number }} Pose */
 
 /**
- * An entity's fields are the stream's last word. `pose` is where to draw it: between two reports while playing, and
+ * An entity's fields are the latest values from the stream. `pose` is where to draw it: between two reports while playing, and
  * null while it has no position.
- * @typedef {Entity & { pose: Pose | null }} Body
+ * @typedef {Entity & { pose: Pose | null }} PosedEntity
  */
 
 /**
@@ -45,7 +45,7 @@
  * @property {CanvasRenderingContext2D} ctx in CSS pixels; its state is restored after each layer
  * @property {Camera} camera
  * @property {number} t
- * @property {Map<number, Body>} entities
+ * @property {Map<number, PosedEntity>} entities
  * @property {number | null} hovered
  * @property {boolean} thumbnail this is the timeline's small preview of another moment, so start no request for it
  */
@@ -71,7 +71,7 @@
  * @property {"cross" | "flag" | "dot"} [mark] puts it on the timeline
  * @property {boolean} [bulk] there may be very many, so they load after the others
  * @property {boolean} [off] the feed leaves it out until asked
- * @property {(events: Event[]) => Event[]} [thin] picks those worth a line or a mark
+ * @property {(events: Event[]) => Event[]} [select] picks those to list and to mark on the timeline
  * @property {(event: Event) => (number | undefined)[]} [entities] whom it is about; by default actor and target
  */
 
@@ -85,12 +85,12 @@
  * @property {string} id
  * @property {string} title one short word
  * @property {IconName} icon
- * @property {boolean} [wide] it takes over half of the window, and the roster makes way
+ * @property {boolean} [wide] it takes over half of the window, and the roster is hidden
  * @property {(session: Session) => Panel | Promise<Panel>} create called when it is first shown
  */
 
 /**
- * A panel is told of changes only while it is shown. When it comes into view it gets `refresh`, then `update`.
+ * A panel's functions are called only while it is shown. When it comes into view it gets `refresh`, then `update`.
  * @typedef {object} Panel
  * @property {HTMLElement} element put in a flex column of fixed height; the class "panel" makes it fill and scroll
  * @property {() => void} [refresh] the selection, settings, events or bookmarks changed

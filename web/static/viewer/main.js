@@ -4,7 +4,7 @@ import { fill } from "../common/dom.js";
 import { loadGame } from "../games/index.js";
 import { MapView } from "./map/view.js";
 import { createStage } from "./map/stage.js";
-import { keepAddress, readAddress } from "./shell/address.js";
+import { readAddress, syncAddress } from "./shell/address.js";
 import { createHeader } from "./shell/header.js";
 import { listenForKeys } from "./shell/keys.js";
 import { decodingScreen, failedScreen, loadingScreen, problemScreen } from "./shell/screens.js";
@@ -52,15 +52,15 @@ function watchConnection(session) {
 }
 
 /** @param {Session} session */
-function assemble(session) {
+function buildViewer(session) {
   const map = new MapView(session);
   const workspace = new Workspace(session, createStage(session, map));
-  workspace.element.classList.toggle("broad", map.camera.isBroad && session.players.size <= 2);
+  workspace.element.classList.toggle("wide-map", map.camera.isWide && session.players.size <= 2);
   const help = listenForKeys(session, map, workspace);
   fill(page, createHeader(session, map, help), workspace.element, createTransport(session, workspace));
 
   readAddress(session, workspace);
-  keepAddress(session, workspace);
+  syncAddress(session, workspace);
   session.on("jump", () => (document.body.dataset.state = "ready"));
   watchConnection(session);
   session.playback.connect();
@@ -76,7 +76,7 @@ async function open() {
     if (replay.status === "failed") return show("failed", failedScreen(replay));
     const session = new Session(replay, rights);
     session.game = await (await loadGame(replay.game)).create(session);
-    return assemble(session);
+    return buildViewer(session);
   } catch (error) {
     return show("failed", problemScreen(/** @type {Problem} */ (error)));
   }

@@ -1,15 +1,15 @@
 import { h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
 import { eventKinds } from "./kinds.js";
 import { fightsLayer, ordersLayer } from "./map/activity.js";
 import { Fog } from "./map/fog.js";
-import { Forces } from "./map/forces.js";
+import { EntityMarkers } from "./map/entities.js";
 import { groundLayer } from "./map/ground.js";
 import { healthLayer, namesLayer, selectionLayer } from "./map/labels.js";
 import { sceneryLayer } from "./map/scenery.js";
-import { TILT } from "./map/tiles.js";
+import { TILE_ASPECT } from "./map/tiles.js";
 import { loadMatch } from "./match.js";
 import { chartsPanel } from "./panels/charts.js";
 import { commandsPanel } from "./panels/commands.js";
@@ -20,22 +20,22 @@ import { statePanel } from "./panels/state.js";
 export async function create(session) {
   const [match] = await Promise.all([loadMatch(session), loadStyles(new URL("aoe2.css", import.meta.url))]);
   const fog = new Fog(match);
-  const forces = new Forces(match, fog);
+  const markers = new EntityMarkers(match, fog);
   return {
     // The game's diamond: the origin is its left corner.
-    projection: [1, -TILT, 1, TILT],
+    projection: [1, -TILE_ASPECT, 1, TILE_ASPECT],
     closest: 48,
-    reportGap: 0.3,
+    maxUpdateInterval: 0.3,
     layers: [
       groundLayer(session),
       sceneryLayer(match),
       fog.layer,
       ordersLayer(match),
-      forces.layer,
+      markers.layer,
       fightsLayer(match, fog),
-      healthLayer(match, forces),
-      namesLayer(match, forces),
-      selectionLayer(match, forces),
+      healthLayer(match, markers),
+      namesLayer(match, markers),
+      selectionLayer(match, markers),
     ],
     kinds: eventKinds(match),
     roster: { id: "players", title: "Players", icon: "people", create: () => playersPanel(match) },
@@ -48,10 +48,10 @@ export async function create(session) {
     ],
     exports: ["packets", "events", "commands", "tracks"],
     label: (id) => match.label(id),
-    pick: (_, pixel) => forces.pick(pixel),
+    pick: (_, pixel) => markers.pick(pixel),
     tooltip(id) {
       const { owner, hp, max_hp } = session.world.entities.get(id) ?? {};
-      const health = h("span", { class: "muted" }, ` ${figure(hp)} / ${figure(max_hp)}`);
+      const health = h("span", { class: "muted" }, ` ${formatNumber(hp)} / ${formatNumber(max_hp)}`);
       return [h("b", {}, match.label(id)), " ", match.player(owner), health];
     },
   };

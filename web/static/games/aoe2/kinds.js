@@ -1,5 +1,5 @@
 import { h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { tinted } from "../../viewer/widgets/controls.js";
 
 /** @import { EventOf } from "../../common/types.js" */
@@ -9,7 +9,7 @@ import { tinted } from "../../viewer/widgets/controls.js";
 /** @typedef {EventOf<"kill" | "damage" | "conversion">} UnitEvent */
 
 /**
- * How each kind of event reads.
+ * The text and icon of each kind of event.
  * @param {Match} match
  * @returns {EventKinds}
  */
@@ -18,7 +18,10 @@ export function eventKinds(match) {
 
   /** @type {(event: UnitEvent, role: "actor" | "target") => HTMLElement} */
   const unit = ({ detail = {}, ...event }, role) => {
-    const element = tinted(match.ink(detail[`${role}_owner`]), detail[`${role}_name`] ?? `Entity ${event[role]}`);
+    const element = tinted(
+      match.textColour(detail[`${role}_owner`]),
+      detail[`${role}_name`] ?? `Entity ${event[role]}`,
+    );
     element.title = match.playerName(detail[`${role}_owner`]);
     return element;
   };
@@ -28,9 +31,9 @@ export function eventKinds(match) {
   const strong = (...words) => h("b", {}, ...words);
 
   /** @type {Pick<EventKind<UnitEvent>, "colour">} */
-  const byUnit = { colour: ({ detail }) => match.ink(detail?.actor_owner) };
+  const byUnit = { colour: ({ detail }) => match.textColour(detail?.actor_owner) };
   /** @type {Pick<EventKind, "colour" | "entities">} here the actor is a player, whose number is no entity's id */
-  const byPlayer = { colour: ({ actor }) => match.ink(actor), entities: () => [] };
+  const byPlayer = { colour: ({ actor }) => match.textColour(actor), entities: () => [] };
 
   return {
     kill: {
@@ -61,7 +64,7 @@ export function eventKinds(match) {
       ...byPlayer,
       describe: ({ actor, target, amount, detail }) => [
         match.player(actor),
-        ` sent ${figure(amount)} ${detail?.resource} to `,
+        ` sent ${formatNumber(amount)} ${detail?.resource} to `,
         match.player(target),
       ],
     },
@@ -73,7 +76,7 @@ export function eventKinds(match) {
         const signedGold = detail?.gold ?? NaN;
         // Only opposite signs tell which way the trade went.
         const verb = amount * signedGold < 0 ? (amount > 0 ? "bought" : "sold") : "traded";
-        const [goods, gold] = [amount, signedGold].map((sum) => figure(Number.isNaN(sum) ? null : Math.abs(sum)));
+        const [goods, gold] = [amount, signedGold].map((sum) => formatNumber(Number.isNaN(sum) ? null : Math.abs(sum)));
         return [match.player(actor), ` ${verb} ${goods} ${detail?.resource} for ${gold} gold`];
       },
     },
@@ -92,8 +95,8 @@ export function eventKinds(match) {
       ...byUnit,
       describe: (event) =>
         event.actor == null
-          ? [unit(event, "target"), " lost ", strong(figure(event.amount))]
-          : [unit(event, "actor"), " hit ", unit(event, "target"), " for ", strong(figure(event.amount))],
+          ? [unit(event, "target"), " lost ", strong(formatNumber(event.amount))]
+          : [unit(event, "actor"), " hit ", unit(event, "target"), " for ", strong(formatNumber(event.amount))],
     },
     chat: {
       title: "Chat",

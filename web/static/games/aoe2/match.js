@@ -73,7 +73,7 @@ export class Match {
    * A player's colour, light enough to read as text.
    * @param {number | undefined} owner
    */
-  ink(owner) {
+  textColour(owner) {
     return mix(this.colour(owner), 255, 0.3);
   }
 
@@ -85,13 +85,13 @@ export class Match {
 
   /** @param {number | undefined} owner */
   player(owner) {
-    return tinted(this.ink(owner), this.playerName(owner));
+    return tinted(this.textColour(owner), this.playerName(owner));
   }
 
   /** @param {number} id */
   label(id) {
-    const body = this.session.world.entities.get(id);
-    return body ? this.kind(body.type).name : `Entity ${id}`;
+    const entity = this.session.world.entities.get(id);
+    return entity ? this.kind(entity.type).name : `Entity ${id}`;
   }
 
   /**
@@ -122,7 +122,7 @@ export class Match {
   }
 
   /** @param {number | null} player */
-  seeAs(player) {
+  setViewpoint(player) {
     this.viewpoint = player;
     this.session.emit("settings");
   }

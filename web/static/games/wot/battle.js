@@ -1,10 +1,10 @@
 import { countUntil } from "../../viewer/state/events.js";
-import { byWeight } from "./classes.js";
+import { byTierAndClass } from "./classes.js";
 
 /** @import { Player, Series } from "../../common/types.js" */
 /** @import { Session } from "../../viewer/state/session.js" */
 
-/** @typedef {{ title: string, hue: "ally" | "enemy", players: Player[], health: Series[] }} Side */
+/** @typedef {{ title: string, relation: "ally" | "enemy", players: Player[], health: Series[] }} Side */
 /** @typedef {{ kills: number, dealt: number, received: number }} Tally */
 
 const UNKNOWN_TANK = "Unknown tank";
@@ -14,7 +14,7 @@ const PALETTES = {
   colourBlind: { ally: "#5cbcf6", enemy: "#ff9d3b", recorder: "#ffffff", neutral: "#b9c1cc" },
 };
 
-/** Who is on which side, and what each tank is called: what every layer and panel asks. */
+/** Teams, colours and tank names, for all layers and panels. */
 export class Battle {
   /** @type {Map<number, string>} */
   #vehicles = new Map();
@@ -27,22 +27,22 @@ export class Battle {
     const { players, recorder } = session.replay;
     this.session = session;
     /** The recorder's team. */
-    this.home = session.players.get(recorder ?? NaN)?.team ?? 1;
+    this.recorderTeam = session.players.get(recorder ?? NaN)?.team ?? 1;
 
-    /** @type {(title: string, hue: Side["hue"]) => Side} */
-    const side = (title, hue) => ({
+    /** @type {(title: string, relation: Side["relation"]) => Side} */
+    const side = (title, relation) => ({
       title,
-      hue,
-      players: players.filter(({ team }) => this.#hue(team) === hue).sort(byWeight),
-      health: series.filter(({ name, team }) => name === "health" && this.#hue(team) === hue),
+      relation,
+      players: players.filter(({ team }) => this.#relation(team) === relation).sort(byTierAndClass),
+      health: series.filter(({ name, team }) => name === "health" && this.#relation(team) === relation),
     });
     const titles = recorder == null ? ["Team 1", "Team 2"] : ["Allies", "Enemies"];
     this.sides = [side(titles[0], "ally"), side(titles[1], "enemy")];
 
-    // A clan brings five of the same tank, and a debriefing has to tell them apart.
-    for (const twins of Map.groupBy(players, ({ team, vehicle }) => `${team} ${vehicle?.name}`).values()) {
-      twins.forEach(({ id, vehicle }, i) => {
-        this.#vehicles.set(id, (vehicle?.name ?? UNKNOWN_TANK) + (twins.length > 1 ? ` #${i + 1}` : ""));
+    // A team may have several of the same tank, so those get numbers.
+    for (const sameVehicles of Map.groupBy(players, ({ team, vehicle }) => `${team} ${vehicle?.name}`).values()) {
+      sameVehicles.forEach(({ id, vehicle }, i) => {
+        this.#vehicles.set(id, (vehicle?.name ?? UNKNOWN_TANK) + (sameVehicles.length > 1 ? ` #${i + 1}` : ""));
       });
     }
   }
@@ -53,7 +53,7 @@ export class Battle {
 
   /** @param {number | undefined} team */
   teamColour(team) {
-    return this.palette[this.#hue(team)];
+    return this.palette[this.#relation(team)];
   }
 
   /** @param {number | undefined} id a tank's */
@@ -62,12 +62,12 @@ export class Battle {
   }
 
   /**
-   * The colour of those who gain when a team suffers.
+   * The colour of a team's opponents.
    * @param {number | undefined} team
    */
-  rivalColour(team) {
+  opponentColour(team) {
     if (!team) return this.palette.neutral;
-    return team === this.home ? this.palette.enemy : this.palette.ally;
+    return team === this.recorderTeam ? this.palette.enemy : this.palette.ally;
   }
 
   /** @param {number | undefined} id */
@@ -81,7 +81,7 @@ export class Battle {
   }
 
   /** @param {number | undefined} id */
-  driver(id) {
+  playerName(id) {
     const player = this.player(id);
     return player ? this.session.names.of(player) : "Unknown player";
   }
@@ -106,7 +106,7 @@ export class Battle {
   }
 
   /**
-   * What each tank was seen to do up to t. As in the game, harm to one's own team earns nothing.
+   * What each tank was seen to do up to t. As in the game, damage to one's own team does not count.
    * @param {number} t
    * @returns {(id: number) => Tally}
    */
@@ -135,8 +135,8 @@ export class Battle {
   }
 
   /** @param {number | undefined} team */
-  #hue(team) {
+  #relation(team) {
     if (!team) return "neutral";
-    return team === this.home ? "ally" : "enemy";
+    return team === this.recorderTeam ? "ally" : "enemy";
   }
 }

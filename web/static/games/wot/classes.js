@@ -36,7 +36,7 @@ export const classIcon = (player) => shape(classOf(player).outline, "class-icon"
  * @param {Player} a
  * @param {Player} b
  */
-export function byWeight(a, b) {
+export function byTierAndClass(a, b) {
   return (
     (b.vehicle?.tier ?? 0) - (a.vehicle?.tier ?? 0) ||
     ORDER.indexOf(classOf(a)) - ORDER.indexOf(classOf(b)) ||

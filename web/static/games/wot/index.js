@@ -1,11 +1,11 @@
 import { get } from "../../common/api.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
-import { storyPanel } from "../../viewer/panels/story.js";
+import { entityPanel } from "../../viewer/panels/entity.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
 import { Battle } from "./battle.js";
 import { eventKinds } from "./kinds.js";
 import { baseLayers } from "./layers/bases.js";
-import { damageLayer, pingsLayer, tracersLayer } from "./layers/fire.js";
+import { damageLayer, pingsLayer, tracersLayer } from "./layers/effects.js";
 import { gridLayer } from "./layers/grid.js";
 import { groundLayer } from "./layers/ground.js";
 import { labelLayers } from "./layers/labels.js";
@@ -26,7 +26,7 @@ export async function create(session) {
   return {
     projection: [1, 0, 0, -1],
     closest: 9,
-    reportGap: 2.5,
+    maxUpdateInterval: 2.5,
     layers: [
       groundLayer(session),
       gridLayer(),
@@ -44,7 +44,7 @@ export async function create(session) {
     roster: rosterPanel(battle),
     panels: [
       feedPanel,
-      storyPanel("Tank", () => createTankSummary(battle)),
+      entityPanel("Tank", () => createTankSummary(battle)),
       chatPanel,
       healthPanel(battle),
       hitsPanel(battle),

@@ -1,9 +1,9 @@
-// How each kind of event reads in a list.
+// The text and icon of each kind of event.
 
 import { h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { squareOf } from "../../common/grid.js";
-import { phrase } from "../../site/wording.js";
+import { humanise } from "../../site/wording.js";
 import { tinted } from "../../viewer/widgets/controls.js";
 
 /** @import { Child } from "../../common/dom.js" */
@@ -22,24 +22,26 @@ const PERIODS = {
 };
 
 /** @param {...Child} words */
-const aside = (...words) => h("span", { class: "muted" }, ...words);
+const muted = (...words) => h("span", { class: "muted" }, ...words);
 
 /** @param {GameEvent} event */
-const cause = ({ reason }) => reason && reason !== "shot" && aside(` (${reason})`);
+const cause = ({ reason }) => reason && reason !== "shot" && muted(` (${reason})`);
 
 /** @param {GameEvent} event */
 function range({ from, at }) {
   return (
-    from && at && h("span", { class: "muted range" }, ` at ${figure(Math.hypot(at.x - from.x, at.y - from.y))}\u00a0m`)
+    from &&
+    at &&
+    h("span", { class: "muted range" }, ` at ${formatNumber(Math.hypot(at.x - from.x, at.y - from.y))}\u00a0m`)
   );
 }
 
 /**
- * A capture is reported at every point. Worth a line are its start, each loss of points and its end.
+ * A capture is reported at every point. Only its start and each loss of points are listed.
  * @param {EventOf<"capture">[]} events
  * @returns {Capture[]}
  */
-function turningPoints(events) {
+function captureChanges(events) {
   /** @type {Map<string, number>} */
   const points = new Map();
   return events.flatMap((event) => {
@@ -59,24 +61,28 @@ export function eventKinds(battle) {
 
   /** @param {number | undefined} id */
   function tank(id) {
-    if (id == null) return aside("Someone unseen");
-    // The driver's name is there for the filter to find, and shows on hover.
-    const name = tinted(battle.colour(id), battle.vehicle(id), h("span", { hidden: true }, ` ${battle.driver(id)}`));
-    name.title = battle.driver(id);
+    if (id == null) return muted("Someone unseen");
+    // The player's name is hidden text for the filter, and shows on hover.
+    const name = tinted(
+      battle.colour(id),
+      battle.vehicle(id),
+      h("span", { hidden: true }, ` ${battle.playerName(id)}`),
+    );
+    name.title = battle.playerName(id);
     return name;
   }
 
   /** @param {GameEvent} event */
-  const isSelfMade = ({ actor, target }) => actor == null || actor === target;
+  const hasNoOtherActor = ({ actor, target }) => actor == null || actor === target;
   /** @param {GameEvent} event */
-  const victimsRival = ({ target }) => battle.rivalColour(battle.player(target)?.team);
+  const killColour = ({ target }) => battle.opponentColour(battle.player(target)?.team);
   /** @param {GameEvent} event */
-  const capturers = ({ team }) => battle.rivalColour(team);
+  const captureColour = ({ team }) => battle.opponentColour(team);
 
   /** @param {GameEvent} event */
   function base({ team }) {
     const isShared = !team || replay.map?.bases?.every((place) => place.team === 0);
-    const whose = isShared ? "The base" : team === battle.home ? "Allied base" : "Enemy base";
+    const whose = isShared ? "The base" : team === battle.recorderTeam ? "Allied base" : "Enemy base";
     return tinted(battle.teamColour(isShared ? 0 : team), whose);
   }
 
@@ -89,60 +95,60 @@ export function eventKinds(battle) {
 
   /** @param {GameEvent} event */
   function damage(event) {
-    const amount = event.amount == null ? "an unknown amount" : h("b", {}, figure(event.amount));
-    if (isSelfMade(event)) return [tank(event.target), " lost ", amount, cause(event)];
+    const amount = event.amount == null ? "an unknown amount" : h("b", {}, formatNumber(event.amount));
+    if (hasNoOtherActor(event)) return [tank(event.target), " lost ", amount, cause(event)];
     return [tank(event.actor), " hit ", tank(event.target), " for ", amount, cause(event) || range(event)];
   }
 
   /** @param {GameEvent} event */
   function kill(event) {
-    if (isSelfMade(event)) return [tank(event.target), " was destroyed", cause(event)];
-    const ally = battle.areAllies(event.actor, event.target) && aside(" (team\u00a0kill)");
+    if (hasNoOtherActor(event)) return [tank(event.target), " was destroyed", cause(event)];
+    const ally = battle.areAllies(event.actor, event.target) && muted(" (team\u00a0kill)");
     return [tank(event.actor), " destroyed ", tank(event.target), cause(event), ally];
   }
 
   /** @param {EventOf<"chat">} event */
   function chat({ actor, text = "", detail }) {
-    if (actor == null && !detail?.sender) return [aside(names.redact(text))];
-    const stranger = names.hidden ? "Someone" : detail?.sender;
-    const sender = tinted(battle.colour(actor), actor == null ? stranger : battle.driver(actor));
+    if (actor == null && !detail?.sender) return [muted(names.redact(text))];
+    const unlistedSender = names.hidden ? "Someone" : detail?.sender;
+    const sender = tinted(battle.colour(actor), actor == null ? unlistedSender : battle.playerName(actor));
     const about = [actor != null && battle.vehicle(actor), detail?.channel && `to ${detail.channel}`].filter(Boolean);
-    return [sender, aside(` ${about.join(", ")} `), h("bdi", { class: "said" }, names.redact(text))];
+    return [sender, muted(` ${about.join(", ")} `), h("bdi", { class: "chat-text" }, names.redact(text))];
   }
 
   /** @param {GameEvent} event */
   function ping({ actor, at, text }) {
     const square = at && replay.map ? squareOf(replay.map.bounds, at) : "the map";
-    return [tank(actor), ` marked ${square}`, text && text !== "marker" && aside(` (${text})`)];
+    return [tank(actor), ` marked ${square}`, text && text !== "marker" && muted(` (${text})`)];
   }
 
   return {
-    kill: { title: "Kills", icon: "skull", mark: "cross", colour: victimsRival, describe: kill },
+    kill: { title: "Kills", icon: "skull", mark: "cross", colour: killColour, describe: kill },
     damage: { title: "Damage", icon: "spark", describe: damage },
     hit: {
       title: "No damage",
       icon: "shield",
       off: true,
-      describe: ({ actor, target }) => [tank(actor), " hit ", tank(target), aside(", no damage")],
+      describe: ({ actor, target }) => [tank(actor), " hit ", tank(target), muted(", no damage")],
     },
     shot: { title: "Shots", icon: "target", off: true, describe: ({ actor }) => [tank(actor), " fired"] },
     capture: {
       title: "Capture",
       icon: "flag",
       mark: "flag",
-      colour: capturers,
-      thin: turningPoints,
+      colour: captureColour,
+      select: captureChanges,
       describe: capture,
     },
     captured: {
       title: "Capture",
       icon: "flag",
       mark: "flag",
-      colour: capturers,
+      colour: captureColour,
       describe: (event) => [base(event), " was captured"],
     },
     ping: { title: "Pings", icon: "pin", off: true, describe: ping },
-    period: { title: "Phases", icon: "play", describe: ({ text = "" }) => [aside(PERIODS[text] ?? phrase(text))] },
+    period: { title: "Phases", icon: "play", describe: ({ text = "" }) => [muted(PERIODS[text] ?? humanise(text))] },
     chat: { title: "Chat", icon: "chat", describe: chat },
   };
 }

@@ -12,7 +12,7 @@ export async function copyAsCurl(url, rights) {
     await navigator.clipboard.writeText(command);
     toast(`Copied: ${command}`);
   } catch {
-    // Browsers keep the clipboard from a page that came over plain HTTP from another machine.
+    // Browsers deny clipboard access to a page that came over plain HTTP from another machine.
     prompt("Copy this command", command);
   }
 }

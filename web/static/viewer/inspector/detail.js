@@ -1,18 +1,18 @@
 import { apiUrl, get } from "../../common/api.js";
 import { NewestRequest } from "../../common/async.js";
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { icon } from "../../common/icons.js";
 import { TreeView } from "../../common/tree-view.js";
 import { empty, iconButton } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";
-import { branchesOf, childrenOf, fieldsAt, hasChildren, opensAtFirst } from "./fields.js";
+import { branchesOf, childrenOf, fieldsAt, hasChildren, startsOpen } from "./fields.js";
 import { typeText } from "./filters.js";
 import { HexView } from "./hex-view.js";
 import { Payload } from "./payload.js";
 import { readings } from "./readings.js";
-import { brief, masked } from "./values.js";
+import { formatValue, masked } from "./values.js";
 
 /** @import { Packet } from "../../common/types.js" */
 /** @import { Session } from "../state/session.js" */
@@ -34,7 +34,7 @@ export function packetDetail(session) {
   /** @type {Payload} */
   let payload;
   /** @type {Set<string>} each branch opens by itself only once, so that closing it lasts */
-  const met = new Set();
+  const alreadyOpened = new Set();
   const requests = new NewestRequest();
 
   /** @type {TreeView<Branch>} */
@@ -73,19 +73,19 @@ export function packetDetail(session) {
   function content(branch) {
     const { name, value, text } = branch;
     const { hidden } = session.names;
-    const lit = branch === hovered ? " lit" : "";
+    const highlight = branch === hovered ? " highlighted" : "";
     if (text) {
       const words = masked(text, hidden);
       const isMove = /^(enter|leave) /.test(text);
-      // In a narrow pane the middle of the path gives way, and never the last field or its value.
+      // In a narrow pane the middle of the path is cut, and never the last field or its value.
       const cut = Math.max(0, words.lastIndexOf(".", words.includes(" = ") ? words.indexOf(" = ") : Infinity));
       const parts = [words.slice(0, cut), words.slice(cut)].map((part) => h("span", { class: "clip" }, part));
-      return [h("span", { class: `instruction${isMove ? " muted" : ""}${lit}`, title: words }, parts)];
+      return [h("span", { class: `instruction${isMove ? " muted" : ""}${highlight}`, title: words }, parts)];
     }
-    const shown = value == null && hasChildren(branch) ? "" : masked(brief(value, 400), hidden);
+    const shown = value == null && hasChildren(branch) ? "" : masked(formatValue(value, 400), hidden);
     const isPlayer = typeof value === "number" && value > 255 && session.players.has(value);
     return [
-      h("span", { class: `tree-name clip${lit}` }, session.names.redact(name)),
+      h("span", { class: `tree-name clip${highlight}` }, session.names.redact(name)),
       h("span", { class: `tree-value clip is-${typeof value}`, title: shown }, shown),
       isPlayer && h("span", { class: "muted clip" }, session.game.label(value)),
     ];
@@ -101,13 +101,13 @@ export function packetDetail(session) {
   /** @param {Packet} packet */
   function show(packet) {
     branches = branchesOf(packet);
-    for (const { key } of branches.filter((branch) => !met.has(branch.key) && opensAtFirst(branch, branches))) {
-      met.add(key);
+    for (const { key } of branches.filter((branch) => !alreadyOpened.has(branch.key) && startsOpen(branch, branches))) {
+      alreadyOpened.add(key);
       tree.open.add(key);
     }
     payload = new Payload(session.path, packet, (problem) => (problem ? toast(problem.message) : refresh()));
     fill(header, heading(session, packet, payload));
-    fill(notice, remark(packet));
+    fill(notice, noticeText(packet));
     notice.hidden = !notice.textContent;
     element.dataset.seq = String(packet.seq);
     if (!panes.isConnected) fill(element, header, panes, numbers.element);
@@ -146,7 +146,7 @@ function heading(session, packet, payload) {
   const { seq, name, size, t, clock, entity } = packet;
   const facts = [
     typeText(packet),
-    `${figure(size)} bytes`,
+    `${formatNumber(size)} bytes`,
     `${session.clock.format(t)} on the clock`,
     entity != null && `entity ${entity}`,
     clock != null && `stamped ${clock}`,
@@ -171,12 +171,12 @@ function heading(session, packet, payload) {
  * What the tree cannot show.
  * @param {Packet} packet
  */
-function remark({ decoded, fields, size }) {
+function noticeText({ decoded, fields, size }) {
   const { fault, instructions_omitted: omitted } = /** @type {{ fault?: string, instructions_omitted?: number }} */ (
     decoded ?? {}
   );
   if (typeof fault === "string") return fault;
-  if (omitted) return `The last ${figure(omitted)} instructions are not listed.`;
+  if (omitted) return `The last ${formatNumber(omitted)} instructions are not listed.`;
   if (size === 0) return "This packet has no payload.";
   return decoded == null && !fields?.length
     ? "The meaning of this packet is not known. Select bytes to read them as numbers."

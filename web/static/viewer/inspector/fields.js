@@ -11,17 +11,17 @@ import { covers } from "./hex-view.js";
  * @property {unknown} value
  * @property {Span | null} span its bytes; the parts of a value, as in a pickle, share those of the whole
  * @property {Branch[]} fields the parts that have bytes of their own
- * @property {string} [text] an instruction in words, which stands for name and value
+ * @property {string} [text] an instruction in words, shown in place of name and value
  */
 
-/** @typedef {{ instructions?: (Span & { text: string })[] }} Program */
+/** @typedef {{ instructions?: (Span & { text: string })[] }} Patch */
 
 /**
  * @param {Packet} packet
  * @returns {Branch[]}
  */
 export function branchesOf({ fields = [], decoded }) {
-  const { instructions } = /** @type {Program} */ (decoded ?? {});
+  const { instructions } = /** @type {Patch} */ (decoded ?? {});
   const texts = new Map(Array.isArray(instructions) ? instructions.map(({ offset, text }) => [offset, text]) : []);
 
   /**
@@ -41,8 +41,8 @@ export function branchesOf({ fields = [], decoded }) {
   }
 
   // Hundreds of instructions would push the events and commands out of sight, so they go last.
-  const isProgram = (/** @type {Branch} */ { fields }) => Number(Boolean(fields[0]?.text));
-  const branches = convert(fields, "").sort((a, b) => isProgram(a) - isProgram(b));
+  const isPatch = (/** @type {Branch} */ { fields }) => Number(Boolean(fields[0]?.text));
+  const branches = convert(fields, "").sort((a, b) => isPatch(a) - isPatch(b));
   return decoded == null
     ? branches
     : [...branches, { key: "decoded", name: "decoded", value: decoded, span: null, fields: [] }];
@@ -82,11 +82,11 @@ export function fieldsAt(branches, offset) {
 }
 
 /**
- * A vector or an event reads well on its own line. Whatever is larger opens, and so does a packet's only branch.
+ * A vector or an event fits on one line and starts closed. Larger values start open, as does a packet's only branch.
  * @param {Branch} branch
  * @param {Branch[]} siblings
  */
-export function opensAtFirst({ span, value, fields }, siblings) {
+export function startsOpen({ span, value, fields }, siblings) {
   if (!span) return siblings.length === 1;
   const parts = typeof value === "object" && value != null ? Object.entries(value) : [];
   if (parts.some(([key]) => key === "kind")) return false;

@@ -1,5 +1,5 @@
 import { fill, h } from "../../common/dom.js";
-import { figure, hex } from "../../common/figure.js";
+import { formatNumber, hex } from "../../common/numbers.js";
 import { icon } from "../../common/icons.js";
 import { empty, iconButton, menu } from "../widgets/controls.js";
 
@@ -81,9 +81,9 @@ export function packetFilters(session, count, onChange) {
         const rows = kinds.slice(0, KINDS_SHOWN).map((kind) => kindRow(kind, total, kinds[0].count));
         fill(
           list,
-          h("h3", {}, `${figure(total)} packets by type`),
+          h("h3", {}, `${formatNumber(total)} packets by type`),
           rows,
-          rest > 0 && `and ${figure(rest)} rarer kinds`,
+          rest > 0 && `and ${formatNumber(rest)} rarer kinds`,
         );
       },
       (error) => fill(list, empty("warning", error.message)),
@@ -106,7 +106,7 @@ export function packetFilters(session, count, onChange) {
       { onclick },
       h("span", { class: "muted" }, typeText({ type, subtype })),
       h("span", { class: name ? "clip" : "muted" }, name ?? "unknown"),
-      h("span", { class: "number" }, figure(count)),
+      h("span", { class: "number" }, formatNumber(count)),
       h("span", { class: "number muted" }, `${((100 * count) / total).toFixed(1)}%`),
     );
     row.style.setProperty("--share", `${(100 * count) / most}%`);

@@ -89,12 +89,12 @@ export class HexView {
 
   #paint() {
     for (const cell of this.element.querySelectorAll("[data-offset]")) {
-      cell.className = this.#look(Number(cell.getAttribute("data-offset")));
+      cell.className = this.#classOf(Number(cell.getAttribute("data-offset")));
     }
   }
 
   /** @param {number} offset */
-  #look(offset) {
+  #classOf(offset) {
     if (covers(this.selection, offset)) return "selected";
     if (covers(this.#field, offset)) return "in-field";
     if (covers(this.#hovered, offset)) return "hovered";
@@ -108,7 +108,7 @@ export class HexView {
     for (let offset = start; offset < Math.min(start + this.#columns, size); offset++) {
       const byte = this.#payload?.at(offset);
       const printable = byte != null && byte >= 32 && byte < 127 && !this.#options.hidesText();
-      const attributes = { "data-offset": offset, class: this.#look(offset) };
+      const attributes = { "data-offset": offset, class: this.#classOf(offset) };
       digits.append(h("span", attributes, byte?.toString(16).padStart(2, "0") ?? "··"));
       letters.append(h("span", attributes, printable ? String.fromCharCode(byte) : "·"));
     }

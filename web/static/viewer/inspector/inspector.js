@@ -1,8 +1,8 @@
 import { apiUrl } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { icon } from "../../common/icons.js";
-import { empty, press } from "../widgets/controls.js";
+import { empty, setPressed } from "../widgets/controls.js";
 import { loadStyles } from "../widgets/styles.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";
@@ -32,7 +32,7 @@ class Inspector {
   #detail;
   #packets;
   /** Settles when the current filter's packets are counted. */
-  #counted;
+  #countDone;
   /** @type {number | null} */
   #chosenSeq = null;
   #following = true;
@@ -66,7 +66,7 @@ class Inspector {
       (row) => this.#choose(row).catch(this.#fail),
     );
     this.#list = list;
-    // Reading back while it plays would be a tug of war.
+    // Scrolling during playback turns off following, which would scroll the list back.
     list.element.addEventListener("wheel", () => session.playback.playing && this.#setFollowing(false), {
       passive: true,
     });
@@ -89,8 +89,8 @@ class Inspector {
     const table = h("div", { class: "packet-table" }, list.element, this.#message);
     const top = h("div", { class: "packet-browser" }, this.#filters.element, head, table, footer);
     this.element = h("div", { class: "inspector" }, top, splitter(50), this.#detail.element);
-    press(this.#follow, true);
-    this.#counted = this.#recount();
+    setPressed(this.#follow, true);
+    this.#countDone = this.#recount();
   }
 
   refresh() {
@@ -117,7 +117,7 @@ class Inspector {
     const last = (this.#session.replay.packet_count ?? 0) - 1;
     input.value = "";
     if (Number.isInteger(seq) && seq >= 0 && seq <= last) this.openPacket(seq);
-    else toast(`The packets are numbered from 0 to ${figure(last)}.`);
+    else toast(`The packets are numbered from 0 to ${formatNumber(last)}.`);
   }
 
   /** @param {number} seq */
@@ -125,11 +125,11 @@ class Inspector {
     this.#chosenSeq = seq;
     this.#session.playback.pause();
     this.#scrolledFor = this.#session.t;
-    await this.#counted;
+    await this.#countDone;
     let row = this.#packets.total > 0 ? await this.#packets.rowOf(seq) : -1;
     if (row < 0) {
       this.#filters.reset();
-      await (this.#counted = this.#recount());
+      await (this.#countDone = this.#recount());
       row = seq;
     }
     if (this.#chosenSeq !== seq) return;
@@ -153,7 +153,7 @@ class Inspector {
   }
 
   async #applyFilter() {
-    await (this.#counted = this.#recount());
+    await (this.#countDone = this.#recount());
     const [packets, seq] = [this.#packets, this.#chosenSeq];
     const row = seq != null && packets.total > 0 ? await packets.rowOf(seq).catch(() => -1) : -1;
     if (packets !== this.#packets || seq !== this.#chosenSeq || row < 0) return;
@@ -169,7 +169,7 @@ class Inspector {
       packets.total = (await packets.count()).total;
       if (packets !== this.#packets) return;
       const all = this.#session.replay.packet_count;
-      fill(this.#count, packets.total !== all && `${figure(packets.total)} of `, `${figure(all)} packets`);
+      fill(this.#count, packets.total !== all && `${formatNumber(packets.total)} of `, `${formatNumber(all)} packets`);
       const clear = h("button", { class: "quiet", onclick: this.#filters.clear }, "Clear the filters");
       fill(this.#message, packets.total === 0 && empty("search", "No packet matches. ", clear));
       const row = this.#following && packets.total > 0 ? await packets.rowsUntil(this.#session.t) : 0;
@@ -199,7 +199,7 @@ class Inspector {
   #setFollowing(following) {
     this.#following = following;
     this.#scrolledFor = NaN;
-    press(this.#follow, following);
+    setPressed(this.#follow, following);
     this.update();
   }
 
@@ -217,7 +217,7 @@ class Inspector {
       this.#fail(/** @type {Error} */ (error));
     }
     this.#locating = false;
-    // The playhead may have moved meanwhile, and a paused viewer ticks only when asked.
+    // The playhead may have moved meanwhile, and a paused viewer has no ticks unless it is redrawn.
     this.#session.redraw();
   }
 }

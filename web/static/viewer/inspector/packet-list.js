@@ -1,5 +1,5 @@
 import { h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { VirtualList } from "../../common/virtual-list.js";
 import { typeText } from "./filters.js";
 import { masked, summary } from "./values.js";
@@ -35,7 +35,7 @@ export function packetList(session, packetAt, onChoose) {
     const bytes = payload.slice(0, PREVIEW_BYTES * 2).replace(/../g, "$& ");
     const about = masked(summary(packet), hidden) || (hidden ? "" : bytes);
     const who = entity != null && session.players.has(entity) ? session.game.label(entity) : entity;
-    const texts = [seq, t.toFixed(3), typeText(packet), name ?? "unknown", who, figure(size), about];
+    const texts = [seq, t.toFixed(3), typeText(packet), name ?? "unknown", who, formatNumber(size), about];
     return texts.map((text, column) => h("span", { title: COLUMNS[column] === "Entity" && entity }, text));
   }
 

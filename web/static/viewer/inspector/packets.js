@@ -36,7 +36,7 @@ export class Packets {
   }
 
   /**
-   * A row's packet, if it is here. Otherwise it is sent for.
+   * A row's packet, if it is loaded. Otherwise this starts to load it.
    * @param {number} row
    */
   at(row) {

@@ -4,7 +4,7 @@ const PAGE = 1 << 16;
 
 /** A packet's bytes. Those of a large one are fetched a page at a time, as they are looked at. */
 export class Payload {
-  /** @type {Map<number, Uint8Array | null>} null while it is on its way */
+  /** @type {Map<number, Uint8Array | null>} null while it is loading */
   #pages = new Map();
   #hex;
   #onChange;

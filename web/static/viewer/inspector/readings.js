@@ -1,11 +1,11 @@
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 
 /** @import { Span } from "./hex-view.js" */
 /** @import { Payload } from "./payload.js" */
 
 /** @type {[name: string, width: number, read: (view: DataView, little: boolean) => number | bigint][]} */
-const READINGS = [
+const NUMBER_TYPES = [
   ["u8", 1, (view) => view.getUint8(0)],
   ["i8", 1, (view) => view.getInt8(0)],
   ["u16", 2, (view, little) => view.getUint16(0, little)],
@@ -46,13 +46,13 @@ export function readings() {
     redraw = () => show(payload, span);
     const bytes = span ? Array.from({ length: 8 }, (_, i) => payload.at(span.offset + i)) : [];
     const view = new DataView(Uint8Array.from(bytes, (byte) => byte ?? 0).buffer);
-    const length = span && `${figure(span.length)} ${span.length === 1 ? "byte" : "bytes"}`;
-    fill(where, span ? `${length} at ${figure(span.offset)}` : "Select bytes");
+    const length = span && `${formatNumber(span.length)} ${span.length === 1 ? "byte" : "bytes"}`;
+    fill(where, span ? `${length} at ${formatNumber(span.offset)}` : "Select bytes");
     fill(
       values,
-      READINGS.map(([name, width, read]) => {
+      NUMBER_TYPES.map(([name, width, read]) => {
         const text = bytes[width - 1] == null ? "–" : String(read(view, little));
-        const attributes = { class: width === span?.length && "fits", "data-reading": name };
+        const attributes = { class: width === span?.length && "same-width", "data-reading": name };
         return h("div", attributes, h("dt", {}, name), h("dd", { class: "clip", title: text }, text));
       }),
     );

@@ -1,7 +1,7 @@
 /** @import { Bounds, Point } from "../../common/types.js" */
 /** @import { Projection } from "../contracts.js" */
 
-const SLACK = 100;
+const EDGE_MARGIN = 100;
 
 /** Which part of the map a canvas shows. Pixels are CSS pixels. */
 export class Camera {
@@ -38,7 +38,7 @@ export class Camera {
   }
 
   /** Whether the map is much wider than it is high, as a diamond is. */
-  get isBroad() {
+  get isWide() {
     return this.extent.across > 1.25 * this.extent.down;
   }
 
@@ -115,15 +115,15 @@ export class Camera {
     const scale = (this.scale = whole * this.zoom);
 
     // The view stops a little past the map's edge, so that it is never half empty.
-    const slack = Math.min(1, this.zoom - 1) * SLACK;
+    const edgeMargin = Math.min(1, this.zoom - 1) * EDGE_MARGIN;
     /** @type {(p: number, q: number, overhang: number) => number} */
-    const aim = (p, q, overhang) => {
+    const clampedCentre = (p, q, overhang) => {
       const middle = (scale * (p * (minX + maxX) + q * (minY + maxY))) / 2;
-      const reach = Math.max(0, overhang / 2 + slack);
+      const reach = Math.max(0, overhang / 2 + edgeMargin);
       return Math.min(Math.max(scale * (p * place.x + q * place.y), middle - reach), middle + reach);
     };
-    const e = this.width / 2 - aim(a, c, scale * across - room.x);
-    const f = this.height / 2 - aim(b, d, scale * down - room.y);
+    const e = this.width / 2 - clampedCentre(a, c, scale * across - room.x);
+    const f = this.height / 2 - clampedCentre(b, d, scale * down - room.y);
     this.matrix = { a: a * scale, b: b * scale, c: c * scale, d: d * scale, e, f };
     this.centre = this.toMap({ x: this.width / 2, y: this.height / 2 });
   }

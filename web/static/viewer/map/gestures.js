@@ -4,8 +4,8 @@ import { pointerIn } from "../widgets/canvas.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { MapView } from "./view.js" */
 
-/** How far a pointer may slip, in pixels, and still have clicked. */
-const SLIP = 5;
+/** How many pixels a pointer may move during a click. */
+const CLICK_TOLERANCE = 5;
 
 /**
  * @param {Point} a
@@ -29,7 +29,7 @@ export function listenForGestures(session, map) {
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pointerIn(event, canvas));
     dragged = pressed.size > 1;
-    if (dragged) sketch.abandon();
+    if (dragged) sketch.cancel();
     else if (sketch.tool && event.button === 0) sketch.begin(camera.toMap(pointerIn(event, canvas)));
   });
 
@@ -37,7 +37,7 @@ export function listenForGestures(session, map) {
     const [now, before] = [pointerIn(event, canvas), pressed.get(event.pointerId)];
     map.pointer = before || event.pointerType === "touch" ? null : now;
     session.redraw();
-    if (!before || (!dragged && distance(now, before) < SLIP)) return;
+    if (!before || (!dragged && distance(now, before) < CLICK_TOLERANCE)) return;
     dragged = true;
     pressed.set(event.pointerId, now);
 
@@ -60,7 +60,7 @@ export function listenForGestures(session, map) {
 
   canvas.addEventListener("pointercancel", (event) => {
     pressed.delete(event.pointerId);
-    sketch.abandon();
+    sketch.cancel();
   });
 
   canvas.addEventListener("pointerleave", () => {

@@ -4,10 +4,10 @@ import { SHOWN_FOR } from "../state/bookmarks.js";
 /** @import { Frame, Layer } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
-export const INKS = { Blue: "#4dd2ff", White: "#ffffff", Yellow: "#fff04d", Pink: "#ff6ad5" };
+export const PEN_COLOURS = { Blue: "#4dd2ff", White: "#ffffff", Yellow: "#fff04d", Pink: "#ff6ad5" };
 
-const MOST_POINTS = 2000;
-const HEAD = 14;
+const MAX_POINTS = 2000;
+const ARROWHEAD_LENGTH = 14;
 
 /**
  * @param {Frame} frame
@@ -20,9 +20,9 @@ function stroke({ ctx, camera }, { tool, colour, points }) {
   if (tool === "arrow" && pixels.length > 1) {
     const [tail, tip] = pixels.slice(-2);
     const angle = Math.atan2(tip.y - tail.y, tip.x - tail.x);
-    ctx.moveTo(tip.x - HEAD * Math.cos(angle - 0.5), tip.y - HEAD * Math.sin(angle - 0.5));
+    ctx.moveTo(tip.x - ARROWHEAD_LENGTH * Math.cos(angle - 0.5), tip.y - ARROWHEAD_LENGTH * Math.sin(angle - 0.5));
     ctx.lineTo(tip.x, tip.y);
-    ctx.lineTo(tip.x - HEAD * Math.cos(angle + 0.5), tip.y - HEAD * Math.sin(angle + 0.5));
+    ctx.lineTo(tip.x - ARROWHEAD_LENGTH * Math.cos(angle + 0.5), tip.y - ARROWHEAD_LENGTH * Math.sin(angle + 0.5));
   }
   Object.assign(ctx, { lineCap: "round", lineJoin: "round", lineWidth: 6, strokeStyle: "#0009" }).stroke();
   Object.assign(ctx, { lineWidth: 3, strokeStyle: colour }).stroke();
@@ -38,12 +38,12 @@ const rounded = ({ x, y }) => [Math.round(x * 100) / 100, Math.round(y * 100) / 
 export class Sketch {
   /** @type {Drawing["tool"] | null} */
   tool = null;
-  ink = INKS.Blue;
+  colour = PEN_COLOURS.Blue;
   /** @type {Drawing | null} under the pointer now */
   drawing = null;
   /** @type {Layer} */
   layer = { id: "drawings", title: "Drawings and notes", draw: (frame) => this.#draw(frame) };
-  /** @type {Set<Drawing>} on their way to the server */
+  /** @type {Set<Drawing>} not yet saved */
   #saving = new Set();
   #session;
 
@@ -52,11 +52,11 @@ export class Sketch {
     this.#session = session;
   }
 
-  /** @param {Drawing["tool"] | null} tool the one in hand is put down */
+  /** @param {Drawing["tool"] | null} tool choosing the active tool turns it off */
   choose(tool) {
     if (!this.#session.rights.can_write) return;
     this.tool = tool === this.tool ? null : tool;
-    this.abandon();
+    this.cancel();
     if (!this.tool) return;
     this.#session.playback.pause();
     this.#session.switchLayer(this.layer.id, true);
@@ -65,7 +65,7 @@ export class Sketch {
   /** @param {Point} place */
   begin(place) {
     this.#session.playback.pause();
-    this.drawing = this.tool && { tool: this.tool, colour: this.ink, points: [rounded(place)] };
+    this.drawing = this.tool && { tool: this.tool, colour: this.colour, points: [rounded(place)] };
   }
 
   /**
@@ -77,19 +77,19 @@ export class Sketch {
     const { tool, points } = this.drawing;
     const [x, y] = points[points.length - 1];
     if (tool === "arrow") points[1] = rounded(place);
-    else if (points.length < MOST_POINTS && Math.hypot(place.x - x, place.y - y) >= least) points.push(rounded(place));
+    else if (points.length < MAX_POINTS && Math.hypot(place.x - x, place.y - y) >= least) points.push(rounded(place));
   }
 
   async finish() {
     const drawing = this.drawing;
-    this.abandon();
+    this.cancel();
     if (!drawing || drawing.points.length < 2) return;
     this.#saving.add(drawing);
     await this.#session.bookmarks.draw(this.#session.t, drawing);
     this.#saving.delete(drawing);
   }
 
-  abandon() {
+  cancel() {
     this.drawing = null;
     this.#session.redraw();
   }

@@ -1,5 +1,5 @@
 import { h } from "../../common/dom.js";
-import { font, prepare, token } from "../widgets/canvas.js";
+import { font, prepareCanvas, themeValue } from "../widgets/canvas.js";
 import { captionOf } from "./stage.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -7,7 +7,7 @@ import { captionOf } from "./stage.js";
 
 const PAD = 14;
 const LINE = 20;
-const MOST_LINES = 8;
+const MAX_LINES = 8;
 
 /**
  * @param {CanvasRenderingContext2D} ctx
@@ -22,7 +22,7 @@ function wrap(ctx, text, width) {
     if (lines.length > 0 && ctx.measureText(longer).width <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), "…"] : lines;
+  return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 1), "…"] : lines;
 }
 
 /**
@@ -34,24 +34,28 @@ export function saveSnapshot(session, map) {
   const [width, height] = [map.camera.width, map.camera.height].map(Math.floor);
   const { replay, title, clock } = session;
   const canvas = h("canvas");
-  const note = wrap(Object.assign(prepare(canvas, 1, 1), { font: font(13) }), captionOf(session), width - 2 * PAD);
+  const note = wrap(
+    Object.assign(prepareCanvas(canvas, 1, 1), { font: font(13) }),
+    captionOf(session),
+    width - 2 * PAD,
+  );
   const band = PAD + LINE * (1 + note.length);
 
-  const ctx = prepare(canvas, width, height + band);
-  ctx.fillStyle = token("bg");
+  const ctx = prepareCanvas(canvas, width, height + band);
+  ctx.fillStyle = themeValue("bg");
   ctx.fillRect(0, 0, width, height);
   map.paintOn(ctx);
-  ctx.fillStyle = token("surface");
+  ctx.fillStyle = themeValue("surface");
   ctx.fillRect(0, height, width, band);
 
   const time = clock.format(session.t);
   const heading = [time, title, replay.simulated && "Simulated"].filter(Boolean).join("  ·  ");
   const top = height + PAD / 2 + LINE / 2;
-  Object.assign(ctx, { textBaseline: "middle", fillStyle: token("text"), font: font(14, 600) });
+  Object.assign(ctx, { textBaseline: "middle", fillStyle: themeValue("text"), font: font(14, 600) });
   ctx.fillText(heading, PAD, top, width - 2 * PAD - 80);
   ctx.font = font(13);
   note.forEach((line, i) => ctx.fillText(line, PAD, top + LINE * (i + 1), width - 2 * PAD));
-  Object.assign(ctx, { textAlign: "right", fillStyle: token("faint") }).fillText("Hindsight", width - PAD, top);
+  Object.assign(ctx, { textAlign: "right", fillStyle: themeValue("faint") }).fillText("Hindsight", width - PAD, top);
 
   canvas.toBlob((picture) => {
     if (!picture) return;

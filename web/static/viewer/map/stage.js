@@ -62,7 +62,7 @@ function createCaption(session, { camera }) {
       const fifth = pose && Math.floor((5 * camera.screenY(pose.x, pose.y)) / camera.height);
       balance += Number(fifth === 4) - Number(fifth === 0);
     }
-    element.classList.toggle("high", balance > 0);
+    element.classList.toggle("at-top", balance > 0);
   });
   return element;
 }
@@ -83,7 +83,7 @@ function createConnectionNotice(session) {
 }
 
 /**
- * The map with all that floats over it.
+ * The map with its overlays.
  * @param {Session} session
  * @param {MapView} map
  */

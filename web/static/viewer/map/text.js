@@ -1,48 +1,48 @@
-import { font, prepare } from "../widgets/canvas.js";
+import { font, prepareCanvas } from "../widgets/canvas.js";
 
-/** @typedef {{ canvas: HTMLCanvasElement, width: number, height: number }} Lettering */
+/** @typedef {{ canvas: HTMLCanvasElement, width: number, height: number }} TextImage */
 
-const KEPT = 1000;
-const HALO = 3;
+const CACHE_SIZE = 1000;
+const OUTLINE = 3;
 
-/** @type {Map<string, Lettering>} */
+/** @type {Map<string, TextImage>} */
 const cache = new Map();
 
 /**
- * Text with a dark halo that reads on any ground. It is drawn once and kept, since outlining text is slow.
+ * Text with a dark outline, readable on any background. It is cached, since outlining text is slow.
  * @param {string} text
  * @param {string} colour
  * @param {number} [size]
  */
-export function lettering(text, colour, size = 11) {
+export function textImage(text, colour, size = 11) {
   const key = `${devicePixelRatio} ${size} ${colour} ${text}`;
-  const kept = cache.get(key);
-  if (kept) return kept;
+  const cached = cache.get(key);
+  if (cached) return cached;
 
   const canvas = document.createElement("canvas");
-  const measure = prepare(canvas, 1, 1);
+  const measure = prepareCanvas(canvas, 1, 1);
   measure.font = font(size, 600);
-  const [width, height] = [Math.ceil(measure.measureText(text).width) + 2 * HALO, size + 2 * HALO];
-  const ctx = prepare(canvas, width, height);
-  Object.assign(ctx, { font: font(size, 600), textBaseline: "middle", lineJoin: "round", lineWidth: HALO });
+  const [width, height] = [Math.ceil(measure.measureText(text).width) + 2 * OUTLINE, size + 2 * OUTLINE];
+  const ctx = prepareCanvas(canvas, width, height);
+  Object.assign(ctx, { font: font(size, 600), textBaseline: "middle", lineJoin: "round", lineWidth: OUTLINE });
   Object.assign(ctx, { strokeStyle: "#080a0dd9", fillStyle: colour });
-  ctx.strokeText(text, HALO, height / 2 + 0.5);
-  ctx.fillText(text, HALO, height / 2 + 0.5);
+  ctx.strokeText(text, OUTLINE, height / 2 + 0.5);
+  ctx.fillText(text, OUTLINE, height / 2 + 0.5);
 
-  if (cache.size >= KEPT) cache.clear();
-  const made = { canvas, width: canvas.width / devicePixelRatio, height: canvas.height / devicePixelRatio };
-  cache.set(key, made);
-  return made;
+  if (cache.size >= CACHE_SIZE) cache.clear();
+  const created = { canvas, width: canvas.width / devicePixelRatio, height: canvas.height / devicePixelRatio };
+  cache.set(key, created);
+  return created;
 }
 
 /**
- * Draws lettering around a centre, on whole device pixels to keep it sharp.
+ * Draws an image around a centre, on whole device pixels to keep it sharp.
  * @param {CanvasRenderingContext2D} ctx
- * @param {Lettering} text
+ * @param {TextImage} text
  * @param {number} x
  * @param {number} y
  */
-export function stamp(ctx, { canvas, width, height }, x, y) {
+export function drawCentred(ctx, { canvas, width, height }, x, y) {
   const density = devicePixelRatio;
   const left = Math.round((x - width / 2) * density) / density;
   const top = Math.round((y - height / 2) * density) / density;
@@ -50,16 +50,16 @@ export function stamp(ctx, { canvas, width, height }, x, y) {
 }
 
 /**
- * Stamps lettering on a dark plate, for words that must be read over whatever lies there.
+ * Draws text on a dark background, so that it is readable over anything.
  * @param {CanvasRenderingContext2D} ctx
- * @param {Lettering} text
+ * @param {TextImage} text
  * @param {number} x
  * @param {number} y
  */
-export function plaque(ctx, text, x, y) {
+export function drawOnBackground(ctx, text, x, y) {
   ctx.beginPath();
   ctx.roundRect(x - text.width / 2 - 2, y - text.height / 2, text.width + 4, text.height, text.height / 2);
   ctx.fillStyle = "#0a0d11d0";
   ctx.fill();
-  stamp(ctx, text, x, y);
+  drawCentred(ctx, text, x, y);
 }

@@ -1,7 +1,7 @@
 import { h } from "../../common/dom.js";
 import { addBookmark } from "../panels/notes.js";
-import { checkbox, iconButton, menu, press } from "../widgets/controls.js";
-import { INKS } from "./sketch.js";
+import { checkbox, iconButton, menu, setPressed } from "../widgets/controls.js";
+import { PEN_COLOURS } from "./sketch.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { Sketch } from "./sketch.js" */
@@ -34,7 +34,7 @@ export function viewTools(session, map) {
   const layers = iconButton("layers", "Layers");
   const follow = iconButton("target", "Follow", () => map.toggleFollowing(), "F");
   function refresh() {
-    press(follow, session.following);
+    setPressed(follow, session.following);
     follow.disabled = (session.selected ?? session.replay.recorder) == null;
   }
   refresh();
@@ -59,21 +59,27 @@ export function drawingTools(session, sketch) {
   const arrow = iconButton("arrow", "Draw an arrow", () => sketch.choose("arrow"), "A");
   const pen = iconButton("pen", "Draw with the pen", () => sketch.choose("pen"), "P");
   const undo = iconButton("undo", "Undo the last drawing", () => sketch.undo(), "U");
-  const inks = Object.entries(INKS).map(([name, colour]) => {
+  const swatches = Object.entries(PEN_COLOURS).map(([name, colour]) => {
     function onclick() {
-      sketch.ink = colour;
+      sketch.colour = colour;
       session.redraw();
     }
-    const button = h("button", { class: "quiet square ink", "aria-label": name, title: name, value: colour, onclick });
-    button.style.setProperty("--ink", colour);
+    const button = h("button", {
+      class: "quiet square swatch",
+      "aria-label": name,
+      title: name,
+      value: colour,
+      onclick,
+    });
+    button.style.setProperty("--swatch", colour);
     return button;
   });
-  const extras = h("div", { class: "extras", hidden: true }, inks, undo);
+  const extras = h("div", { class: "extras", hidden: true }, swatches, undo);
 
   session.on("tick", () => {
-    press(arrow, sketch.tool === "arrow");
-    press(pen, sketch.tool === "pen");
-    for (const ink of inks) press(ink, ink.value === sketch.ink);
+    setPressed(arrow, sketch.tool === "arrow");
+    setPressed(pen, sketch.tool === "pen");
+    for (const swatch of swatches) setPressed(swatch, swatch.value === sketch.colour);
     extras.hidden = !sketch.tool;
     undo.disabled = !session.bookmarks.shownAt(session.t)?.drawings.length;
   });

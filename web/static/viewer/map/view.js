@@ -1,5 +1,5 @@
 import { h } from "../../common/dom.js";
-import { prepare, token } from "../widgets/canvas.js";
+import { prepareCanvas, themeValue } from "../widgets/canvas.js";
 import { Camera } from "./camera.js";
 import { Sketch } from "./sketch.js";
 
@@ -49,7 +49,7 @@ function nearest({ camera, entities }, pixel) {
 /** The map's canvas: the game's layers and the user's drawings, through a camera. */
 export class MapView {
   canvas = h("canvas", { class: "map", role: "img", "aria-label": "Map of the battle" });
-  /** @type {Point | null} where a mouse rests */
+  /** @type {Point | null} the mouse's position */
   pointer = null;
   /** @type {number | null} the entity under it */
   hovered = null;
@@ -69,7 +69,7 @@ export class MapView {
     new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;
       // A square map keeps clear of the tools in the corners, where a diamond has room anyway.
-      const clear = MARGIN + (this.camera.isBroad ? 0 : parseFloat(token("control")) + 4);
+      const clear = MARGIN + (this.camera.isWide ? 0 : parseFloat(themeValue("control")) + 4);
       this.camera.resize(width, height, width > height ? { x: clear, y: MARGIN } : { x: MARGIN, y: clear });
       this.#draw();
     }).observe(this.canvas);
@@ -140,6 +140,6 @@ export class MapView {
     const followed = this.#session.following && this.#selectedPose;
     if (followed) this.camera.lookAt(followed);
     this.hovered = this.pointer && !this.sketch.tool ? this.pick(this.pointer) : null;
-    this.paintOn(prepare(this.canvas, this.camera.width, this.camera.height));
+    this.paintOn(prepareCanvas(this.canvas, this.camera.width, this.camera.height));
   }
 }

@@ -9,8 +9,8 @@ import { empty, iconButton } from "../widgets/controls.js";
 // Rows are made a block at a time, and only near the view, so that 100,000 events cost what 100 do.
 const BLOCK = 50;
 const ROW_HEIGHT = 28;
-const NEAR = 400;
-const HOLD_MS = 3000;
+const PRELOAD_PIXELS = 400;
+const AUTO_SCROLL_PAUSE_MS = 3000;
 
 /**
  * @param {Session} session
@@ -23,7 +23,7 @@ export function eventIcon(session, event) {
   return sign;
 }
 
-/** A scrolling list of events that keeps up with the playhead. A click goes to the event, or to its packet. */
+/** A scrolling list of events that scrolls with the playhead. A click goes to the event, or to its packet. */
 export class EventList {
   element = h("div", { class: "events" });
   /** @type {GameEvent[]} */
@@ -34,11 +34,11 @@ export class EventList {
   #blocks = [];
   /** How many events lie at or before the playhead. */
   #passed = -1;
-  /** The list stops following until then: one that jumped away under the pointer would be hard to click on. */
-  #heldUntil = 0;
-  #observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.#crossed(entry)), {
+  /** The list does not scroll by itself until then, because a moving list is hard to click on. */
+  #autoScrollPausedUntil = 0;
+  #observer = new IntersectionObserver((entries) => entries.forEach((entry) => this.#onVisibilityChange(entry)), {
     root: this.element,
-    rootMargin: `${NEAR}px 0px`,
+    rootMargin: `${PRELOAD_PIXELS}px 0px`,
   });
 
   /**
@@ -49,9 +49,13 @@ export class EventList {
     this.#session = session;
     this.#selects = selects;
     for (const type of ["pointermove", "pointerdown", "touchmove", "wheel"]) {
-      this.element.addEventListener(type, () => (this.#heldUntil = performance.now() + HOLD_MS), { passive: true });
+      this.element.addEventListener(
+        type,
+        () => (this.#autoScrollPausedUntil = performance.now() + AUTO_SCROLL_PAUSE_MS),
+        { passive: true },
+      );
     }
-    this.element.addEventListener("mouseleave", () => (this.#heldUntil = 0));
+    this.element.addEventListener("mouseleave", () => (this.#autoScrollPausedUntil = 0));
     this.element.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -62,12 +66,12 @@ export class EventList {
   show(events, reason) {
     const isSame = events.length === this.events.length && events.every((event, i) => event === this.events[i]);
     if (isSame && events.length > 0) {
-      this.#rewrite();
+      this.#redrawRows();
       return;
     }
     this.events = events;
     this.#passed = -1;
-    this.#heldUntil = 0;
+    this.#autoScrollPausedUntil = 0;
     this.#observer.disconnect();
     this.#blocks = Array.from({ length: Math.ceil(events.length / BLOCK) }, (_, i) => {
       const block = h("ol", { "data-block": i });
@@ -85,8 +89,8 @@ export class EventList {
     const passed = countUntil(this.events, this.#session.t);
     if (passed === this.#passed || this.events.length === 0) return;
     this.#passed = passed;
-    this.#eachRow((row, index) => this.#shade(row, index));
-    if (performance.now() < this.#heldUntil) return;
+    this.#eachRow((row, index) => this.#markPosition(row, index));
+    if (performance.now() < this.#autoScrollPausedUntil) return;
 
     const row = this.#rowAt(Math.max(0, passed - 1));
     const { scrollTop, clientHeight } = this.element;
@@ -116,7 +120,7 @@ export class EventList {
   }
 
   /** @param {IntersectionObserverEntry} entry */
-  #crossed({ target, isIntersecting, boundingClientRect }) {
+  #onVisibilityChange({ target, isIntersecting, boundingClientRect }) {
     const block = /** @type {HTMLElement} */ (target);
     if (!block.isConnected) return;
     if (isIntersecting) {
@@ -145,13 +149,13 @@ export class EventList {
   }
 
   /** Words and colours may have changed. The buttons stay, and the focus with them. */
-  #rewrite() {
-    this.#eachRow((row, index) => fill(row.children[0], this.#words(this.events[index])));
+  #redrawRows() {
+    this.#eachRow((row, index) => fill(row.children[0], this.#content(this.events[index])));
     this.#passed = -1;
   }
 
   /** @param {GameEvent} event */
-  #words(event) {
+  #content(event) {
     const { clock, game } = this.#session;
     const words = h("span", {}, game.kinds[event.kind].describe(event));
     return [h("time", {}, clock.format(event.t)), eventIcon(this.#session, event), words];
@@ -169,8 +173,8 @@ export class EventList {
       if (this.#selects && entity != null) session.select(entity);
     };
     const packet = iconButton("bytes", `Open packet ${event.packet}`, () => session.openPacket(event.packet));
-    const row = h("li", { "data-index": index }, h("button", { onclick }, this.#words(event)), packet);
-    this.#shade(row, index);
+    const row = h("li", { "data-index": index }, h("button", { onclick }, this.#content(event)), packet);
+    this.#markPosition(row, index);
     return row;
   }
 
@@ -178,8 +182,8 @@ export class EventList {
    * @param {Element} row
    * @param {number} index
    */
-  #shade(row, index) {
-    row.classList.toggle("coming", index >= this.#passed);
+  #markPosition(row, index) {
+    row.classList.toggle("ahead", index >= this.#passed);
     row.classList.toggle("latest", index === this.#passed - 1);
     for (const button of row.children)
       button.setAttribute("tabindex", index === Math.max(0, this.#passed - 1) ? "0" : "-1");

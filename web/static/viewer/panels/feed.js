@@ -1,12 +1,12 @@
 import { h } from "../../common/dom.js";
-import { press } from "../widgets/controls.js";
+import { setPressed } from "../widgets/controls.js";
 import { EventList } from "./event-list.js";
 
 /** @import { GameEvent } from "../../common/types.js" */
 /** @import { Panel, PanelSpec } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
-/** A search through very many events gives way to the page this often. */
+/** A long search pauses this often, so that the page stays responsive. */
 const SLICE_MS = 50;
 
 /**
@@ -35,7 +35,7 @@ export function kindFilter({ game, events }, kinds, changed) {
   function apply(belongs = () => true) {
     for (const { members, on, chip } of groups) {
       chip.hidden = !members.some((kind) => events.all(kind).some(belongs));
-      press(chip, on);
+      setPressed(chip, on);
     }
     const chosen = groups.flatMap(({ members, on }) => (on || element.hidden ? members : []));
     return events.listed(chosen).filter(belongs);
@@ -61,11 +61,11 @@ function createFeed(session, kinds, wording) {
   session.on("settings", () => texts.clear());
 
   /**
-   * Works out the events' lines as plain text, for no longer than a slice of time.
+   * Builds the events' lines as plain text, for at most SLICE_MS.
    * @param {GameEvent[]} events
-   * @returns {boolean} whether all have theirs
+   * @returns {boolean} whether all are done
    */
-  function spellOut(events) {
+  function prepareTexts(events) {
     const deadline = performance.now() + SLICE_MS;
     for (const event of events) {
       if (texts.has(event)) continue;
@@ -81,7 +81,7 @@ function createFeed(session, kinds, wording) {
     const words = search.value.toLowerCase().match(/\S+/g) ?? [];
     const events = filter.apply();
     clearTimeout(timer);
-    if (words.length > 0 && !spellOut(events)) {
+    if (words.length > 0 && !prepareTexts(events)) {
       timer = setTimeout(refresh);
       list.show([], "Searching…");
       return;
@@ -100,7 +100,7 @@ function createFeed(session, kinds, wording) {
 }
 
 /** @param {Session} session */
-export const kindsButChat = (session) => Object.keys(session.game.kinds).filter((kind) => kind !== "chat");
+export const kindsExceptChat = (session) => Object.keys(session.game.kinds).filter((kind) => kind !== "chat");
 
 /** @type {PanelSpec} */
 export const feedPanel = {
@@ -108,7 +108,7 @@ export const feedPanel = {
   title: "Events",
   icon: "list",
   create: (session) =>
-    createFeed(session, kindsButChat(session), { search: "Filter events", none: "This recording holds no events." }),
+    createFeed(session, kindsExceptChat(session), { search: "Filter events", none: "This recording holds no events." }),
 };
 
 /** @type {PanelSpec} */

@@ -1,9 +1,9 @@
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { keepingFocus } from "../../common/focus.js";
-import { counted } from "../../site/wording.js";
+import { pluralise } from "../../site/wording.js";
 import { countUntil } from "../state/events.js";
-import { empty, press, setText, tinted } from "../widgets/controls.js";
+import { empty, setPressed, setText, tinted } from "../widgets/controls.js";
 
 /** @import { GameEvent, Player } from "../../common/types.js" */
 /** @import { PanelSpec } from "../contracts.js" */
@@ -18,7 +18,7 @@ import { empty, press, setText, tinted } from "../widgets/controls.js";
  * @property {string} caveat how far the damage in the recording can be trusted
  */
 
-/** @typedef {{ hits: GameEvent[], sums: number[], kill?: GameEvent }} Pair `sums` run along `hits` */
+/** @typedef {{ hits: GameEvent[], sums: number[], kill?: GameEvent }} Pair `sums` has the running total at each hit */
 
 /**
  * @param {Session} session
@@ -37,7 +37,7 @@ function pairUp({ events }, { players }) {
   }
   for (const event of events.all("kill")) {
     const key = players(event).join();
-    // Where a player has many units, a kill is nothing to mark.
+    // A kill is marked only when the target is the player, not one of a player's many units.
     if (event.target === players(event)[1]) pairs.set(key, { hits: [], sums: [], ...pairs.get(key), kill: event });
   }
   return pairs;
@@ -69,7 +69,9 @@ function createMatrix(session, options) {
     if (!pair) return h("td");
     const { hits, kill } = pair;
     const total =
-      hits.length > 0 ? `${figure(pair.sums.at(-1))} damage seen in ${counted(hits.length, "hit")}` : "no hit seen";
+      hits.length > 0
+        ? `${formatNumber(pair.sums.at(-1))} damage seen in ${pluralise(hits.length, "hit")}`
+        : "no hit seen";
     const title = `${label(attacker)} on ${label(victim)}: ${total}${kill ? ", and the kill" : ""}`;
     function onclick() {
       const hit = hits.find(({ t }) => t > session.t) ?? hits[0] ?? kill;
@@ -135,7 +137,7 @@ function createMatrix(session, options) {
       refresh();
     }
     const button = h("button", { class: "chip", "data-focus": text, onclick }, text);
-    press(button, pressed);
+    setPressed(button, pressed);
     return button;
   }
 

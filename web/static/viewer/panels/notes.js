@@ -1,7 +1,7 @@
 import { fill, h } from "../../common/dom.js";
 import { keepingFocus } from "../../common/focus.js";
 import { icon } from "../../common/icons.js";
-import { counted } from "../../site/wording.js";
+import { pluralise } from "../../site/wording.js";
 import { empty, iconButton } from "../widgets/controls.js";
 
 /** @import { Bookmark } from "../../common/types.js" */
@@ -62,13 +62,13 @@ function createNotes(session) {
   const { bookmarks, rights, clock } = session;
   const list = h("ol", { class: "notes panel" });
   const add = h("button", { onclick: () => addBookmark(session) }, icon("bookmark"), "Bookmark this moment");
-  const invitation = "A bookmark keeps a moment with a note. Arrows and pen strokes on the map are saved with it.";
-  const nothing = empty("bookmark", rights.can_write ? invitation : "This replay has no bookmarks.");
+  const hint = "A bookmark keeps a moment with a note. Arrows and pen strokes on the map are saved with it.";
+  const nothing = empty("bookmark", rights.can_write ? hint : "This replay has no bookmarks.");
   /** @type {Map<number, { item: HTMLElement, head: HTMLElement }>} */
   const cards = new Map();
 
   /**
-   * A card outlives a refresh, so that neither typing nor a click is cut short.
+   * A card is reused across refreshes, so that typing and clicks are not interrupted.
    * @param {Bookmark} bookmark
    */
   function createCard({ id, t }) {
@@ -83,7 +83,7 @@ function createNotes(session) {
     const { item, head } = cards.get(bookmark.id) ?? createCard(bookmark);
     cards.set(bookmark.id, { item, head });
     const { length } = bookmark.drawings;
-    fill(head, h("time", {}, clock.format(bookmark.t)), length > 0 && counted(length, "drawing"));
+    fill(head, h("time", {}, clock.format(bookmark.t)), length > 0 && pluralise(length, "drawing"));
     const field = item.children[1];
     if (!field.matches(".unsaved") && field !== document.activeElement) field.replaceWith(noteField(session, bookmark));
     return item;

@@ -1,7 +1,7 @@
 import { get } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
-import { figure, hex } from "../../common/figure.js";
-import { counted, phrase } from "../../site/wording.js";
+import { formatNumber, hex } from "../../common/numbers.js";
+import { humanise, pluralise } from "../../site/wording.js";
 
 /** @import { Check, Role } from "../../common/types.js" */
 /** @import { PanelSpec } from "../contracts.js" */
@@ -21,7 +21,7 @@ function verdict(checks) {
   const made = agree + expected + differ;
   if (made === 0) return h("p", { class: "notice" }, "This recording holds nothing to check the decoding against.");
   const sentences = [
-    `The decoding agrees with ${agree} of ${counted(made, "check")}.`,
+    `The decoding agrees with ${agree} of ${pluralise(made, "check")}.`,
     expected > 0 && `In ${expected}, the gap is one that this recording must have.`,
     differ > 0 && `In ${differ} it differs; there, trust the official figure.`,
   ];
@@ -38,8 +38,8 @@ function checkItem({ name, stream, official, verdict, note }, redact) {
   return h(
     "li",
     {},
-    h("div", {}, h("b", {}, phrase(name)), h("span", { class: `badge ${tone}` }, word)),
-    official != null && h("p", {}, `${figure(stream)} seen · ${figure(official)} official`),
+    h("div", {}, h("b", {}, humanise(name)), h("span", { class: `badge ${tone}` }, word)),
+    official != null && h("p", {}, `${formatNumber(stream)} seen · ${formatNumber(official)} official`),
     h("p", { class: "muted" }, redact(note)),
   );
 }
@@ -51,8 +51,8 @@ function roleItem({ name, assigned, type, subtype, packets, evidence }) {
   return h(
     "li",
     {},
-    h("div", {}, h("b", {}, phrase(name)), badge),
-    packets > 0 && h("p", {}, counted(packets, "packet")),
+    h("div", {}, h("b", {}, humanise(name)), badge),
+    packets > 0 && h("p", {}, pluralise(packets, "packet")),
     h("p", { class: "muted" }, evidence),
   );
 }
@@ -63,7 +63,7 @@ async function createTrust(session) {
   const { replay, names } = session;
   const element = h("div", { class: "panel trust" });
   const redact = (/** @type {string} */ text) => names.redact(text);
-  const share = `${Math.floor(understood * 100)}% of ${counted(replay.packet_count ?? 0, "packet")}`;
+  const share = `${Math.floor(understood * 100)}% of ${pluralise(replay.packet_count ?? 0, "packet")}`;
   const file = () => [replay.version && `Game version ${replay.version}`, !names.hidden && replay.file_name];
 
   function refresh() {

@@ -7,10 +7,10 @@ import { openStream } from "./stream.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
-/** The real seconds of network delay that playing rides out. */
-const CUSHION = 0.3;
+/** How many real seconds of network delay playback can absorb. */
+const BUFFER_SECONDS = 0.3;
 
-/** The playhead. The browser owns the clock, and the stream keeps the world supplied a little ahead of it. */
+/** The playhead. The browser owns the clock, and the stream sends changes a little ahead of it. */
 export class Playback {
   t = 0;
   playing = false;
@@ -53,14 +53,14 @@ export class Playback {
       },
       message: (message) => this.#receive(message),
     });
-    // A hidden tab gets no frames, so the stream would run away from it.
+    // A hidden tab gets no frames, so the buffered changes would grow without limit.
     document.addEventListener("visibilitychange", () => document.hidden && this.pause());
   }
 
   /** @param {number} t */
   seek(t) {
     this.t = t;
-    this.#ask();
+    this.#requestSeek();
     this.#session.redraw();
   }
 
@@ -93,7 +93,7 @@ export class Playback {
 
   /** @param {[number, number] | null} ends in either order */
   setLoop(ends) {
-    const [from, to] = (ends ?? [0, 0]).map((t) => this.#within(t)).sort((a, b) => a - b);
+    const [from, to] = (ends ?? [0, 0]).map((t) => this.#clamp(t)).sort((a, b) => a - b);
     this.loop = to - from >= 0.5 ? { from, to } : null;
     this.#session.emit("playback");
   }
@@ -105,14 +105,14 @@ export class Playback {
   }
 
   /**
-   * Moves the playhead on for one frame. It waits at the horizon rather than run past what has arrived.
+   * Moves the playhead on for one frame. It never passes the last change that has arrived.
    * @param {number} now milliseconds
    */
   advance(now) {
     if (!this.playing || this.#seeking) return;
     const { world, end } = this.#session;
     const before = this.t;
-    this.t = Math.min(before + (Math.max(0, now - this.#lastFrame) / 1000) * this.speed, world.horizon);
+    this.t = Math.min(before + (Math.max(0, now - this.#lastFrame) / 1000) * this.speed, world.bufferedUntil);
     this.#lastFrame = now;
     if (this.loop && before <= this.loop.to && this.t >= this.loop.to) {
       this.seek(this.loop.from);
@@ -127,17 +127,17 @@ export class Playback {
   }
 
   #change() {
-    this.#ask();
+    this.#requestSeek();
     this.#session.emit("playback");
   }
 
   /** @param {number} t */
-  #within(t) {
+  #clamp(t) {
     return Math.min(Math.max(Math.round(t * 1000) / 1000, this.#session.start), this.#session.end);
   }
 
-  #ask() {
-    this.t = this.#within(this.t);
+  #requestSeek() {
+    this.t = this.#clamp(this.t);
     this.#seekAgain = this.#seeking;
     if (this.#seeking) return;
     this.#seeking = true;
@@ -156,14 +156,15 @@ export class Playback {
     }
     if (message.epoch !== this.#epoch) return;
     if (message.op === "delta") world.receive(message);
-    if (message.op === "end") world.horizon = end;
+    if (message.op === "end") world.bufferedUntil = end;
     if (message.op !== "key") return;
 
     world.reset(message.t, message.entities);
     this.#seeking = false;
     this.#lastFrame = performance.now();
-    if (this.#seekAgain) this.#ask();
-    else if (this.playing) this.#send({ op: "play", speed: this.speed, lead: game.reportGap + CUSHION * this.speed });
+    if (this.#seekAgain) this.#requestSeek();
+    else if (this.playing)
+      this.#send({ op: "play", speed: this.speed, lead: game.maxUpdateInterval + BUFFER_SECONDS * this.speed });
     this.#session.emit("jump");
   }
 }

@@ -23,14 +23,14 @@ export function readAddress(session, workspace) {
   const [from, to] = (query.get("loop") ?? "").split(",").map(numberIn);
   if (from != null && to != null) session.playback.setLoop([from, to]);
 
-  workspace.show(query.get("panel") ?? workspace.home);
+  workspace.show(query.get("panel") ?? workspace.defaultPanel);
 }
 
 /**
  * @param {Session} session
  * @param {Workspace} workspace
  */
-export function keepAddress(session, workspace) {
+export function syncAddress(session, workspace) {
   let timer = 0;
 
   function write() {
@@ -40,14 +40,14 @@ export function keepAddress(session, workspace) {
       `t=${Number(session.t.toFixed(3))}`,
       session.selected != null && `entity=${session.selected}`,
       loop && `loop=${loop.from},${loop.to}`,
-      workspace.current && workspace.current !== workspace.home && `panel=${workspace.current}`,
+      workspace.current && workspace.current !== workspace.defaultPanel && `panel=${workspace.current}`,
     ];
     const search = `?${parts.filter(Boolean).join("&")}`;
     if (search !== location.search) history.replaceState(null, "", search);
   }
 
   session.on("tick", () => (timer ||= setTimeout(write, WRITE_MS)));
-  // Whoever leaves for the address bar or presses "Copy link" gets the very moment.
+  // Write at once when the user goes to the address bar or presses "Copy link".
   addEventListener("blur", write);
   session.on("link", write);
 }

@@ -1,7 +1,7 @@
 import { apiUrl } from "../../common/api.js";
 import { h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
-import { phrase } from "../../site/wording.js";
+import { humanise } from "../../site/wording.js";
 import { saveSnapshot } from "../map/snapshot.js";
 import { checkbox } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
@@ -51,7 +51,7 @@ export function exportChoices(session, map, close) {
       links.set(link, `${table}.${extension}`);
       return link;
     });
-    return h("div", { class: "formats" }, h("span", {}, phrase(table)), formats);
+    return h("div", { class: "formats" }, h("span", {}, humanise(table)), formats);
   });
   narrow({});
 

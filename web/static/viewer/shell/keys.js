@@ -27,13 +27,13 @@ function shortcuts(session, map, workspace) {
     playback.pause();
     session.seek(session.t + seconds);
   };
-  const shift = (/** @type {number} */ gears) => () =>
-    playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + gears] ?? playback.speed);
+  const changeSpeed = (/** @type {number} */ steps) => () =>
+    playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + steps] ?? playback.speed);
   const zoom = (/** @type {number} */ factor) => () => map.zoomBy(factor);
   const loopFrom = () => playback.setLoop([session.t, Math.max(playback.loop?.to ?? session.end, session.t)]);
   const loopTo = () => playback.setLoop([Math.min(playback.loop?.from ?? session.clock.origin, session.t), session.t]);
   const goTo = () => /** @type {HTMLElement} */ (document.querySelector(".clock")).focus();
-  const letGo = () => (sketch.tool ? sketch.choose(null) : session.select(null));
+  const cancel = () => (sketch.tool ? sketch.choose(null) : session.select(null));
   const skip = { "Shift+ArrowLeft": () => workspace.skip(-1), "Shift+ArrowRight": () => workspace.skip(1) };
   const ends = { Home: () => session.seek(session.clock.origin), End: () => session.seek(session.end) };
   const panels = Object.fromEntries([..."1234567890"].map((digit, i) => [digit, () => workspace.toggle(i)]));
@@ -44,7 +44,7 @@ function shortcuts(session, map, workspace) {
       [["←", "→"], `Back or on ${JUMP} seconds`, { ArrowLeft: jump(-JUMP), ArrowRight: jump(JUMP) }],
       [["Shift", "←", "→"], "Previous or next event in the list", skip],
       [[",", "."], "Step a tenth of a second", { ",": step(-STEP), ".": step(STEP) }],
-      [["↓", "↑"], "Slower or faster", { ArrowDown: shift(-1), ArrowUp: shift(1) }],
+      [["↓", "↑"], "Slower or faster", { ArrowDown: changeSpeed(-1), ArrowUp: changeSpeed(1) }],
       [["Home", "End"], "Start or end of the battle", ends],
       [["T"], "Type a time to go to", { t: goTo }],
       [["L"], "Loop on or off", { l: () => playback.toggleLoop() }],
@@ -55,7 +55,7 @@ function shortcuts(session, map, workspace) {
       [["+", "−"], "Zoom, as the wheel or a pinch does", { "+": zoom(1.5), "=": zoom(1.5), "-": zoom(1 / 1.5) }],
       [["Z"], "Show the whole map", { z: () => map.fit() }],
       [["F"], "Follow the selection, as a double click does", { f: () => map.toggleFollowing() }],
-      [["Esc"], "Put the pen down, or select nothing", { Escape: letGo }],
+      [["Esc"], "Put the pen down, or select nothing", { Escape: cancel }],
       [["B"], "Bookmark this moment", { b: () => addBookmark(session) }],
       [
         ["A", "P"],
@@ -101,7 +101,7 @@ function nameOf({ key, code, shiftKey }) {
  * @param {KeyboardEvent} event
  * @param {boolean} byKeyboard the focus came there by Tab, not by a click
  */
-function isTaken(event, byKeyboard) {
+function belongsToControl(event, byKeyboard) {
   const target = /** @type {Element} */ (event.target);
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
   if (target.closest("dialog, textarea, input:not([type=checkbox])")) return true;
@@ -129,7 +129,7 @@ export function listenForKeys(session, map, workspace) {
   addEventListener("keydown", (event) => {
     byKeyboard ||= event.key === "Tab";
     const action = actions.get(nameOf(event));
-    if (!action || isTaken(event, byKeyboard)) return;
+    if (!action || belongsToControl(event, byKeyboard)) return;
     event.preventDefault();
     // A button that was clicked would be pressed again when Space is let go.
     if (event.key === " " && !byKeyboard) /** @type {HTMLElement} */ (event.target).blur();

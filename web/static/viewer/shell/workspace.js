@@ -2,7 +2,7 @@ import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
 import { notesPanel } from "../panels/notes.js";
 import { trustPanel } from "../panels/trust.js";
-import { empty, press } from "../widgets/controls.js";
+import { empty, setPressed } from "../widgets/controls.js";
 
 /** @import { Panel, PanelSpec } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
@@ -16,10 +16,10 @@ const packetsPanel = {
   create: async (session) => (await import("../inspector/inspector.js")).create(session),
 };
 
-/** Below this width there is room for one panel only, so the roster takes its turn with the others. */
+/** Below this width there is room for one panel only, so the roster becomes a tab like the others. */
 const narrow = matchMedia("(max-width: 1179px) and (orientation: landscape), (max-width: 699px)");
 
-/** One panel, made when it is first shown, and told of changes only while it is. */
+/** One panel, made when it is first shown, and updated only while it is. */
 class Slot {
   /** @type {Panel | undefined} */
   panel;
@@ -66,9 +66,9 @@ class Slot {
   }
 }
 
-/** The middle of the page: the roster, the map, one more panel, and the rail that chooses it. */
+/** The middle of the page: the roster, the map, one more panel, and the tabs that choose it. */
 export class Workspace {
-  /** @type {string | null} the id of the panel beside the rail */
+  /** @type {string | null} the id of the panel beside the tabs */
   current = null;
   #session;
   #roster;
@@ -83,15 +83,15 @@ export class Workspace {
     const { roster, panels } = session.game;
     this.#session = session;
     /** The panel that a plain link opens. */
-    this.home = narrow.matches ? roster.id : panels[0].id;
+    this.defaultPanel = narrow.matches ? roster.id : panels[0].id;
     this.#slots = [roster, ...panels, notesPanel, trustPanel, packetsPanel].map((spec) => new Slot(session, spec));
     this.#roster = this.#slots[0];
     this.#buttons = this.#slots.map(({ spec }, i) =>
       h("button", { class: "quiet", "data-tab": spec.id, onclick: () => this.toggle(i) }, icon(spec.icon), spec.title),
     );
-    const rail = h("nav", { class: "rail", "aria-label": "Panels" }, this.#buttons);
+    const tabs = h("nav", { class: "tabs", "aria-label": "Panels" }, this.#buttons);
     const slots = this.#slots.map((slot) => slot.element);
-    this.element = h("main", { class: "workspace" }, slots[0], stage, rail, slots.slice(1));
+    this.element = h("main", { class: "workspace" }, slots[0], stage, tabs, slots.slice(1));
 
     narrow.addEventListener("change", () => this.show(this.current));
     session.on("panel", (id) => this.show(id));
@@ -107,7 +107,7 @@ export class Workspace {
     return this.#slots.find((slot) => slot.spec.id === this.current);
   }
 
-  /** @param {string | null} id none gives the room to the map */
+  /** @param {string | null} id null closes the panel */
   show(id) {
     const isKnown = this.#slots.some((slot) => slot.spec.id === id && (narrow.matches || slot !== this.#roster));
     this.current = id == null || isKnown ? id : this.#slots[1].spec.id;
@@ -118,18 +118,18 @@ export class Workspace {
     this.#slots.forEach((slot, i) => {
       const shown = slot === this.#open || (slot === this.#roster && pinned);
       slot.show(shown);
-      press(this.#buttons[i], shown);
+      setPressed(this.#buttons[i], shown);
     });
     this.#session.redraw();
   }
 
-  /** @param {number} index on the rail */
+  /** @param {number} index among the tabs */
   toggle(index) {
     const slot = this.#slots[index];
     if (!slot) return;
     if (slot === this.#roster && !narrow.matches) {
       this.#session.configure({ roster: Boolean(slot.element.hidden) });
-      this.show(this.#open?.spec.wide ? this.home : this.current);
+      this.show(this.#open?.spec.wide ? this.defaultPanel : this.current);
     } else {
       this.show(slot === this.#open ? null : slot.spec.id);
     }
@@ -143,7 +143,7 @@ export class Workspace {
     const { t, playback, events } = this.#session;
     const listed = this.#open?.panel?.events?.() ?? [];
     const stops = listed.length > 0 ? listed : events.marked();
-    // While playing, going back has to clear the event that was just jumped to.
+    // While playing, going back has to skip the event that was just jumped to.
     const behind = t - (playback.playing ? playback.speed : 0);
     const stop = direction > 0 ? stops.find((event) => event.t > t) : stops.findLast((event) => event.t < behind);
     if (stop) playback.seek(stop.t);

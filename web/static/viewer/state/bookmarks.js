@@ -23,7 +23,7 @@ export class Bookmarks {
   }
 
   load() {
-    return this.#run(async () => (this.items = (await get(this.#path)).items));
+    return this.#enqueue(async () => (this.items = (await get(this.#path)).items));
   }
 
   /**
@@ -39,7 +39,7 @@ export class Bookmarks {
    * @param {number} t
    */
   add(t) {
-    return this.#run(() => this.#ensure(t));
+    return this.#enqueue(() => this.#ensure(t));
   }
 
   /**
@@ -47,7 +47,7 @@ export class Bookmarks {
    * @param {string} note
    */
   annotate(id, note) {
-    return this.#run(() => this.#patch(id, { note }));
+    return this.#enqueue(() => this.#patch(id, { note }));
   }
 
   /**
@@ -56,7 +56,7 @@ export class Bookmarks {
    * @param {Drawing} drawing
    */
   draw(t, drawing) {
-    return this.#run(async () => {
+    return this.#enqueue(async () => {
       const { id, drawings } = await this.#ensure(t);
       return this.#patch(id, { drawings: [...drawings, drawing] });
     });
@@ -67,7 +67,7 @@ export class Bookmarks {
    * @param {number} t
    */
   undo(t) {
-    return this.#run(async () => {
+    return this.#enqueue(async () => {
       const bookmark = this.shownAt(t);
       return bookmark && this.#patch(bookmark.id, { drawings: bookmark.drawings.slice(0, -1) });
     });
@@ -75,11 +75,11 @@ export class Bookmarks {
 
   /** @param {number} id */
   remove(id) {
-    return this.#run(async () => {
+    return this.#enqueue(async () => {
       const content = { ...this.items.find((bookmark) => bookmark.id === id), id: undefined };
       await send("DELETE", `${this.#path}/${id}`);
       this.items = this.items.filter((bookmark) => bookmark.id !== id);
-      toast("Bookmark deleted.", { label: "Undo", run: () => this.#run(() => this.#post(content)) });
+      toast("Bookmark deleted.", { label: "Undo", run: () => this.#enqueue(() => this.#post(content)) });
     });
   }
 
@@ -90,7 +90,7 @@ export class Bookmarks {
 
   /** @param {Partial<Bookmark>} content */
   async #post(content) {
-    return this.#keep(await send("POST", this.#path, content));
+    return this.#store(await send("POST", this.#path, content));
   }
 
   /**
@@ -98,11 +98,11 @@ export class Bookmarks {
    * @param {Partial<Bookmark>} changes
    */
   async #patch(id, changes) {
-    return this.#keep(await send("PATCH", `${this.#path}/${id}`, changes));
+    return this.#store(await send("PATCH", `${this.#path}/${id}`, changes));
   }
 
   /** @param {Bookmark} saved */
-  #keep(saved) {
+  #store(saved) {
     this.items = [...this.items.filter(({ id }) => id !== saved.id), saved].sort((a, b) => a.t - b.t);
     return saved;
   }
@@ -112,7 +112,7 @@ export class Bookmarks {
    * @param {() => Promise<Result>} change
    * @returns {Promise<Result | void>} nothing when it failed, which the user has been told
    */
-  #run(change) {
+  #enqueue(change) {
     const done = this.#queue
       .then(change)
       .catch((error) => toast(error.message))

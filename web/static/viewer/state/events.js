@@ -79,14 +79,14 @@ export class EventLog {
   }
 
   /**
-   * The events of several kinds that are worth a line. The same question gets the same array until more have loaded.
+   * The events of several kinds to list. The same kinds give the same array until more have loaded.
    * @param {string[]} kinds
    */
   listed(kinds) {
     let events = this.#listed.get(kinds.join());
     if (!events) {
-      events = kinds.flatMap((kind) => this.#session.game.kinds[kind].thin?.(this.all(kind)) ?? this.all(kind));
-      // A file may tell of a kill before the blow that did it.
+      events = kinds.flatMap((kind) => this.#session.game.kinds[kind].select?.(this.all(kind)) ?? this.all(kind));
+      // A file may record a kill before the hit that caused it.
       events.sort((a, b) => a.t - b.t || Number(a.kind === "kill") - Number(b.kind === "kill") || a.packet - b.packet);
       this.#listed.set(kinds.join(), events);
     }

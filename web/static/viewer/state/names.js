@@ -38,7 +38,7 @@ export class Names {
   }
 
   /**
-   * Free text such as chat, less the players' names and clans while those are hidden.
+   * Replaces players' names and clans in free text, such as chat, while names are hidden.
    * @param {string} text
    */
   redact(text) {

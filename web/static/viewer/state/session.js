@@ -11,7 +11,7 @@ import { loadSettings, saveSettings } from "./settings.js";
 /** @import { Settings } from "./settings.js" */
 
 /**
- * What a listener can hear of, and with what value.
+ * The topics to listen to, with the value that each passes.
  * @typedef {object} Topics
  * @property {void} frame time to paint
  * @property {void} tick like "frame", but at most ten times a second
@@ -33,15 +33,15 @@ const TICK_MS = 100;
 export class Session {
   /** @type {number | null} */
   selected = null;
-  /** Whether the camera keeps to the selected entity. */
+  /** Whether the camera follows the selected entity. */
   following = false;
   settings = loadSettings();
   world = new World();
 
   /** @type {Map<keyof Topics, Set<(value: any) => void>>} */
   #listeners = new Map();
-  #frameAsked = false;
-  #tickAsked = false;
+  #frameRequested = false;
+  #tickRequested = false;
   #lastTick = 0;
 
   /**
@@ -65,7 +65,7 @@ export class Session {
     this.game = /** @type {GameView} */ ({});
   }
 
-  /** What to call the replay. A title or a file's name may give a player away, so they hide with the names. */
+  /** What to call the replay. A title or a file's name may contain a player's name, so they are hidden with the names. */
   get title() {
     const { title, map, file_name } = this.replay;
     return this.names.hidden ? map?.name || "Replay" : title || map?.name || file_name;
@@ -138,21 +138,21 @@ export class Session {
 
   /** Asks for one frame, and a tick after it. A paused viewer does no work. */
   redraw() {
-    if (this.#frameAsked) return;
-    this.#frameAsked = true;
+    if (this.#frameRequested) return;
+    this.#frameRequested = true;
     requestAnimationFrame((now) => {
-      this.#frameAsked = false;
+      this.#frameRequested = false;
       this.playback.advance(now);
       this.emit("frame");
-      this.#askTick();
+      this.#requestTick();
     });
   }
 
-  #askTick() {
-    if (this.#tickAsked) return;
-    this.#tickAsked = true;
+  #requestTick() {
+    if (this.#tickRequested) return;
+    this.#tickRequested = true;
     const tick = () => {
-      this.#tickAsked = false;
+      this.#tickRequested = false;
       this.#lastTick = performance.now();
       this.emit("tick");
     };

@@ -6,12 +6,12 @@ import { Camera } from "../map/camera.js";
 import { boundsOf, paint } from "../map/view.js";
 import { eventIcon } from "../panels/event-list.js";
 import { World } from "../playback/world.js";
-import { prepare } from "../widgets/canvas.js";
+import { prepareCanvas } from "../widgets/canvas.js";
 
 /** @import { Session } from "../state/session.js" */
 
-const REACH = 6;
-const MOST_LINES = 3;
+const NEARBY_PIXELS = 6;
+const MAX_LINES = 3;
 
 /**
  * What the timeline shows under the pointer: a small map of that moment, its time, and the marks nearby.
@@ -27,7 +27,7 @@ export function createPreview(session) {
   const lines = h("div");
   const element = h("div", { class: "preview", hidden: true, "aria-hidden": "true" }, lines, canvas, time);
 
-  const [across, down] = camera.isBroad
+  const [across, down] = camera.isWide
     ? [300, Math.ceil((300 * camera.extent.down) / camera.extent.across)]
     : [224, 224];
   camera.resize(across, down);
@@ -38,7 +38,7 @@ export function createPreview(session) {
     const state = await get(`${session.path}/state`, { t: t.toFixed(3) }).catch(() => null);
     if (!state) return;
     world.reset(state.t, state.entities);
-    const ctx = prepare(canvas, across, down);
+    const ctx = prepareCanvas(canvas, across, down);
     paint(session, layers, { ctx, camera, t: world.t, entities: world.entities, hovered: null, thumbnail: true });
   });
 
@@ -51,7 +51,7 @@ export function createPreview(session) {
     const line = (/** @type {Element} */ sign, /** @type {import("../../common/dom.js").Child[]} */ words) =>
       h("p", {}, sign, h("span", {}, words));
     const notes = session.bookmarks.items.filter(isNear).slice(0, 1);
-    const events = session.events.marked().filter(isNear).slice(0, MOST_LINES);
+    const events = session.events.marked().filter(isNear).slice(0, MAX_LINES);
     return [
       ...notes.map(({ note }) => line(icon("bookmark"), [session.names.redact(note) || "Bookmark"])),
       ...events.map((event) => line(eventIcon(session, event), game.kinds[event.kind].describe(event))),
@@ -72,7 +72,7 @@ export function createPreview(session) {
       const { left, right } = element.getBoundingClientRect();
       element.style.left = `${x + Math.max(0, 8 - left) - Math.max(0, right + 8 - innerWidth)}px`;
       fill(time, clock.format(t));
-      fill(lines, nearby(t, (REACH / width) * (session.end - session.start)));
+      fill(lines, nearby(t, (NEARBY_PIXELS / width) * (session.end - session.start)));
       drawMap(t);
     },
     hide() {

@@ -1,7 +1,7 @@
 import { h } from "../../common/dom.js";
-import { pointerIn, prepare } from "../widgets/canvas.js";
+import { pointerIn, prepareCanvas } from "../widgets/canvas.js";
 import { createPreview } from "./preview.js";
-import { MARKS_HEIGHT, drawStrip } from "./strip.js";
+import { MARKS_HEIGHT, drawBackground } from "./background.js";
 
 /** @import { Session } from "../state/session.js" */
 
@@ -33,7 +33,7 @@ export function createScrubber(session) {
   let drag = null;
 
   const xOf = (/** @type {number} */ t) => ((t - start) / length) * width;
-  const draw = () => drawStrip(session, prepare(canvas, width, height), { width, height, xOf });
+  const draw = () => drawBackground(session, prepareCanvas(canvas, width, height), { width, height, xOf });
 
   /**
    * @param {PointerEvent} event

@@ -1,7 +1,7 @@
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
 import { SPEEDS } from "../playback/playback.js";
-import { iconButton, press } from "../widgets/controls.js";
+import { iconButton, setPressed } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { createScrubber } from "./scrubber.js";
 
@@ -46,7 +46,7 @@ function createClock(session) {
 }
 
 /**
- * The foot of the page: the buttons, the clock and the scrubber.
+ * The bottom of the page: the buttons, the clock and the scrubber.
  * @param {Session} session
  * @param {Workspace} workspace
  */
@@ -65,7 +65,7 @@ export function createTransport(session, workspace) {
     play.ariaLabel = playback.playing ? "Pause" : "Play";
     play.title = `${play.ariaLabel} (Space)`;
     fill(play, icon(playback.playing ? "pause" : "play"));
-    press(loop, playback.loop != null);
+    setPressed(loop, playback.loop != null);
     speed.value = String(playback.speed);
   }
   refresh();

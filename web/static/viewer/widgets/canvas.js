@@ -4,10 +4,10 @@ const style = getComputedStyle(document.documentElement);
 const tokens = new Map();
 
 /**
- * A design token of theme.css, such as "accent", for a canvas.
+ * A CSS variable of theme.css, such as "accent", for a canvas.
  * @param {string} name
  */
-export function token(name) {
+export function themeValue(name) {
   const value = tokens.get(name) ?? style.getPropertyValue(`--${name}`).trim();
   tokens.set(name, value);
   return value;
@@ -17,7 +17,7 @@ export function token(name) {
  * @param {number} size
  * @param {number} [weight]
  */
-export const font = (size, weight = 400) => `${weight} ${size}px ${token("font")}`;
+export const font = (size, weight = 400) => `${weight} ${size}px ${themeValue("font")}`;
 
 /**
  * Clears a canvas and readies it for drawing in CSS pixels, sharp at the screen's density.
@@ -26,7 +26,7 @@ export const font = (size, weight = 400) => `${weight} ${size}px ${token("font")
  * @param {number} height
  * @param {number} [density]
  */
-export function prepare(canvas, width, height, density = devicePixelRatio) {
+export function prepareCanvas(canvas, width, height, density = devicePixelRatio) {
   const [across, down] = [width, height].map((pixels) => Math.max(1, Math.round(pixels * density)));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

@@ -1,7 +1,7 @@
 import { fill, h } from "../../common/dom.js";
-import { figure } from "../../common/figure.js";
+import { formatNumber } from "../../common/numbers.js";
 import { countUntil } from "../state/events.js";
-import { font, pointerIn, prepare, token } from "./canvas.js";
+import { font, pointerIn, prepareCanvas, themeValue } from "./canvas.js";
 import { setText, tinted } from "./controls.js";
 
 /** @import { Panel } from "../contracts.js" */
@@ -26,7 +26,7 @@ function stepFor(top) {
 
 /**
  * A chart over the battle that follows the playhead, and moves it when clicked or dragged.
- * Its owner passes on `refresh`, which reads the lines anew, and `update`.
+ * Its owner passes on `refresh`, which reads the lines again, and `update`.
  * @param {Session} session
  * @param {string} title
  * @param {() => Line[]} readLines
@@ -47,15 +47,15 @@ export function lineChart(session, title, readLines) {
   const xOf = (t) => PAD.left + Math.max(0, (t - from) / length) * (width - PAD.left - PAD.right);
 
   function draw() {
-    const ctx = prepare(canvas, width, height);
+    const ctx = prepareCanvas(canvas, width, height);
     const top = lines.reduce((most, { points }) => points.reduce((m, [, value]) => Math.max(m, value), most), 1);
     const yOf = (/** @type {number} */ value) => height - PAD.bottom - (value / top) * (height - PAD.top - PAD.bottom);
 
     Object.assign(ctx, { font: font(10), textAlign: "right", textBaseline: "middle" });
     for (let value = 0; value <= top; value += stepFor(top)) {
-      ctx.fillStyle = token("line");
+      ctx.fillStyle = themeValue("line");
       ctx.fillRect(PAD.left, Math.round(yOf(value)), width - PAD.left - PAD.right, 1);
-      ctx.fillStyle = token("faint");
+      ctx.fillStyle = themeValue("faint");
       ctx.fillText(short.format(value), PAD.left - 6, yOf(value));
     }
     ctx.textAlign = "center";
@@ -78,7 +78,7 @@ export function lineChart(session, title, readLines) {
   function update() {
     cursor.style.translate = `${xOf(session.t)}px`;
     for (const { points, value } of lines) {
-      setText(value, figure(points[countUntil(points, session.t, ([t]) => t) - 1]?.[1]));
+      setText(value, formatNumber(points[countUntil(points, session.t, ([t]) => t) - 1]?.[1]));
     }
   }
 

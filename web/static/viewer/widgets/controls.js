@@ -19,7 +19,7 @@ export function iconButton(name, label, onclick, key) {
  * @param {HTMLElement} button
  * @param {boolean} pressed
  */
-export function press(button, pressed) {
+export function setPressed(button, pressed) {
   button.setAttribute("aria-pressed", String(pressed));
 }
 
@@ -37,7 +37,7 @@ export function checkbox(label, checked, change) {
 /**
  * Makes a button open a popover under it, and returns the popover for the page to hold.
  * @param {HTMLButtonElement} button
- * @param {() => (Child | Child[])[]} content built anew at each opening
+ * @param {() => (Child | Child[])[]} content rebuilt each time it opens
  */
 export function menu(button, content) {
   const popover = h("div", { class: "menu", popover: true });
@@ -56,7 +56,7 @@ export function menu(button, content) {
 }
 
 /**
- * Stands where there is nothing to show.
+ * A placeholder for when there is nothing to show.
  * @param {IconName | "loading"} name
  * @param {...Child} reason
  */

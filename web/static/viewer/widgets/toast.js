@@ -6,7 +6,7 @@ const region = document.body.appendChild(h("div", { class: "toasts", role: "stat
 let timer = 0;
 
 /**
- * Says something briefly, in place of what was said before.
+ * Shows a short message, which replaces the previous one.
  * @param {string} message
  * @param {{ label: string, run: () => unknown }} [action]
  */

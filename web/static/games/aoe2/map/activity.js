@@ -1,6 +1,6 @@
 import { countUntil } from "../../../viewer/state/events.js";
 import { IN_SIGHT } from "./fog.js";
-import { TILT } from "./tiles.js";
+import { TILE_ASPECT } from "./tiles.js";
 
 /** @import { Command } from "../../../common/types.js" */
 /** @import { Layer } from "../../../viewer/contracts.js" */
@@ -8,11 +8,11 @@ import { TILT } from "./tiles.js";
 /** @import { Fog } from "./fog.js" */
 
 /** How many seconds each mark takes to fade. */
-const SECONDS = { order: 1.5, blow: 0.5, death: 8 };
-const MOST_MARKS = 150;
+const SECONDS = { order: 1.5, hit: 0.5, death: 8 };
+const MAX_MARKS = 150;
 
 /**
- * A ring that closes on the place that an order names.
+ * A shrinking ring at the target of each order.
  * @param {Match} match
  * @returns {Layer}
  */
@@ -22,7 +22,7 @@ export function ordersLayer(match) {
 
   async function load() {
     orders = [];
-    // The panel of orders says why, if they cannot be read.
+    // If this fails, the Orders panel shows the error.
     orders = await match.commands().catch(() => []);
     match.session.redraw();
   }
@@ -34,14 +34,14 @@ export function ordersLayer(match) {
       if (!orders) load();
       const recent = orders?.slice(countUntil(orders, t - SECONDS.order), countUntil(orders, t)) ?? [];
       ctx.lineWidth = 1.5;
-      for (const { at, actor, t: given } of recent.slice(-MOST_MARKS)) {
+      for (const { at, actor, t: orderedAt } of recent.slice(-MAX_MARKS)) {
         if (!at || (match.viewpoint != null && actor !== match.viewpoint)) continue;
-        const left = 1 - (t - given) / SECONDS.order;
-        const radius = (5 + camera.scale * 0.8) * (0.4 + 0.6 * left);
+        const remaining = 1 - (t - orderedAt) / SECONDS.order;
+        const radius = (5 + camera.scale * 0.8) * (0.4 + 0.6 * remaining);
         const { x, y } = camera.toScreen(at);
-        Object.assign(ctx, { strokeStyle: match.ink(actor), globalAlpha: left });
+        Object.assign(ctx, { strokeStyle: match.textColour(actor), globalAlpha: remaining });
         ctx.beginPath();
-        ctx.ellipse(x, y, radius, radius * TILT, 0, 0, 2 * Math.PI);
+        ctx.ellipse(x, y, radius, radius * TILE_ASPECT, 0, 0, 2 * Math.PI);
         ctx.stroke();
       }
     },
@@ -49,7 +49,7 @@ export function ordersLayer(match) {
 }
 
 /**
- * A line for each blow, and a cross where something has just died.
+ * A line for each hit, and a cross where something has just died.
  * @param {Match} match
  * @param {Fog} fog
  * @returns {Layer}
@@ -61,11 +61,11 @@ export function fightsLayer(match, fog) {
     title: "Blows and deaths",
     draw({ ctx, camera, t }) {
       Object.assign(ctx, { lineWidth: 1, lineCap: "round" });
-      for (const { from, at, detail, t: struck } of events.between("damage", t - SECONDS.blow, t).slice(-MOST_MARKS)) {
+      for (const { from, at, detail, t: hitAt } of events.between("damage", t - SECONDS.hit, t).slice(-MAX_MARKS)) {
         if (!from || !at || fog.at(at.x, at.y) < IN_SIGHT) continue;
         Object.assign(ctx, {
-          strokeStyle: match.ink(detail?.actor_owner),
-          globalAlpha: 0.8 * (1 - (t - struck) / SECONDS.blow),
+          strokeStyle: match.textColour(detail?.actor_owner),
+          globalAlpha: 0.8 * (1 - (t - hitAt) / SECONDS.hit),
         });
         ctx.beginPath();
         for (const { x, y } of [from, at]) ctx.lineTo(camera.screenX(x, y), camera.screenY(x, y));
@@ -73,12 +73,12 @@ export function fightsLayer(match, fog) {
       }
       ctx.lineWidth = 1.5;
       const arm = Math.min(5, 2 + camera.scale * 0.12);
-      for (const { at, detail, t: died } of events.between("kill", t - SECONDS.death, t).slice(-MOST_MARKS)) {
+      for (const { at, detail, t: diedAt } of events.between("kill", t - SECONDS.death, t).slice(-MAX_MARKS)) {
         if (!at || fog.at(at.x, at.y) < IN_SIGHT) continue;
         const { x, y } = camera.toScreen(at);
         Object.assign(ctx, {
-          strokeStyle: match.ink(detail?.target_owner),
-          globalAlpha: 1 - (t - died) / SECONDS.death,
+          strokeStyle: match.textColour(detail?.target_owner),
+          globalAlpha: 1 - (t - diedAt) / SECONDS.death,
         });
         ctx.beginPath();
         for (const slant of [arm, -arm]) {

@@ -1,7 +1,7 @@
 import { mix } from "../match.js";
-import { TILT } from "./tiles.js";
+import { TILE_ASPECT } from "./tiles.js";
 
-/** @import { Figure } from "./forces.js" */
+/** @import { Marker } from "./entities.js" */
 
 /** @type {Map<string, { roof: string, left: string, right: string, rim: string }>} */
 const shades = new Map();
@@ -20,10 +20,10 @@ function shadesOf(colour) {
 
 /**
  * The pixels by which a building's roof lies above its footprint.
- * @param {Figure} figure
+ * @param {Marker} marker
  */
-export function riseOf({ body, kind, radius }) {
-  if (kind.class !== "building" || kind.flat || !body.built || !body.alive) return 0;
+export function roofHeight({ entity, kind, radius }) {
+  if (kind.class !== "building" || kind.flat || !entity.built || !entity.alive) return 0;
   return (radius / kind.size) * Math.min(0.9, 0.35 + 0.14 * kind.size);
 }
 
@@ -37,34 +37,40 @@ export function riseOf({ body, kind, radius }) {
 export function diamond(ctx, x, y, radius) {
   ctx.beginPath();
   ctx.moveTo(x - radius, y);
-  ctx.lineTo(x, y - radius * TILT);
+  ctx.lineTo(x, y - radius * TILE_ASPECT);
   ctx.lineTo(x + radius, y);
-  ctx.lineTo(x, y + radius * TILT);
+  ctx.lineTo(x, y + radius * TILE_ASPECT);
   ctx.closePath();
 }
 
 /**
- * A block on its footprint. A farm lies flat, a foundation is an outline, and a ruin is a stain.
+ * A block on its footprint. A farm lies flat, a foundation is an outline, and a ruin is a dark patch.
  * @param {CanvasRenderingContext2D} ctx
- * @param {Figure} figure
+ * @param {Marker} marker
  * @param {string} colour
  */
-export function drawBuilding(ctx, figure, colour) {
-  const { body, kind, x, y } = figure;
+export function drawBuilding(ctx, marker, colour) {
+  const { entity, kind, x, y } = marker;
   const { roof, left, right, rim } = shadesOf(colour);
-  const [radius, rise] = [figure.radius * 0.94, riseOf(figure)];
-  if (rise > 0) {
-    drawWall(ctx, x, y, -radius, rise, left);
-    drawWall(ctx, x, y, radius, rise, right);
+  const [radius, height] = [marker.radius * 0.94, roofHeight(marker)];
+  if (height > 0) {
+    drawWall(ctx, x, y, -radius, height, left);
+    drawWall(ctx, x, y, radius, height, right);
   }
-  diamond(ctx, x, y - rise, radius);
-  ctx.fillStyle = !body.alive ? "#14120f99" : rise > 0 ? roof : kind.flat && body.built ? "#b39a5240" : `${colour}30`;
+  diamond(ctx, x, y - height, radius);
+  ctx.fillStyle = !entity.alive
+    ? "#14120f99"
+    : height > 0
+      ? roof
+      : kind.flat && entity.built
+        ? "#b39a5240"
+        : `${colour}30`;
   ctx.fill();
-  if (!body.alive) return;
+  if (!entity.alive) return;
   ctx.strokeStyle = kind.flat ? `${colour}90` : rim;
-  if (!body.built) ctx.setLineDash([3, 3]);
+  if (!entity.built) ctx.setLineDash([3, 3]);
   ctx.stroke();
-  if (!body.built) ctx.setLineDash([]);
+  if (!entity.built) ctx.setLineDash([]);
 }
 
 /**
@@ -72,16 +78,16 @@ export function drawBuilding(ctx, figure, colour) {
  * @param {number} x
  * @param {number} y
  * @param {number} side pixels to the wall's far corner; negative for the left one
- * @param {number} rise
+ * @param {number} height
  * @param {string} colour
  */
-function drawWall(ctx, x, y, side, rise, colour) {
-  const front = y + Math.abs(side) * TILT;
+function drawWall(ctx, x, y, side, height, colour) {
+  const front = y + Math.abs(side) * TILE_ASPECT;
   ctx.beginPath();
   ctx.moveTo(x, front);
   ctx.lineTo(x + side, y);
-  ctx.lineTo(x + side, y - rise);
-  ctx.lineTo(x, front - rise);
+  ctx.lineTo(x + side, y - height);
+  ctx.lineTo(x, front - height);
   ctx.fillStyle = colour;
   ctx.fill();
 }

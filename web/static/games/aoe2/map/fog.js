@@ -1,4 +1,4 @@
-import { latest } from "./latest.js";
+import { followRoute } from "./follow-route.js";
 import { TilePicture } from "./tiles.js";
 
 /** @import { FogTiles } from "../../../common/types.js" */
@@ -7,10 +7,10 @@ import { TilePicture } from "./tiles.js";
 
 export const [UNEXPLORED, EXPLORED, IN_SIGHT] = [0, 1, 2];
 
-const SHADE = [245, 125, 0];
+const OPACITY = [245, 125, 0];
 const ZERO = "0".charCodeAt(0);
 /** While it plays, the fog is read this many times in a real second. */
-const READINGS = 4;
+const REQUESTS_PER_SECOND = 4;
 
 /** What one player can see. */
 export class Fog {
@@ -22,7 +22,7 @@ export class Fog {
   constructor(match) {
     this.#match = match;
     const { session } = match;
-    const ask = latest(session, "fog", (sight, { player }) => {
+    const update = followRoute(session, "fog", (sight, { player }) => {
       this.#sight = sight && { ...sight, player, picture: paint(sight) };
     });
     /** @type {Layer} */
@@ -30,8 +30,8 @@ export class Fog {
       id: "fog",
       draw: (frame) => {
         if (match.viewpoint == null) return;
-        const step = session.playback.speed / READINGS;
-        ask({ player: match.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
+        const step = session.playback.speed / REQUESTS_PER_SECOND;
+        update({ player: match.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
         if (this.active) this.#sight?.picture.draw(frame);
       },
     };
@@ -59,7 +59,7 @@ function paint(sight) {
     image.data[tile * 4] = 8;
     image.data[tile * 4 + 1] = 10;
     image.data[tile * 4 + 2] = 14;
-    image.data[tile * 4 + 3] = SHADE[sight.tiles.charCodeAt(tile) - ZERO];
+    image.data[tile * 4 + 3] = OPACITY[sight.tiles.charCodeAt(tile) - ZERO];
   }
   return new TilePicture(image, sight);
 }

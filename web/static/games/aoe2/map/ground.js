@@ -1,5 +1,5 @@
 import { channels } from "../match.js";
-import { latest } from "./latest.js";
+import { followRoute } from "./follow-route.js";
 import { TilePicture } from "./tiles.js";
 
 /** @import { Terrain } from "../../../common/types.js" */
@@ -8,7 +8,7 @@ import { TilePicture } from "./tiles.js";
 /** Terrain changes rarely, as when a farm is laid, so it is read at multiples of this. */
 const REFRESH_SECONDS = 20;
 const LONGEST_SIDE = 720;
-const BARE = "#27312a";
+const DEFAULT_COLOUR = "#27312a";
 
 /**
  * @param {Session} session
@@ -18,7 +18,7 @@ export function groundLayer(session) {
   /** @type {TilePicture | null} */
   let picture = null;
   let painted = "";
-  const ask = latest(session, "terrain", (terrain) => {
+  const update = followRoute(session, "terrain", (terrain) => {
     const content = JSON.stringify(terrain);
     if (terrain?.width && terrain.height && content !== painted) picture = paint(terrain);
     painted = content;
@@ -28,11 +28,11 @@ export function groundLayer(session) {
     thumbnail: true,
     draw(frame) {
       const { ctx, camera, t, thumbnail } = frame;
-      if (!thumbnail) ask({ t: t - (t % REFRESH_SECONDS) });
+      if (!thumbnail) update({ t: t - (t % REFRESH_SECONDS) });
       picture?.draw(frame);
       camera.transform(ctx);
       const [, , width, height] = camera.bounds;
-      Object.assign(ctx, { fillStyle: BARE, strokeStyle: "#56626f", lineWidth: 1.2 / camera.scale });
+      Object.assign(ctx, { fillStyle: DEFAULT_COLOUR, strokeStyle: "#56626f", lineWidth: 1.2 / camera.scale });
       if (!picture) ctx.fillRect(0, 0, width, height);
       ctx.strokeRect(0, 0, width, height);
     },
@@ -40,10 +40,10 @@ export function groundLayer(session) {
 }
 
 /**
- * The game's minimap colours are loud. Muted, they leave the players' colours to stand out.
+ * The game's minimap colours are very bright. Weaker ones let the players' colours stand out.
  * @param {string} colour
  */
-function mute(colour) {
+function desaturate(colour) {
   const [red, green, blue] = channels(colour);
   const grey = 0.3 * red + 0.59 * green + 0.11 * blue;
   return [red, green, blue].map((channel) => (grey + (channel - grey) * 0.42) * 0.7 + 4);
@@ -60,20 +60,20 @@ function lighting({ width, height, elevation }) {
   return elevation.map((here, index) => {
     const [x, y] = [index % width, Math.floor(index / width)];
     const slope = level(x, y + 1) - level(x, y - 1) + 0.4 * (level(x + 1, y) - level(x - 1, y));
-    const grain = ((Math.imul(index ^ (index >> 5), 0x9e3779b1) >>> 24) / 255 - 0.5) * 0.035;
-    return Math.max(0.6, Math.min(1 + 0.055 * (here - mean) + 0.11 * slope + grain, 1.5));
+    const noise = ((Math.imul(index ^ (index >> 5), 0x9e3779b1) >>> 24) / 255 - 0.5) * 0.035;
+    return Math.max(0.6, Math.min(1 + 0.055 * (here - mean) + 0.11 * slope + noise, 1.5));
   });
 }
 
 /**
- * Colours change over a tile's edge, and light over its whole width.
+ * Each tile has one colour, and brightness is interpolated between tiles.
  * @param {Terrain} map
  */
 function paint(map) {
   const { width, height, terrain, palette } = map;
   const detail = Math.max(1, Math.floor(LONGEST_SIDE / Math.max(width, height)));
   const image = new ImageData(width * detail, height * detail);
-  const colours = new Map(Object.entries(palette).map(([id, { colour }]) => [Number(id), mute(colour)]));
+  const colours = new Map(Object.entries(palette).map(([id, { colour }]) => [Number(id), desaturate(colour)]));
   const light = lighting(map);
   /** @param {number} tiles for each pixel along a side, the tile centres around it */
   const between = (tiles) =>
@@ -89,7 +89,7 @@ function paint(map) {
       const upper = light[above + low] * (1 - part) + light[above + high] * part;
       const lower = light[below + low] * (1 - part) + light[below + high] * part;
       const brightness = upper * (1 - row.part) + lower * row.part;
-      const colour = colours.get(terrain[row.tile * width + tile]) ?? mute(BARE);
+      const colour = colours.get(terrain[row.tile * width + tile]) ?? desaturate(DEFAULT_COLOUR);
       for (let channel = 0; channel < 3; channel++) image.data[at++] = colour[channel] * brightness;
       image.data[at++] = 255;
     }

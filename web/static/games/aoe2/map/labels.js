@@ -1,100 +1,104 @@
-import { lettering, stamp } from "../../../viewer/map/text.js";
-import { token } from "../../../viewer/widgets/canvas.js";
-import { diamond, riseOf } from "./buildings.js";
-import { TILT } from "./tiles.js";
+import { drawCentred, textImage } from "../../../viewer/map/text.js";
+import { themeValue } from "../../../viewer/widgets/canvas.js";
+import { diamond, roofHeight } from "./buildings.js";
+import { TILE_ASPECT } from "./tiles.js";
 
 /** @import { Layer } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
-/** @import { Figure, Forces } from "./forces.js" */
+/** @import { EntityMarkers, Marker } from "./entities.js" */
 
 /** The camera's scales from which each is legible. */
 const SCALES = { bars: 5, buildingNames: 6.5, unitNames: 10 };
-const MOST_BARS = 600;
-const MOST_NAMES = 80;
-/** Of like things within this many pixels, only one is named. */
-const CROWD = 110;
+const MAX_BARS = 600;
+const MAX_NAMES = 80;
+/** Of entities with the same name and owner within this many pixels, only one gets a label. */
+const SAME_NAME_DISTANCE = 110;
 
 /**
- * A bar over whatever is hurt.
+ * A health bar over each damaged entity.
  * @param {Match} match
- * @param {Forces} forces
+ * @param {EntityMarkers} markers
  * @returns {Layer}
  */
-export function healthLayer({ session }, forces) {
+export function healthLayer({ session }, markers) {
   return {
     id: "health",
     title: "Health bars",
     draw({ ctx, camera }) {
       if (camera.scale < SCALES.bars) return;
-      const isHurt = (/** @type {Figure} */ { body }) => body.alive && (body.hp ?? 0) < (body.max_hp ?? 0);
-      const hurt = [...forces.buildings.filter(isHurt), ...forces.units.filter(isHurt)];
-      for (const figure of hurt.slice(0, MOST_BARS)) drawHealth(ctx, figure, session.settings.colourBlind);
+      const isDamaged = (/** @type {Marker} */ { entity }) => entity.alive && (entity.hp ?? 0) < (entity.max_hp ?? 0);
+      const damaged = [...markers.buildings.filter(isDamaged), ...markers.units.filter(isDamaged)];
+      for (const marker of damaged.slice(0, MAX_BARS)) drawHealth(ctx, marker, session.settings.colourBlind);
     },
   };
 }
 
 /**
  * @param {CanvasRenderingContext2D} ctx
- * @param {Figure} figure
- * @param {boolean} plain without the hues that tell little health from much
+ * @param {Marker} marker
+ * @param {boolean} colourBlind use one colour for any health
  */
-function drawHealth(ctx, figure, plain) {
-  const { body, x, radius } = figure;
-  if (body.hp == null || !body.max_hp) return;
-  const share = Math.max(0, Math.min(body.hp / body.max_hp, 1));
+function drawHealth(ctx, marker, colourBlind) {
+  const { entity, x, radius } = marker;
+  if (entity.hp == null || !entity.max_hp) return;
+  const share = Math.max(0, Math.min(entity.hp / entity.max_hp, 1));
   const width = Math.round(Math.max(10, Math.min(radius * 2, 40)));
-  const [left, top] = [Math.round(x - width / 2), Math.round(topOf(figure) - 5)];
+  const [left, top] = [Math.round(x - width / 2), Math.round(topOf(marker) - 5)];
   ctx.fillStyle = "#080a0dcc";
   ctx.fillRect(left - 1, top - 1, width + 2, 4);
-  ctx.fillStyle = token(plain || body.built === false ? "text" : share > 0.5 ? "good" : share > 0.25 ? "warn" : "bad");
+  ctx.fillStyle = themeValue(
+    colourBlind || entity.built === false ? "text" : share > 0.5 ? "good" : share > 0.25 ? "warn" : "bad",
+  );
   ctx.fillRect(left, top, Math.ceil(width * share), 2);
 }
 
-/** @param {Figure} figure */
-function topOf(figure) {
-  if (figure.kind.class !== "building") return figure.y - figure.radius;
-  // Over the middle of the roof, a bar cannot be taken for a neighbour's.
-  return figure.y - riseOf(figure) - Math.min(8, figure.radius * TILT);
+/** @param {Marker} marker */
+function topOf(marker) {
+  if (marker.kind.class !== "building") return marker.y - marker.radius;
+  // Over the middle of the roof, a bar cannot be mistaken for a neighbour's.
+  return marker.y - roofHeight(marker) - Math.min(8, marker.radius * TILE_ASPECT);
 }
 
 /**
- * Names where there is room: large buildings first, then one for each group of like units.
+ * Names where there is room: large buildings first, then one for each group of equal units.
  * @param {Match} match
- * @param {Forces} forces
+ * @param {EntityMarkers} markers
  * @returns {Layer}
  */
-export function namesLayer(match, forces) {
+export function namesLayer(match, markers) {
   return {
     id: "names",
     title: "Names, when zoomed in",
     draw({ ctx, camera }) {
       if (camera.scale < SCALES.buildingNames) return;
       const close = camera.scale >= SCALES.unitNames;
-      const buildings = forces.buildings.filter(({ kind }) => !kind.flat && (close || kind.size >= 3));
+      const buildings = markers.buildings.filter(({ kind }) => !kind.flat && (close || kind.size >= 3));
       // An order that does not depend on position keeps a name on the same unit as it moves.
-      const candidates = [...buildings, ...(close ? forces.units : [])]
-        .filter(({ body }) => body.alive && body.id !== match.session.selected)
-        .sort((a, b) => b.kind.size - a.kind.size || a.body.id - b.body.id);
+      const candidates = [...buildings, ...(close ? markers.units : [])]
+        .filter(({ entity }) => entity.alive && entity.id !== match.session.selected)
+        .sort((a, b) => b.kind.size - a.kind.size || a.entity.id - b.entity.id);
       /** @type {{ name: string, owner?: number, x: number, y: number, width: number }[]} */
       const placed = [];
-      for (const figure of candidates) {
-        const { body, kind, x } = figure;
+      for (const marker of candidates) {
+        const { entity, kind, x } = marker;
         const isBuilding = kind.class === "building";
-        const y = isBuilding ? figure.y - riseOf(figure) : figure.y + figure.radius + 8;
+        const y = isBuilding ? marker.y - roofHeight(marker) : marker.y + marker.radius + 8;
         const isRepeat = (/** @type {(typeof placed)[0]} */ other) =>
-          other.name === kind.name && other.owner === body.owner && Math.hypot(other.x - x, other.y - y) < CROWD;
+          other.name === kind.name &&
+          other.owner === entity.owner &&
+          Math.hypot(other.x - x, other.y - y) < SAME_NAME_DISTANCE;
         if (placed.some(isRepeat)) continue;
-        const text = lettering(
+        const text = textImage(
           kind.name,
-          isBuilding ? token("text") : match.ink(body.owner),
+          isBuilding ? themeValue("text") : match.textColour(entity.owner),
           close && isBuilding ? 11 : 10,
         );
         if (
           placed.some((other) => Math.abs(other.y - y) < 13 && Math.abs(other.x - x) < (other.width + text.width) / 2)
         )
           continue;
-        stamp(ctx, text, x, y);
-        if (placed.push({ name: kind.name, owner: body.owner, x, y, width: text.width }) === MOST_NAMES) break;
+        drawCentred(ctx, text, x, y);
+        if (placed.push({ name: kind.name, owner: entity.owner, x, y, width: text.width }) === MAX_NAMES) break;
       }
     },
   };
@@ -102,25 +106,25 @@ export function namesLayer(match, forces) {
 
 /**
  * @param {Match} match
- * @param {Forces} forces
+ * @param {EntityMarkers} markers
  * @returns {Layer}
  */
-export function selectionLayer({ session }, forces) {
+export function selectionLayer({ session }, markers) {
   return {
     id: "selection",
     draw({ ctx, hovered }) {
       for (const id of new Set([hovered, session.selected])) {
-        const figure = forces.figureOf(id);
-        if (!figure) continue;
-        const { x, y, radius, kind, body } = figure;
+        const marker = markers.markerOf(id);
+        if (!marker) continue;
+        const { x, y, radius, kind, entity } = marker;
         ctx.beginPath();
-        if (kind.class === "building") diamond(ctx, x, y - riseOf(figure), radius + 2);
+        if (kind.class === "building") diamond(ctx, x, y - roofHeight(marker), radius + 2);
         else ctx.arc(x, y, radius + 3, 0, 2 * Math.PI);
         Object.assign(ctx, { strokeStyle: id === session.selected ? "#fff" : "#fff9", lineWidth: 1.5 });
         ctx.stroke();
         if (id !== session.selected) continue;
-        if (body.alive) drawHealth(ctx, figure, session.settings.colourBlind);
-        stamp(ctx, lettering(kind.name, "#fff"), x, topOf(figure) - 14);
+        if (entity.alive) drawHealth(ctx, marker, session.settings.colourBlind);
+        drawCentred(ctx, textImage(kind.name, "#fff"), x, topOf(marker) - 14);
       }
     },
   };

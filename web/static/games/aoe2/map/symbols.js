@@ -1,4 +1,4 @@
-import { prepare } from "../../../viewer/widgets/canvas.js";
+import { prepareCanvas } from "../../../viewer/widgets/canvas.js";
 import { mix } from "../match.js";
 
 /** @typedef {keyof typeof PAINTERS} Shape */
@@ -6,7 +6,7 @@ import { mix } from "../match.js";
 
 export const RESOURCES = { food: "#e58a8a", wood: "#b98d5c", gold: "#f2c84b", stone: "#b9c2cc" };
 
-const KEPT = 300;
+const CACHE_SIZE = 300;
 
 /**
  * @param {CanvasRenderingContext2D} ctx
@@ -19,7 +19,7 @@ function fillShape(ctx, colour, outline) {
 }
 
 /** @type {(outline: string) => (ctx: CanvasRenderingContext2D, colour: string) => void} */
-const token = (outline) => (ctx, colour) => {
+const outlinedShape = (outline) => (ctx, colour) => {
   // A black outline would turn a distant crowd black.
   ctx.strokeStyle = mix(colour, 0, ctx.getTransform().a > 4 * devicePixelRatio ? 0.85 : 0.5);
   ctx.stroke(new Path2D(outline));
@@ -28,9 +28,9 @@ const token = (outline) => (ctx, colour) => {
 
 /** Each paints within one unit of the origin. */
 const PAINTERS = {
-  civilian: token("M-.68 0a.68 .68 0 1 0 1.36 0a.68 .68 0 1 0 -1.36 0"),
-  soldier: token("M-.8-.85h1.6v.85q0 .65-.8 1q-.8-.35-.8-1z"),
-  animal: token("M0-.6.6 0 0 .6-.6 0z"),
+  civilian: outlinedShape("M-.68 0a.68 .68 0 1 0 1.36 0a.68 .68 0 1 0 -1.36 0"),
+  soldier: outlinedShape("M-.8-.85h1.6v.85q0 .65-.8 1q-.8-.35-.8-1z"),
+  animal: outlinedShape("M0-.6.6 0 0 .6-.6 0z"),
   /** @type {(ctx: CanvasRenderingContext2D, colour: string) => void} */
   tree(ctx, colour) {
     fillShape(ctx, "#0004", "M-.5.15a.65 .28 0 1 0 1.3 0a.65 .28 0 1 0 -1.3 0");
@@ -60,16 +60,16 @@ const sprites = new Map();
 export function sprite(shape, colour, radius) {
   const rounded = Math.max(1, Math.round(radius * 2) / 2);
   const key = `${shape} ${colour} ${rounded} ${devicePixelRatio}`;
-  const kept = sprites.get(key);
-  if (kept) return kept;
-  const made = { canvas: document.createElement("canvas"), half: Math.ceil(rounded) + 2 };
-  const ctx = prepare(made.canvas, 2 * made.half, 2 * made.half);
-  ctx.transform(rounded, 0, 0, rounded, made.half, made.half);
+  const cached = sprites.get(key);
+  if (cached) return cached;
+  const created = { canvas: document.createElement("canvas"), half: Math.ceil(rounded) + 2 };
+  const ctx = prepareCanvas(created.canvas, 2 * created.half, 2 * created.half);
+  ctx.transform(rounded, 0, 0, rounded, created.half, created.half);
   Object.assign(ctx, { lineWidth: (rounded > 4 ? 2.4 : 1.4) / rounded, lineJoin: "round" });
   PAINTERS[shape](ctx, colour);
-  if (sprites.size >= KEPT) sprites.clear();
-  sprites.set(key, made);
-  return made;
+  if (sprites.size >= CACHE_SIZE) sprites.clear();
+  sprites.set(key, created);
+  return created;
 }
 
 /**
@@ -78,6 +78,6 @@ export function sprite(shape, colour, radius) {
  * @param {number} x
  * @param {number} y
  */
-export function place(ctx, { canvas, half }, x, y) {
+export function drawSprite(ctx, { canvas, half }, x, y) {
   ctx.drawImage(canvas, x - half, y - half, 2 * half, 2 * half);
 }

@@ -1,17 +1,17 @@
-import { prepare } from "../../../viewer/widgets/canvas.js";
+import { prepareCanvas } from "../../../viewer/widgets/canvas.js";
 
 /** @import { Frame } from "../../../viewer/contracts.js" */
 
-/** A tile's height on the screen over its width. The game's half would leave most of a window empty. */
-export const TILT = 0.7;
+/** A tile's height on the screen over its width. The game's own 0.5 would leave most of a window empty. */
+export const TILE_ASPECT = 0.7;
 
-/** A picture of the tiles, laid on the diamond. */
+/** A picture of the tiles, projected on to the diamond-shaped map. */
 export class TilePicture {
   #source = document.createElement("canvas");
   #tiles;
-  /** The picture as the camera sees it. Turning it is slow without a graphics card, so a still camera reuses this. */
-  #turned = document.createElement("canvas");
-  #turnedFor = "";
+  /** The picture as the camera sees it. Projecting is slow without a GPU, so this is reused until the camera moves. */
+  #projected = document.createElement("canvas");
+  #projectedFor = "";
   #lastView = "";
 
   /**
@@ -29,17 +29,23 @@ export class TilePicture {
     const view = JSON.stringify([camera.matrix, camera.width, camera.height, devicePixelRatio]);
     const isStill = view === this.#lastView;
     if (!thumbnail) this.#lastView = view;
-    if (!isStill) return this.#turn(ctx, camera);
-    if (view !== this.#turnedFor) this.#turn(prepare(this.#turned, camera.width, camera.height), camera);
-    this.#turnedFor = view;
-    ctx.drawImage(this.#turned, 0, 0, this.#turned.width / devicePixelRatio, this.#turned.height / devicePixelRatio);
+    if (!isStill) return this.#project(ctx, camera);
+    if (view !== this.#projectedFor) this.#project(prepareCanvas(this.#projected, camera.width, camera.height), camera);
+    this.#projectedFor = view;
+    ctx.drawImage(
+      this.#projected,
+      0,
+      0,
+      this.#projected.width / devicePixelRatio,
+      this.#projected.height / devicePixelRatio,
+    );
   }
 
   /**
    * @param {CanvasRenderingContext2D} ctx
    * @param {Frame["camera"]} camera
    */
-  #turn(ctx, camera) {
+  #project(ctx, camera) {
     ctx.save();
     camera.transform(ctx);
     ctx.drawImage(this.#source, 0, 0, this.#tiles.width, this.#tiles.height);

@@ -21,7 +21,7 @@ export function chartsPanel(match) {
   /** @param {string} name */
   const linesOf = (name) =>
     session.replay.players
-      .map(({ id }) => ({ label: match.playerName(id), colour: match.ink(id), points: match.points(name, id) }))
+      .map(({ id }) => ({ label: match.playerName(id), colour: match.textColour(id), points: match.points(name, id) }))
       .filter(({ points }) => points.length > 0);
   const charts = Object.entries(TITLES)
     .filter(([name]) => linesOf(name).length > 0)

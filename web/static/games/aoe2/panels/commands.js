@@ -1,17 +1,22 @@
 import { fill, h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { empty } from "../../../viewer/widgets/controls.js";
-import { momentList } from "./moments.js";
+import { timedList } from "./timed-list.js";
 
 /** @import { Command } from "../../../common/types.js" */
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
 
-/** @type {Record<string, string>} what players call the kinds whose own names say little */
-const SPOKEN = { multi_queue: "train", interact: "right-click", unit_ai_state: "stance", form_formation: "formation" };
+/** @type {Record<string, string>} the players' words for kinds with unclear names */
+const KIND_LABELS = {
+  multi_queue: "train",
+  interact: "right-click",
+  unit_ai_state: "stance",
+  form_formation: "formation",
+};
 
 /** @param {string} kind */
-const spoken = (kind) => SPOKEN[kind] ?? kind.replaceAll("_", " ");
+const kindLabel = (kind) => KIND_LABELS[kind] ?? kind.replaceAll("_", " ");
 
 /**
  * The orders that players gave, by kind and by player.
@@ -28,7 +33,7 @@ export async function commandsPanel(match) {
     "select",
     { name: "kind", "aria-label": "Kind of order", onchange: filter },
     h("option", { value: "" }, "All kinds"),
-    kinds.map(([name, orders]) => h("option", { value: name }, `${spoken(name)} (${figure(orders.length)})`)),
+    kinds.map(([name, orders]) => h("option", { value: name }, `${kindLabel(name)} (${formatNumber(orders.length)})`)),
   );
   const players = session.replay.players.map(({ id }) => h("option", { value: id }));
   const player = h(
@@ -38,7 +43,7 @@ export async function commandsPanel(match) {
     players,
   );
   const count = h("footer", { class: "muted", role: "status" });
-  const list = momentList(session, "Orders", describe, (order) => {
+  const list = timedList(session, "Orders", describe, (order) => {
     const subject = unitsOf(order)[0] ?? order.target;
     if (subject != null) session.select(subject);
   });
@@ -57,7 +62,7 @@ export async function commandsPanel(match) {
     ];
     return [
       match.player(actor),
-      ` ${spoken(order.kind)} `,
+      ` ${kindLabel(order.kind)} `,
       h("span", { class: "muted" }, facts.filter(Boolean).join(" ")),
     ];
   }
@@ -67,7 +72,7 @@ export async function commandsPanel(match) {
       (order) => (!kind.value || order.kind === kind.value) && (!player.value || order.actor === Number(player.value)),
     );
     list.show(shown);
-    fill(count, shown.length < all.length && `${figure(shown.length)} of `, `${figure(all.length)} orders`);
+    fill(count, shown.length < all.length && `${formatNumber(shown.length)} of `, `${formatNumber(all.length)} orders`);
   }
 
   function refresh() {

@@ -1,11 +1,11 @@
 import { get } from "../../../common/api.js";
 import { NewestRequest } from "../../../common/async.js";
 import { fill, h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
-import { brief, masked } from "../../../viewer/inspector/values.js";
-import { pointerIn, prepare, token } from "../../../viewer/widgets/canvas.js";
+import { formatNumber } from "../../../common/numbers.js";
+import { formatValue, masked } from "../../../viewer/inspector/values.js";
+import { pointerIn, prepareCanvas, themeValue } from "../../../viewer/widgets/canvas.js";
 import { empty, iconButton } from "../../../viewer/widgets/controls.js";
-import { momentList } from "./moments.js";
+import { timedList } from "./timed-list.js";
 
 /** @import { FieldChange } from "../../../common/types.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
@@ -26,8 +26,8 @@ export function fieldHistory(session) {
   const chart = h("figure", {}, range, plot);
   const header = h("header", {}, title, count, iconButton("close", "Close the history", close));
   const element = h("section", { class: "aoe-history", "aria-label": "History", hidden: true }, header, body);
-  const list = momentList(session, "Changes", (/** @type {FieldChange} */ { value }) => [
-    h("span", { class: "mono" }, value == null ? "absent" : masked(brief(value, 200), session.names.hidden)),
+  const list = timedList(session, "Changes", (/** @type {FieldChange} */ { value }) => [
+    h("span", { class: "mono" }, value == null ? "absent" : masked(formatValue(value, 200), session.names.hidden)),
   ]);
   const length = session.end - session.start || 1;
   /** @type {FieldChange[]} */
@@ -56,7 +56,10 @@ export function fieldHistory(session) {
       const { points, truncated } = await get(`${session.path}/history`, { path }, signal);
       changes = points;
       knownUntil = truncated ? points[points.length - 1].t : session.end;
-      fill(count, `${truncated ? "first " : ""}${figure(changes.length)} ${changes.length === 1 ? "value" : "values"}`);
+      fill(
+        count,
+        `${truncated ? "first " : ""}${formatNumber(changes.length)} ${changes.length === 1 ? "value" : "values"}`,
+      );
       fill(body, changes.some(({ value }) => typeof value === "number") && chart, list.element);
       draw();
       list.show(changes);
@@ -71,7 +74,7 @@ export function fieldHistory(session) {
     const numbers = changes.map(({ value }) => value).filter((value) => typeof value === "number");
     const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
     const xOf = (/** @type {number} */ t) => ((t - session.start) / length) * width;
-    const ctx = prepare(canvas, width, HEIGHT);
+    const ctx = prepareCanvas(canvas, width, HEIGHT);
     ctx.beginPath();
     changes.forEach(({ t, value }, i) => {
       if (typeof value !== "number") return;
@@ -80,9 +83,14 @@ export function fieldHistory(session) {
       ctx.lineTo(xOf(t), y);
       ctx.lineTo(xOf(changes[i + 1]?.t ?? knownUntil), y);
     });
-    Object.assign(ctx, { strokeStyle: token("accent"), lineWidth: 1.5 });
+    Object.assign(ctx, { strokeStyle: themeValue("accent"), lineWidth: 1.5 });
     ctx.stroke();
-    fill(range, most > least ? `From ${brief(least, 20)} to ${brief(most, 20)}` : `Only ever ${brief(most, 20)}`);
+    fill(
+      range,
+      most > least
+        ? `From ${formatValue(least, 20)} to ${formatValue(most, 20)}`
+        : `Only ever ${formatValue(most, 20)}`,
+    );
   }
 
   function update() {

@@ -1,8 +1,8 @@
 import { fill, h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { keepingFocus } from "../../../common/focus.js";
 import { shape } from "../../../common/icons.js";
-import { empty, iconButton, press, setText } from "../../../viewer/widgets/controls.js";
+import { empty, iconButton, setPressed, setText } from "../../../viewer/widgets/controls.js";
 import { RESOURCES } from "../map/symbols.js";
 
 /** @import { Player } from "../../../common/types.js" */
@@ -12,7 +12,7 @@ import { RESOURCES } from "../map/symbols.js";
 const AGES = ["Dark Age", "Feudal Age", "Castle Age", "Imperial Age"];
 
 /** Solid shapes on the icons' grid. */
-const PICTURES = {
+const STAT_ICONS = {
   food: "M15 3a6 6 0 0 1 4 10c-2 2-5 2.5-7.5 2L9 17.5a2.3 2.3 0 1 1-3.7 1.2A2.3 2.3 0 1 1 6.5 15L9 12.5C8.5 8 10 3 15 3",
   wood: "m12 2 6 8h-3l5 8h-6.5v4h-3v-4H4l5-8H6z",
   gold: "M9 5h6l2 6.5H7zM3.5 13h6l2 6.5h-10zm11 0h6l2 6.5h-10z",
@@ -21,11 +21,11 @@ const PICTURES = {
   score: "m12 2 3 6.8 7.4.7-5.6 5 1.7 7.2-6.5-3.8-6.5 3.8 1.7-7.2-5.6-5L9 8.8z",
 };
 
-/** @typedef {keyof typeof PICTURES} Figure */
+/** @typedef {keyof typeof STAT_ICONS} Stat */
 
-/** @param {Figure} name */
-function picture(name) {
-  const svg = shape(PICTURES[name], "stock-icon");
+/** @param {Stat} name */
+function statIcon(name) {
+  const svg = shape(STAT_ICONS[name], "stock-icon");
   svg.style.fill = RESOURCES[/** @type {keyof typeof RESOURCES} */ (name)] ?? "var(--muted)";
   return svg;
 }
@@ -58,8 +58,8 @@ export function playersPanel(match) {
   }
 
   function update() {
-    const forces = census(match);
-    cards.forEach((card) => card.update(forces));
+    const unitCounts = countUnits(match);
+    cards.forEach((card) => card.update(unitCounts));
     selection.update();
   }
 
@@ -70,15 +70,15 @@ export function playersPanel(match) {
  * How many living units of each name each player has.
  * @param {Match} match
  */
-function census(match) {
-  const forces = new Map(
+function countUnits(match) {
+  const unitCounts = new Map(
     match.session.replay.players.map(({ id }) => [id, /** @type {Map<string, number>} */ (new Map())]),
   );
   for (const { owner = 0, type, alive } of match.session.world.entities.values()) {
-    const [kind, counts] = [match.kind(type), forces.get(owner)];
+    const [kind, counts] = [match.kind(type), unitCounts.get(owner)];
     if (alive && kind.class === "unit") counts?.set(kind.name, (counts.get(kind.name) ?? 0) + 1);
   }
-  return forces;
+  return unitCounts;
 }
 
 /**
@@ -88,13 +88,13 @@ function census(match) {
 function playerCard(match, { id, faction }) {
   const about = h("span", { class: "muted clip" });
   const units = h("p", { class: "muted clip units" });
-  const names = /** @type {Figure[]} */ (Object.keys(PICTURES));
+  const names = /** @type {Stat[]} */ (Object.keys(STAT_ICONS));
   const values = names.map((name) => h("span", { "data-figure": name }));
   const fog = iconButton("eye", `Fog of war of ${match.playerName(id)}`, () =>
-    match.seeAs(match.viewpoint === id ? null : id),
+    match.setViewpoint(match.viewpoint === id ? null : id),
   );
   fog.dataset.focus = `fog ${id}`;
-  press(fog, match.viewpoint === id);
+  setPressed(fog, match.viewpoint === id);
   const element = h(
     "section",
     { class: "aoe-player", "data-player": id },
@@ -102,19 +102,19 @@ function playerCard(match, { id, faction }) {
     h(
       "div",
       { class: "stocks" },
-      names.map((name, i) => h("span", { title: name, role: "group", "aria-label": name }, picture(name), values[i])),
+      names.map((name, i) => h("span", { title: name, role: "group", "aria-label": name }, statIcon(name), values[i])),
     ),
     units,
   );
   element.style.borderColor = match.colour(id);
 
-  /** @param {ReturnType<typeof census>} forces */
-  function update(forces) {
-    const counts = [...(forces.get(id) ?? [])].sort(([, a], [, b]) => b - a);
+  /** @param {ReturnType<typeof countUnits>} unitCounts */
+  function update(unitCounts) {
+    const counts = [...(unitCounts.get(id) ?? [])].sort(([, a], [, b]) => b - a);
     setText(units, counts.map(([name, count]) => `${count} ${name}`).join(", "));
     units.title = units.textContent ?? "";
     setText(about, [faction, AGES[match.current("age", id) ?? NaN]].filter(Boolean).join(" · "));
-    names.forEach((name, i) => setText(values[i], figure(match.current(name, id))));
+    names.forEach((name, i) => setText(values[i], formatNumber(match.current(name, id))));
   }
   return { element, update };
 }
@@ -144,13 +144,19 @@ function selectionCard(match) {
   function update() {
     element.hidden = session.selected == null;
     if (session.selected == null) return;
-    const body = session.world.entities.get(session.selected);
-    const state = body?.built === false ? "Foundation, " : "";
+    const entity = session.world.entities.get(session.selected);
+    const state = entity?.built === false ? "Foundation, " : "";
     setText(name, match.label(session.selected));
-    setText(owner, body ? match.playerName(body.owner) : "Not on the map now");
-    setText(health, !body ? "" : body.alive ? `${state}${figure(body.hp)} / ${figure(body.max_hp)}` : "Dead");
-    owner.style.color = match.ink(body?.owner);
-    bar.style.setProperty("--share", `${body?.alive && body.max_hp ? (100 * (body.hp ?? 0)) / body.max_hp : 0}%`);
+    setText(owner, entity ? match.playerName(entity.owner) : "Not on the map now");
+    setText(
+      health,
+      !entity ? "" : entity.alive ? `${state}${formatNumber(entity.hp)} / ${formatNumber(entity.max_hp)}` : "Dead",
+    );
+    owner.style.color = match.textColour(entity?.owner);
+    bar.style.setProperty(
+      "--share",
+      `${entity?.alive && entity.max_hp ? (100 * (entity.hp ?? 0)) / entity.max_hp : 0}%`,
+    );
   }
   return { element, update };
 }

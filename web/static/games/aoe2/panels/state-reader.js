@@ -21,7 +21,7 @@ export class StateReader {
   /** @type {Map<string, Member[]>} by path */
   branches = new Map();
   t = NaN;
-  /** The time of the reading that the marks compare with. */
+  /** The time of the previous read, which `changed` compares with. */
   since = NaN;
   #route;
 
@@ -76,7 +76,7 @@ function membersOf(path, value, before) {
   const { $model, ...present } = value;
   let entries = Object.entries(present);
   if ($model != null) {
-    // An object leaves out its zeros. A field that has been seen stays, so that the rows keep their places.
+    // The server omits an object's fields that are zero. A field that has been seen stays, so that the rows keep their places.
     const emptied = [...old].filter(([name]) => !(name in present)).map(([name, was]) => [name, ZEROS[typeof was]]);
     entries = [...entries, .../** @type {typeof entries} */ (emptied)].sort(([a], [b]) => a.localeCompare(b));
   }

@@ -1,8 +1,8 @@
 import { oneAtATime, sleep } from "../../../common/async.js";
 import { fill, h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { TreeView } from "../../../common/tree-view.js";
-import { brief, masked } from "../../../viewer/inspector/values.js";
+import { formatValue, masked } from "../../../viewer/inspector/values.js";
 import { empty, iconButton, setText } from "../../../viewer/widgets/controls.js";
 import { fieldHistory } from "./history.js";
 import { StateReader, isBranch } from "./state-reader.js";
@@ -11,7 +11,7 @@ import { StateReader, isBranch } from "./state-reader.js";
 /** @import { Match } from "../match.js" */
 /** @import { Member } from "./state-reader.js" */
 
-/** The least time between two readings while it plays, so that a mark can be seen. */
+/** The shortest time between two reads during playback, so that the change marks can be seen. */
 const PLAYING_PAUSE_MS = 500;
 
 /**
@@ -26,7 +26,7 @@ export function statePanel(match) {
   const message = h("div", { class: "aoe-message" }, empty("loading", "Reading the state…"));
   const status = h("footer", { class: "muted clip" });
   let root = "";
-  let asked = "";
+  let lastQuery = "";
   const read = oneAtATime(readOpenBranches);
   /** @type {number | null} */
   let selected = null;
@@ -71,16 +71,16 @@ export function statePanel(match) {
 
   /** @param {unknown} value */
   function text(value) {
-    return masked(brief(value, 200), session.names.hidden);
+    return masked(formatValue(value, 200), session.names.hidden);
   }
 
   /** @param {Member} member */
   function content({ key, name, value, changed, was }) {
-    const shown = isBranch(value) ? outline(key, value) : text(value);
+    const shown = isBranch(value) ? branchSummary(key, value) : text(value);
     return [
       h("span", { class: `tree-name clip${changed ? " changed" : ""}`, title: key }, name),
       h("span", { class: `tree-value clip is-${typeof value}`, title: shown }, shown),
-      changed && was != null && !isBranch(was) && h("s", { class: "was clip", title: "Before" }, text(was)),
+      changed && was != null && !isBranch(was) && h("s", { class: "old-value clip", title: "Before" }, text(was)),
     ];
   }
 
@@ -88,11 +88,11 @@ export function statePanel(match) {
    * @param {string} key
    * @param {{ $model?: number, $more: number }} value
    */
-  function outline(key, { $model, $more }) {
+  function branchSummary(key, { $model, $more }) {
     const [, list, id] = key.match(/^world\.(entities|players)\.(-?\d+)$/) ?? [];
     if (list === "players") return match.playerName(Number(id));
     if (list && session.world.entities.has(Number(id))) return match.label(Number(id));
-    return $model == null ? `[${figure($more)}]` : `{${$more}}`;
+    return $model == null ? `[${formatNumber($more)}]` : `{${$more}}`;
   }
 
   function update() {
@@ -104,8 +104,8 @@ export function statePanel(match) {
     const { t } = session;
     const paths = [root, ...tree.openKeys];
     const wanted = String([t, paths]);
-    if (wanted === asked) return;
-    asked = wanted;
+    if (wanted === lastQuery) return;
+    lastQuery = wanted;
     try {
       await reader.read(Number(t.toFixed(3)), paths);
       tree.show(reader.branches.get(root) ?? []);
@@ -123,7 +123,7 @@ export function statePanel(match) {
   }
 
   function readAgain() {
-    asked = "";
+    lastQuery = "";
     update();
   }
 

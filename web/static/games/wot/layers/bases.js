@@ -1,4 +1,4 @@
-import { lettering, plaque } from "../../../viewer/map/text.js";
+import { drawOnBackground, textImage } from "../../../viewer/map/text.js";
 
 /** @import { EventOf, Place, Point } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
@@ -58,23 +58,23 @@ function drawBase({ ctx, camera, thumbnail }, base, colour) {
 }
 
 /**
- * The words stand by the base, on the side of the map's middle, and stay in view wherever the camera is.
+ * The text is next to the base, towards the map's middle, and always stays in view.
  * @param {Frame} frame
  * @param {EventOf<"capture">} capture
  * @param {Point} base in pixels
  * @param {string} colour
  */
 function drawProgress({ ctx, camera }, capture, base, colour) {
-  const text = lettering(`Capture ${progress(capture)}`, colour, 12);
+  const text = textImage(`Capture ${progress(capture)}`, colour, 12);
   const y = base.y + (base.y < camera.height / 2 ? 1 : -1) * (RADIUS * camera.scale + 20);
   const within = (/** @type {number} */ at, /** @type {number} */ margin, /** @type {number} */ size) =>
     Math.min(Math.max(at, margin), size - margin);
-  plaque(ctx, text, within(base.x, text.width / 2 + 44, camera.width), within(y, 56, camera.height));
+  drawOnBackground(ctx, text, within(base.x, text.width / 2 + 44, camera.width), within(y, 56, camera.height));
 }
 
 /**
  * @param {Battle} battle
- * @returns {{ bases: Layer, captures: Layer }} the one lies under the tanks, and the other over them
+ * @returns {{ bases: Layer, captures: Layer }} `bases` is drawn under the tanks, and `captures` over them
  */
 export function baseLayers(battle) {
   const bases = battle.session.replay.map?.bases ?? [];
@@ -89,7 +89,7 @@ export function baseLayers(battle) {
     const { ctx, camera, t, thumbnail } = frame;
     capturesAt(battle, t).forEach((capture, i) => {
       const base = baseOf(bases, capture);
-      const colour = battle.rivalColour(capture.team);
+      const colour = battle.opponentColour(capture.team);
       const pixel = base ? camera.toScreen(base) : { x: camera.width / 2, y: 24 * i };
       if (base) {
         const turn = Math.min(1, (capture.amount ?? 0) / 100);

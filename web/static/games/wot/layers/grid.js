@@ -1,6 +1,6 @@
 import { COLUMNS, ROWS } from "../../../common/grid.js";
-import { lettering, stamp } from "../../../viewer/map/text.js";
-import { token } from "../../../viewer/widgets/canvas.js";
+import { drawCentred, textImage } from "../../../viewer/map/text.js";
+import { themeValue } from "../../../viewer/widgets/canvas.js";
 
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 
@@ -20,18 +20,18 @@ export function edgesOf({ camera }) {
 function draw(frame) {
   const { ctx } = frame;
   const { left, top, width, height } = edgesOf(frame);
-  const hair = 1 / Math.ceil(devicePixelRatio);
+  const lineWidth = 1 / Math.ceil(devicePixelRatio);
   const sharp = (/** @type {number} */ pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
   ctx.fillStyle = "#ffffff1c";
   for (let i = 0; i <= 10; i++) {
-    ctx.fillRect(sharp(left + (width * i) / 10), top, hair, height);
-    ctx.fillRect(left, sharp(top + (height * i) / 10), width, hair);
+    ctx.fillRect(sharp(left + (width * i) / 10), top, lineWidth, height);
+    ctx.fillRect(left, sharp(top + (height * i) / 10), width, lineWidth);
   }
   // Zoomed in, the letters stay at the edge of the view.
-  const colour = token("muted");
+  const colour = themeValue("muted");
   for (let i = 0; i < 10; i++) {
-    stamp(ctx, lettering(COLUMNS[i], colour), left + (width * (i + 0.5)) / 10, Math.max(top - GUTTER, GUTTER));
-    stamp(ctx, lettering(ROWS[i], colour), Math.max(left - GUTTER, GUTTER), top + (height * (i + 0.5)) / 10);
+    drawCentred(ctx, textImage(COLUMNS[i], colour), left + (width * (i + 0.5)) / 10, Math.max(top - GUTTER, GUTTER));
+    drawCentred(ctx, textImage(ROWS[i], colour), Math.max(left - GUTTER, GUTTER), top + (height * (i + 0.5)) / 10);
   }
 }
 

@@ -1,9 +1,9 @@
 import { apiUrl, request } from "../../../common/api.js";
 import { fill, h } from "../../../common/dom.js";
 import { icon } from "../../../common/icons.js";
-import { counted } from "../../../site/wording.js";
-import { lettering, stamp } from "../../../viewer/map/text.js";
-import { prepare, token } from "../../../viewer/widgets/canvas.js";
+import { pluralise } from "../../../site/wording.js";
+import { drawCentred, textImage } from "../../../viewer/map/text.js";
+import { prepareCanvas, themeValue } from "../../../viewer/widgets/canvas.js";
 import { toast } from "../../../viewer/widgets/toast.js";
 import { edgesOf } from "./grid.js";
 
@@ -18,7 +18,7 @@ const SOURCES = {
 };
 
 /**
- * The picture under everything, with where it is from and the means to change it.
+ * The picture under everything, with its source and the controls to change it.
  * @param {Session} session
  * @returns {Layer}
  */
@@ -40,7 +40,7 @@ export function groundLayer(session) {
       const battles = Number(response.headers.get("Hindsight-Battles"));
       picture = await createImageBitmap(await response.blob());
       source = response.headers.get("Hindsight-Ground") ?? "";
-      credit = SOURCES[source] ?? `Relief from the tracks of ${counted(battles, "battle")}`;
+      credit = SOURCES[source] ?? `Relief from the tracks of ${pluralise(battles, "battle")}`;
     } catch {
       credit = "The ground could not be loaded";
     }
@@ -73,7 +73,7 @@ export function groundLayer(session) {
    * @param {ReturnType<typeof edgesOf>} edges
    */
   function paint(ctx, { left, top, width, height }) {
-    Object.assign(ctx, { fillStyle: token("surface") }).fillRect(left, top, width, height);
+    Object.assign(ctx, { fillStyle: themeValue("surface") }).fillRect(left, top, width, height);
     // Dimmed so that the tanks stand out, and the game's bright art the most.
     ctx.globalAlpha = source === "relief" ? 0.85 : 0.66;
     if (picture) ctx.drawImage(picture, left, top, width, height);
@@ -86,20 +86,24 @@ export function groundLayer(session) {
     const { left, top, width, height } = edgesOf(frame);
     if (thumbnail || camera.zoom > 1) return paint(ctx, { left, top, width, height });
 
-    // Without a graphics card, scaling the picture is the slowest part of a frame. The whole map's is kept.
+    // Without a graphics card, scaling the picture is the slowest part of a frame. So the whole-map size is cached.
     const density = devicePixelRatio;
     if (scaled.picture !== picture || scaled.canvas.width !== Math.round(width * density)) {
       scaled.picture = picture;
-      paint(prepare(scaled.canvas, width, height), { left: 0, top: 0, width, height });
+      paint(prepareCanvas(scaled.canvas, width, height), { left: 0, top: 0, width, height });
     }
     const whole = {
       canvas: scaled.canvas,
       width: scaled.canvas.width / density,
       height: scaled.canvas.height / density,
     };
-    stamp(ctx, whole, left + width / 2, top + height / 2);
-    const text = lettering(credit + (replay.map?.bounds_estimated ? " · bounds estimated" : ""), token("faint"), 10);
-    stamp(ctx, text, left + width - text.width / 2, top + height + 10);
+    drawCentred(ctx, whole, left + width / 2, top + height / 2);
+    const text = textImage(
+      credit + (replay.map?.bounds_estimated ? " · bounds estimated" : ""),
+      themeValue("faint"),
+      10,
+    );
+    drawCentred(ctx, text, left + width - text.width / 2, top + height + 10);
   }
 
   if (replay.map) load();

@@ -1,18 +1,18 @@
-import { lettering, stamp } from "../../../viewer/map/text.js";
+import { drawCentred, textImage } from "../../../viewer/map/text.js";
 import { minutes } from "../../../viewer/state/clock.js";
-import { token } from "../../../viewer/widgets/canvas.js";
+import { themeValue } from "../../../viewer/widgets/canvas.js";
 import { edgesOf } from "./grid.js";
-import { faintness, isLost, isWreck, markerSize, markersIn } from "./tanks.js";
+import { isOutOfSight, isWreck, lastSeenOpacity, markerSize, markersIn } from "./tanks.js";
 
 /** @import { Point } from "../../../common/types.js" */
-/** @import { Body, Frame, Layer } from "../../../viewer/contracts.js" */
-/** @import { Lettering } from "../../../viewer/map/text.js" */
+/** @import { Frame, Layer, PosedEntity } from "../../../viewer/contracts.js" */
+/** @import { TextImage } from "../../../viewer/map/text.js" */
 /** @import { Battle } from "../battle.js" */
 /** @import { Marker } from "./tanks.js" */
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box around its centre */
 
-const NEWS_SECONDS = 5;
+const WRECK_LABEL_SECONDS = 5;
 const BAR = { width: 20, height: 3, above: 15 };
 /** Where a label may stand, by preference: under, right of, left of and over its tank. */
 const SIDES = [
@@ -30,10 +30,10 @@ const overlap = (a, b) => 2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Mat
 
 /**
  * How long a tank has been out of sight.
- * @param {Body} body
+ * @param {PosedEntity} entity
  * @param {number} t
  */
-export function lostFor({ sight_since }, t) {
+export function timeOutOfSight({ sight_since }, t) {
   const seconds = Math.max(0, t - (sight_since ?? t));
   return seconds < 60 ? `${Math.floor(seconds)} s` : minutes(seconds);
 }
@@ -46,18 +46,18 @@ function drawHealth(battle, frame) {
   const { ctx } = frame;
   const size = markerSize(frame);
   const width = Math.round(BAR.width * Math.min(size, 1.8));
-  for (const { body, x, y } of markersIn(frame)) {
-    if (isWreck(body) || isLost(body) || body.hp == null || !body.max_hp) continue;
+  for (const { entity, x, y } of markersIn(frame)) {
+    if (isWreck(entity) || isOutOfSight(entity) || entity.hp == null || !entity.max_hp) continue;
     const [left, top] = [Math.round(x - width / 2), Math.round(y - BAR.above * size - BAR.height)];
     ctx.fillStyle = "#0a0d11d9";
     ctx.fillRect(left - 1, top - 1, width + 2, BAR.height + 2);
-    ctx.fillStyle = battle.colour(body.id);
-    ctx.fillRect(left, top, Math.ceil(width * Math.min(1, body.hp / body.max_hp)), BAR.height);
+    ctx.fillStyle = battle.colour(entity.id);
+    ctx.fillRect(left, top, Math.ceil(width * Math.min(1, entity.hp / entity.max_hp)), BAR.height);
   }
 }
 
-/** The room for labels in one frame: on the map, in view, and clear of the tanks and of one another. */
-class Room {
+/** The free space for labels in one frame: on the map, in view, and clear of the tanks and of one another. */
+class LabelSpace {
   /**
    * @param {Frame} frame
    * @param {Marker[]} markers
@@ -77,11 +77,11 @@ class Room {
    * Where a label would stand on one side of a tank. At the map's edge it slides inwards.
    * @param {Point} tank
    * @param {Point} side
-   * @param {{ width: number, height: number, ringed: boolean }} label
+   * @param {{ width: number, height: number, selected: boolean }} label
    * @returns {Box}
    */
-  boxAt(tank, side, { width, height, ringed }) {
-    const gap = side.y < 0 ? 1.4 * this.reach + 4 : (ringed ? 1.4 : 1) * this.reach + 1;
+  boxAt(tank, side, { width, height, selected }) {
+    const gap = side.y < 0 ? 1.4 * this.reach + 4 : (selected ? 1.4 : 1) * this.reach + 1;
     const x = Math.min(Math.max(tank.x + side.x * (gap + width / 2), this.left + width / 2), this.right - width / 2);
     return { x, y: tank.y + side.y * (gap + height / 2), width, height };
   }
@@ -98,66 +98,68 @@ class Room {
  */
 export function labelLayers(battle) {
   const { session } = battle;
-  /** @type {Map<number, Point>} A label keeps to its side while it can, or it would flit about. */
+  /** @type {Map<number, Point>} A label stays on the same side while it can, so that it does not jump. */
   const lastSides = new Map();
 
   /**
    * The most important get their labels first.
-   * @param {Body} body
+   * @param {PosedEntity} entity
    */
-  function rank(body) {
-    if (body.id === session.selected) return 0;
-    if (isWreck(body)) return 4;
-    if (body.id === session.replay.recorder) return 1;
-    return isLost(body) ? 3 : 2;
+  function rank(entity) {
+    if (entity.id === session.selected) return 0;
+    if (isWreck(entity)) return 4;
+    if (entity.id === session.replay.recorder) return 1;
+    return isOutOfSight(entity) ? 3 : 2;
   }
 
   /**
-   * A wreck is named while it is news, or when there is plenty of room.
+   * A wreck has a label just after the kill, when selected, or when zoomed in.
    * @param {Frame} frame
    */
   function labelled(frame) {
     const { t, camera } = frame;
     const [lost, wrecks] = [session.shows("lost"), session.shows("wrecks")];
-    const news = session.events.between("kill", t - NEWS_SECONDS, t).map(({ target }) => target);
-    return markersIn(frame).filter(({ body, x, y }) => {
+    const justKilled = session.events.between("kill", t - WRECK_LABEL_SECONDS, t).map(({ target }) => target);
+    return markersIn(frame).filter(({ entity, x, y }) => {
       if (!camera.sees({ x, y }, 0)) return false;
-      if (!isWreck(body)) return lost || !isLost(body);
-      return wrecks && (body.id === session.selected || news.includes(body.id) || camera.scale > 2);
+      if (!isWreck(entity)) return lost || !isOutOfSight(entity);
+      return wrecks && (entity.id === session.selected || justKilled.includes(entity.id) || camera.scale > 2);
     });
   }
 
   /** @param {Frame} frame */
   function drawLabels(frame) {
     const { ctx, t, camera } = frame;
-    const [vehicles, drivers] = [session.shows("vehicles"), session.shows("drivers")];
+    const [vehicles, playerNames] = [session.shows("vehicles"), session.shows("drivers")];
     const size = camera.scale > 0.8 ? 12 : 10.5;
     const leading = size + 1.5;
-    const markers = labelled(frame).sort((a, b) => rank(a.body) - rank(b.body));
-    const room = new Room(frame, markers);
+    const markers = labelled(frame).sort((a, b) => rank(a.entity) - rank(b.entity));
+    const space = new LabelSpace(frame, markers);
     if (!session.playback.playing) lastSides.clear();
 
     for (const marker of markers) {
-      const { body } = marker;
-      const colour = battle.colour(body.id);
-      /** @type {Lettering[]} */
+      const { entity } = marker;
+      const colour = battle.colour(entity.id);
+      /** @type {TextImage[]} */
       const lines = [];
-      if (vehicles) lines.push(lettering(battle.vehicle(body.id), colour, size));
-      if (drivers) lines.push(lettering(battle.driver(body.id), vehicles ? token("text") : colour, size));
-      if (isLost(body)) lines.push(lettering(`${lostFor(body, t)} ago`, token("text"), size - 1));
+      if (vehicles) lines.push(textImage(battle.vehicle(entity.id), colour, size));
+      if (playerNames)
+        lines.push(textImage(battle.playerName(entity.id), vehicles ? themeValue("text") : colour, size));
+      if (isOutOfSight(entity)) lines.push(textImage(`${timeOutOfSight(entity, t)} ago`, themeValue("text"), size - 1));
       if (lines.length === 0) continue;
 
       const width = Math.max(...lines.map((line) => line.width)) - 3;
-      const label = { width, height: leading * lines.length, ringed: body.id === session.selected };
-      const sides = [lastSides.get(body.id) ?? SIDES[0], ...SIDES];
-      const side = sides.find((side) => room.isFree(room.boxAt(marker, side, label))) ?? (rank(body) < 2 && SIDES[0]);
+      const label = { width, height: leading * lines.length, selected: entity.id === session.selected };
+      const sides = [lastSides.get(entity.id) ?? SIDES[0], ...SIDES];
+      const side =
+        sides.find((side) => space.isFree(space.boxAt(marker, side, label))) ?? (rank(entity) < 2 && SIDES[0]);
       if (!side) continue;
 
-      const box = room.boxAt(marker, side, label);
-      lastSides.set(body.id, side);
-      room.taken.push(box);
-      ctx.globalAlpha = isWreck(body) ? 0.6 : isLost(body) ? faintness(body, t) + 0.15 : 1;
-      lines.forEach((line, i) => stamp(ctx, line, box.x, box.y + leading * (i - (lines.length - 1) / 2)));
+      const box = space.boxAt(marker, side, label);
+      lastSides.set(entity.id, side);
+      space.taken.push(box);
+      ctx.globalAlpha = isWreck(entity) ? 0.6 : isOutOfSight(entity) ? lastSeenOpacity(entity, t) + 0.15 : 1;
+      lines.forEach((line, i) => drawCentred(ctx, line, box.x, box.y + leading * (i - (lines.length - 1) / 2)));
     }
   }
 

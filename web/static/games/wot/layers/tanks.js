@@ -1,11 +1,11 @@
 import { classOf } from "../classes.js";
 
-/** @import { Body, Frame, Layer, Pose } from "../../../viewer/contracts.js" */
+/** @import { Frame, Layer, Pose, PosedEntity } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
-/** @typedef {{ body: Body, pose: Pose, x: number, y: number }} Marker a tank in view, at its pixel */
+/** @typedef {{ entity: PosedEntity, pose: Pose, x: number, y: number }} Marker a tank in view, at its pixel */
 
-const INK = "#0a0d11";
+const OUTLINE_COLOUR = "#0a0d11";
 // Both point north from the tank's centre, in pixels at the smallest size.
 const HULL = new Path2D("M-6.5 9V-6L0-11.5 6.5-6V9z");
 const BARREL = new Path2D("M0-5V-18");
@@ -29,25 +29,25 @@ export function markersIn(frame) {
   const known = placed.get(frame);
   if (known) return known;
   const markers = [];
-  for (const body of frame.entities.values()) {
-    if (!body.pose) continue;
-    const { x, y } = frame.camera.toScreen(body.pose);
-    if (frame.camera.sees({ x, y }, 60)) markers.push({ body, pose: body.pose, x, y });
+  for (const entity of frame.entities.values()) {
+    if (!entity.pose) continue;
+    const { x, y } = frame.camera.toScreen(entity.pose);
+    if (frame.camera.sees({ x, y }, 60)) markers.push({ entity, pose: entity.pose, x, y });
   }
   placed.set(frame, markers);
   return markers;
 }
 
-/** @param {Body} body */
-export const isWreck = (body) => body.alive === false;
-/** @param {Body} body */
-export const isLost = (body) => !isWreck(body) && body.visible === false;
+/** @param {PosedEntity} entity */
+export const isWreck = (entity) => entity.alive === false;
+/** @param {PosedEntity} entity */
+export const isOutOfSight = (entity) => !isWreck(entity) && entity.visible === false;
 
 /**
- * @param {Body} body out of sight
+ * @param {PosedEntity} entity out of sight
  * @param {number} t
  */
-export const faintness = (body, t) => 0.85 - 0.35 * Math.min(1, (t - (body.sight_since ?? t)) / FADE);
+export const lastSeenOpacity = (entity, t) => 0.85 - 0.35 * Math.min(1, (t - (entity.sight_since ?? t)) / FADE);
 
 /**
  * Paints with the context turned around its origin.
@@ -97,35 +97,35 @@ export function tankLayers(battle) {
   /**
    * Draws each chosen marker with the origin at its centre.
    * @param {Frame} frame
-   * @param {(body: Body) => boolean} chosen
+   * @param {(entity: PosedEntity) => boolean} chosen
    * @param {(marker: Marker, colour: string) => void} paint
    */
   function each(frame, chosen, paint) {
     const { ctx } = frame;
     const size = markerSize(frame);
-    const rank = (/** @type {Marker} */ { body }) =>
-      2 * Number(body.id === session.selected) + Number(body.id === session.replay.recorder);
+    const rank = (/** @type {Marker} */ { entity }) =>
+      2 * Number(entity.id === session.selected) + Number(entity.id === session.replay.recorder);
     ctx.lineJoin = ctx.lineCap = "round";
-    const markers = markersIn(frame).filter(({ body }) => chosen(body));
+    const markers = markersIn(frame).filter(({ entity }) => chosen(entity));
     for (const marker of markers.sort((a, b) => rank(a) - rank(b))) {
       ctx.save();
       ctx.transform(size, 0, 0, size, marker.x, marker.y);
-      paint(marker, battle.colour(marker.body.id));
+      paint(marker, battle.colour(marker.entity.id));
       ctx.restore();
     }
   }
 
   /**
-   * The class's sign stays upright. It is drawn last, since it leaves the context scaled.
+   * The class icon is not rotated. It is drawn last, since it leaves the context scaled.
    * @param {CanvasRenderingContext2D} ctx
-   * @param {Body} body
+   * @param {PosedEntity} entity
    * @param {string} colour
    * @param {number} size pixels
    */
-  function sign(ctx, body, colour, size) {
-    const { path } = classOf(battle.player(body.id));
+  function drawClassIcon(ctx, entity, colour, size) {
+    const { path } = classOf(battle.player(entity.id));
     ctx.transform(size / 24, 0, 0, size / 24, -size / 2, -size / 2);
-    outline(ctx, path, INK, 5);
+    outline(ctx, path, OUTLINE_COLOUR, 5);
     ctx.fillStyle = colour;
     ctx.fill(path);
   }
@@ -133,57 +133,57 @@ export function tankLayers(battle) {
   /** @param {Frame} frame */
   function drawWrecks(frame) {
     each(frame, isWreck, (_, colour) => {
-      outline(frame.ctx, CROSS, `${INK}aa`, 4.5);
+      outline(frame.ctx, CROSS, `${OUTLINE_COLOUR}aa`, 4.5);
       outline(frame.ctx, CROSS, `${colour}99`, 2);
     });
   }
 
   /** @param {Frame} frame */
-  function drawLost(frame) {
+  function drawLastSeen(frame) {
     const { ctx, t } = frame;
-    each(frame, isLost, ({ body }, colour) => {
-      ctx.globalAlpha = faintness(body, t);
+    each(frame, isOutOfSight, ({ entity }, colour) => {
+      ctx.globalAlpha = lastSeenOpacity(entity, t);
       ctx.setLineDash([1.5, 3.2]);
       if (!frame.thumbnail) ring(ctx, 9, colour, 1);
       ctx.setLineDash([]);
-      sign(ctx, body, colour, 12);
+      drawClassIcon(ctx, entity, colour, 12);
     });
   }
 
   /** @param {Frame} frame */
   function drawLiving(frame) {
     const { ctx, thumbnail } = frame;
-    const isInSight = (/** @type {Body} */ body) => !isWreck(body) && !isLost(body);
-    each(frame, isInSight, ({ body, pose: { heading, turret } }, colour) => {
-      if (body.id === session.replay.recorder) ring(ctx, 7.5, `${colour}38`, 15);
+    const isInSight = (/** @type {PosedEntity} */ entity) => !isWreck(entity) && !isOutOfSight(entity);
+    each(frame, isInSight, ({ entity, pose: { heading, turret } }, colour) => {
+      if (entity.id === session.replay.recorder) ring(ctx, 7.5, `${colour}38`, 15);
       // A far tank's report has no direction, so it gets no hull.
-      if (thumbnail || heading == null) return sign(ctx, body, colour, 15);
+      if (thumbnail || heading == null) return drawClassIcon(ctx, entity, colour, 15);
       turned(ctx, heading, () => {
-        ctx.fillStyle = `${INK}e6`;
+        ctx.fillStyle = `${OUTLINE_COLOUR}e6`;
         ctx.fill(HULL);
         outline(ctx, HULL, colour, 1.25);
       });
       if (turret != null) {
         turned(ctx, turret, () => {
-          outline(ctx, BARREL, INK, 3.75);
+          outline(ctx, BARREL, OUTLINE_COLOUR, 3.75);
           outline(ctx, BARREL, colour, 1.75);
         });
       }
-      sign(ctx, body, colour, 12);
+      drawClassIcon(ctx, entity, colour, 12);
     });
   }
 
   /** @param {Frame} frame */
   function drawSelection(frame) {
-    const isMarked = (/** @type {Body} */ { id }) => id === session.selected || id === frame.hovered;
-    each(frame, isMarked, ({ body }) => {
-      ring(frame.ctx, 15, body.id === session.selected ? "#ffffff" : "#ffffff80", 1.5 / markerSize(frame));
+    const isMarked = (/** @type {PosedEntity} */ { id }) => id === session.selected || id === frame.hovered;
+    each(frame, isMarked, ({ entity }) => {
+      ring(frame.ctx, 15, entity.id === session.selected ? "#ffffff" : "#ffffff80", 1.5 / markerSize(frame));
     });
   }
 
   return [
     { id: "wrecks", title: "Wrecks", thumbnail: true, draw: drawWrecks },
-    { id: "lost", title: "Last seen", thumbnail: true, draw: drawLost },
+    { id: "lost", title: "Last seen", thumbnail: true, draw: drawLastSeen },
     { id: "selection", thumbnail: true, draw: drawSelection },
     { id: "tanks", thumbnail: true, draw: drawLiving },
   ];

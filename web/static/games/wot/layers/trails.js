@@ -1,19 +1,19 @@
 import { get } from "../../../common/api.js";
 import { countUntil } from "../../../viewer/state/events.js";
-import { isLost, isWreck } from "./tanks.js";
+import { isOutOfSight, isWreck } from "./tanks.js";
 
 /** @import { TrackPoint } from "../../../common/types.js" */
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
-/** @typedef {[t: number, x: number, y: number]} Footprint */
+/** @typedef {[t: number, x: number, y: number]} TrailPoint */
 
 const SECONDS = 20;
 const SAMPLE = 0.5;
 /** A trail fades in this many steps, each a single stroke. */
-const SHADES = 4;
+const FADE_STEPS = 4;
 /** The pixels around its centre that a marker covers. */
-const HIDDEN = 6;
+const MARKER_RADIUS = 6;
 /** Two positions further apart than both of these have a time out of sight between them. */
 const GAP = { seconds: 3, metres: 15 };
 
@@ -24,9 +24,9 @@ const GAP = { seconds: 3, metres: 15 };
  */
 export function trailsLayer(battle) {
   const { session } = battle;
-  /** @type {Map<number, Footprint[]>} */
+  /** @type {Map<number, TrailPoint[]>} */
   let trails = new Map();
-  /** The time up to which the trails are whole. */
+  /** The time up to which the trails are complete. */
   let until = -Infinity;
   let fetching = false;
   let stale = true;
@@ -45,11 +45,11 @@ export function trailsLayer(battle) {
   function extend({ entities, t }) {
     if (stale || fetching || t < until + SAMPLE) return;
     until = t;
-    for (const body of entities.values()) {
-      if (!body.pose || isLost(body) || isWreck(body)) continue;
-      const kept = (trails.get(body.id) ?? []).filter(([time]) => time > t - SECONDS);
-      if ((body.moved_at ?? t) > t - GAP.seconds) kept.push([t, body.pose.x, body.pose.y]);
-      trails.set(body.id, kept);
+    for (const entity of entities.values()) {
+      if (!entity.pose || isOutOfSight(entity) || isWreck(entity)) continue;
+      const kept = (trails.get(entity.id) ?? []).filter(([time]) => time > t - SECONDS);
+      if ((entity.moved_at ?? t) > t - GAP.seconds) kept.push([t, entity.pose.x, entity.pose.y]);
+      trails.set(entity.id, kept);
     }
   }
 
@@ -60,24 +60,24 @@ export function trailsLayer(battle) {
     extend(frame);
     Object.assign(ctx, { lineWidth: 1.75, lineJoin: "round" });
     for (const [id, points] of trails) {
-      const body = entities.get(id);
-      if (!body?.pose || isLost(body) || isWreck(body)) continue;
+      const entity = entities.get(id);
+      if (!entity?.pose || isOutOfSight(entity) || isWreck(entity)) continue;
       // A trail starts at the last sighting, so it never joins two.
-      const oldest = Math.max(t - SECONDS, body.sight_since ?? -Infinity);
+      const oldest = Math.max(t - SECONDS, entity.sight_since ?? -Infinity);
       const recent = points.filter(([time]) => time >= oldest && time <= t);
       // One that has stayed under its own marker has no trail to show.
-      const { x: nowX, y: nowY } = body.pose;
-      if (!recent.some(([, x, y]) => Math.abs(x - nowX) + Math.abs(y - nowY) > HIDDEN / camera.scale)) continue;
-      if (t < until + GAP.seconds) recent.push([t, body.pose.x, body.pose.y]);
+      const { x: nowX, y: nowY } = entity.pose;
+      if (!recent.some(([, x, y]) => Math.abs(x - nowX) + Math.abs(y - nowY) > MARKER_RADIUS / camera.scale)) continue;
+      if (t < until + GAP.seconds) recent.push([t, entity.pose.x, entity.pose.y]);
       ctx.strokeStyle = battle.colour(id);
-      for (let shade = 1, i = 0; shade <= SHADES; shade++) {
-        const last = t - SECONDS * (1 - shade / SHADES);
+      for (let step = 1, i = 0; step <= FADE_STEPS; step++) {
+        const last = t - SECONDS * (1 - step / FADE_STEPS);
         ctx.beginPath();
         for (i = Math.max(0, i - 1); i < recent.length && recent[i][0] <= last; i++) {
           const [, x, y] = recent[i];
           ctx.lineTo(camera.screenX(x, y), camera.screenY(x, y));
         }
-        ctx.globalAlpha = (0.5 * shade) / SHADES;
+        ctx.globalAlpha = (0.5 * step) / FADE_STEPS;
         ctx.stroke();
       }
     }
@@ -90,7 +90,7 @@ export function trailsLayer(battle) {
  * Leaves out the points that add little to a line.
  * @param {TrackPoint[]} points
  */
-function thinned(points) {
+function simplified(points) {
   /** @type {{ t: number, x: number, y: number, joined: boolean }[]} */
   const kept = [];
   points.forEach(({ t, x, y }, i) => {
@@ -102,7 +102,7 @@ function thinned(points) {
   return kept;
 }
 
-/** @param {ReturnType<typeof thinned>} points */
+/** @param {ReturnType<typeof simplified>} points */
 function lineThrough(points) {
   const line = new Path2D();
   for (const { x, y, joined } of points) {
@@ -113,13 +113,13 @@ function lineThrough(points) {
 }
 
 /**
- * The whole way of the selected tank: strong behind it, and faint where it has yet to go.
+ * The selected tank's whole route: bright before the playhead, and faint after it.
  * @param {Battle} battle
  * @returns {Layer}
  */
 export function routeLayer(battle) {
   const { session } = battle;
-  /** @type {Map<number, ReturnType<typeof thinned>>} */
+  /** @type {Map<number, ReturnType<typeof simplified>>} */
   const routes = new Map();
 
   /** @param {number} id */
@@ -127,7 +127,7 @@ export function routeLayer(battle) {
     routes.set(id, []);
     const track = await get(`${session.path}/tracks/${id}`).catch(() => null);
     if (!track) return routes.delete(id);
-    routes.set(id, thinned(track.points));
+    routes.set(id, simplified(track.points));
     session.redraw();
   }
 

@@ -39,7 +39,7 @@ export function healthPanel(battle) {
     return lineChart(battle.session, title, () =>
       battle.sides.map((side) => ({
         label: side.title,
-        colour: battle.palette[side.hue],
+        colour: battle.palette[side.relation],
         points: measure(battle, side),
       })),
     );

@@ -1,5 +1,5 @@
 import { fill, h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { keepingFocus } from "../../../common/focus.js";
 import { icon } from "../../../common/icons.js";
 import { OUTCOMES } from "../../../site/wording.js";
@@ -69,7 +69,7 @@ function createResults(battle) {
   const element = h("div", { class: "stack" });
   const body = h("div", { class: "panel results" });
   /** @type {Record<string, (player: Player) => string>} */
-  const texts = { Tank: ({ id }) => battle.vehicle(id), Player: ({ id }) => battle.driver(id) };
+  const texts = { Tank: ({ id }) => battle.vehicle(id), Player: ({ id }) => battle.playerName(id) };
   let order = { by: "Damage", descending: true };
 
   /**
@@ -92,8 +92,8 @@ function createResults(battle) {
    * @param {Column} column
    * @param {number | undefined} value
    */
-  function cell({ format = figure, className = "" }, value) {
-    return h("td", { class: `number ${className}${value ? "" : " nil"}` }, value == null ? "–" : format(value));
+  function cell({ format = formatNumber, className = "" }, value) {
+    return h("td", { class: `number ${className}${value ? "" : " zero"}` }, value == null ? "–" : format(value));
   }
 
   /**
@@ -104,13 +104,13 @@ function createResults(battle) {
     const { id, result, clan } = player;
     const name = tinted(battle.colour(id), classIcon(player), " ", battle.vehicle(id));
     const classes = [id === session.selected && "selected", result?.survived === 0 && "dead"].filter(Boolean);
-    const fate = result?.survived == null ? null : result.survived ? "Survived" : "Destroyed";
-    const driver = battle.driver(id) + (clan && !session.names.hidden ? ` [${clan}]` : "");
+    const survival = result?.survived == null ? null : result.survived ? "Survived" : "Destroyed";
+    const playerName = battle.playerName(id) + (clan && !session.names.hidden ? ` [${clan}]` : "");
     return h(
       "tr",
       { class: classes.join(" "), "data-tank": id, onclick: () => session.select(id) },
-      h("td", { class: "clip" }, h("button", { class: "clip", "data-focus": id, title: fate }, name)),
-      h("td", { class: "clip", title: driver }, driver),
+      h("td", { class: "clip" }, h("button", { class: "clip", "data-focus": id, title: survival }, name)),
+      h("td", { class: "clip", title: playerName }, playerName),
       columns.map((column) => cell(column, column.value(player))),
     );
   }
@@ -119,7 +119,7 @@ function createResults(battle) {
    * @param {Side} side
    * @param {Column[]} columns
    */
-  function team({ title, hue, players }, columns) {
+  function team({ title, relation, players }, columns) {
     const { value } = columns.find((column) => column.title === order.by) ?? {};
     /** @type {(a: Player, b: Player) => number} */
     const compare = value
@@ -130,7 +130,7 @@ function createResults(battle) {
       const known = column.format ? [] : players.flatMap((player) => column.value(player) ?? []);
       return cell(column, known.length > 0 ? known.reduce((sum, one) => sum + one) : undefined);
     });
-    const top = h("tr", { class: "totals" }, h("th", { colspan: 2 }, tinted(battle.palette[hue], title)), totals);
+    const top = h("tr", { class: "totals" }, h("th", { colspan: 2 }, tinted(battle.palette[relation], title)), totals);
     return h("tbody", {}, top, ...sorted.map((player) => row(player, columns)));
   }
 

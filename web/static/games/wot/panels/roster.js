@@ -1,16 +1,16 @@
 import { h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { icon } from "../../../common/icons.js";
-import { press, setText } from "../../../viewer/widgets/controls.js";
+import { setPressed, setText } from "../../../viewer/widgets/controls.js";
 import { classIcon } from "../classes.js";
-import { isLost, isWreck } from "../layers/tanks.js";
+import { isOutOfSight, isWreck } from "../layers/tanks.js";
 
 /** @import { Player } from "../../../common/types.js" */
 /** @import { PanelSpec } from "../../../viewer/contracts.js" */
 /** @import { Battle, Side, Tally } from "../battle.js" */
 
-/** Larger teams stand side by side, without their drivers' names. */
-const MOST_STACKED = 20;
+/** Larger teams stand side by side, without the players' names. */
+const MAX_TEAM_IN_ONE_COLUMN = 20;
 
 /**
  * @param {Battle} battle
@@ -19,12 +19,12 @@ const MOST_STACKED = 20;
 function createRow(battle, player) {
   const { session } = battle;
   const { id } = player;
-  const [driver, dealt, kills, health] = ["driver clip", "dealt", "kills", "health"].map((name) =>
+  const [playerName, dealt, kills, health] = ["player-name clip", "dealt", "kills", "health"].map((name) =>
     h("span", { class: name }),
   );
   const bar = h("i");
-  // A long name is cut short, but never the number that tells twins apart.
-  const [model, twin] = battle.vehicle(id).split(/ (?=#\d+$)/);
+  // A long name is cut short, but never the number that distinguishes equal tanks.
+  const [model, number] = battle.vehicle(id).split(/ (?=#\d+$)/);
   const element = h(
     "button",
     {
@@ -34,15 +34,15 @@ function createRow(battle, player) {
     },
     bar,
     classIcon(player),
-    h("span", { class: "vehicle" }, h("span", { class: "clip" }, model), twin),
-    [driver, dealt, kills, health],
+    h("span", { class: "vehicle" }, h("span", { class: "clip" }, model), number),
+    [playerName, dealt, kills, health],
   );
 
   function refresh() {
     element.style.setProperty("--tone", battle.colour(id));
-    element.title = `${battle.vehicle(id)}, ${battle.driver(id)}`;
-    setText(driver, battle.driver(id));
-    press(element, id === session.selected);
+    element.title = `${battle.vehicle(id)}, ${battle.playerName(id)}`;
+    setText(playerName, battle.playerName(id));
+    setPressed(element, id === session.selected);
     if (id === session.selected) element.scrollIntoView({ block: "nearest" });
   }
 
@@ -50,17 +50,17 @@ function createRow(battle, player) {
 
   /** @param {Tally} tally */
   function update(tally) {
-    const body = session.world.entities.get(id) ?? { id, pose: null };
-    const dead = isWreck(body);
-    const state = `${dead} ${body.visible} ${body.hp} ${body.max_hp} ${tally.kills} ${tally.dealt}`;
+    const entity = session.world.entities.get(id) ?? { id, pose: null };
+    const dead = isWreck(entity);
+    const state = `${dead} ${entity.visible} ${entity.hp} ${entity.max_hp} ${tally.kills} ${tally.dealt}`;
     if (state === shown) return !dead;
     shown = state;
     element.classList.toggle("dead", dead);
-    element.classList.toggle("lost", isLost(body));
-    bar.style.scale = `${dead || !body.max_hp ? 0 : Math.min(1, (body.hp ?? 0) / body.max_hp)} 1`;
-    setText(health, dead ? "✕" : body.hp == null ? "?" : figure(body.hp));
+    element.classList.toggle("out-of-sight", isOutOfSight(entity));
+    bar.style.scale = `${dead || !entity.max_hp ? 0 : Math.min(1, (entity.hp ?? 0) / entity.max_hp)} 1`;
+    setText(health, dead ? "✕" : entity.hp == null ? "?" : formatNumber(entity.hp));
     setText(kills, tally.kills ? String(tally.kills) : "");
-    setText(dealt, tally.dealt ? figure(tally.dealt) : "");
+    setText(dealt, tally.dealt ? formatNumber(tally.dealt) : "");
     return !dead;
   }
 
@@ -87,7 +87,7 @@ function createTeam(battle, side) {
   return {
     element: h("section", {}, heading, ...rows.map((row) => row.element)),
     refresh() {
-      title.style.color = battle.palette[side.hue];
+      title.style.color = battle.palette[side.relation];
       rows.forEach((row) => row.refresh());
     },
     /** @param {(id: number) => Tally} tallyOf */
@@ -105,7 +105,7 @@ function createTeam(battle, side) {
 export function rosterPanel(battle) {
   function create() {
     const teams = battle.sides.map((side) => createTeam(battle, side));
-    const isCrowded = battle.sides.every(({ players }) => players.length > MOST_STACKED);
+    const isCrowded = battle.sides.every(({ players }) => players.length > MAX_TEAM_IN_ONE_COLUMN);
     return {
       element: h("div", { class: `panel roster${isCrowded ? " crowded" : ""}` }, ...teams.map((team) => team.element)),
       refresh: () => teams.forEach((team) => team.refresh()),

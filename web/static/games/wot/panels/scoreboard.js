@@ -1,5 +1,5 @@
 import { h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { setText } from "../../../viewer/widgets/controls.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
@@ -18,7 +18,7 @@ export function createScoreboard(battle) {
     const gauge = h("div", { class: "gauge", title: `${side.title}: health as far as seen` }, bar);
     return {
       side,
-      rivals: sides[1 - i].players,
+      opponents: sides[1 - i].players,
       health,
       bar,
       score,
@@ -28,17 +28,18 @@ export function createScoreboard(battle) {
 
   function update() {
     const { t, entities } = session.world;
-    for (const { side, rivals, health, bar, score } of halves) {
+    for (const { side, opponents, health, bar, score } of halves) {
       const now = battle.health(side, t);
-      setText(health, figure(now));
+      setText(health, formatNumber(now));
       bar.style.scale = `${Math.min(1, (now ?? 0) / (battle.health(side, session.start) || 1))} 1`;
-      setText(score, String(rivals.filter(({ id }) => entities.get(id)?.alive === false).length));
+      setText(score, String(opponents.filter(({ id }) => entities.get(id)?.alive === false).length));
     }
   }
 
   return {
     element: h("section", { class: "scoreboard", "aria-label": "Score" }, halves[0].element, ":", halves[1].element),
-    refresh: () => halves.forEach(({ side, element }) => element.style.setProperty("--tone", battle.palette[side.hue])),
+    refresh: () =>
+      halves.forEach(({ side, element }) => element.style.setProperty("--tone", battle.palette[side.relation])),
     update,
   };
 }

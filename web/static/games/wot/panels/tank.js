@@ -1,12 +1,12 @@
 import { fill, h } from "../../../common/dom.js";
-import { figure } from "../../../common/figure.js";
+import { formatNumber } from "../../../common/numbers.js";
 import { squareOf } from "../../../common/grid.js";
 import { playerLink } from "../../../site/address.js";
 import { tierName } from "../../../site/wording.js";
 import { setText, tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon, classOf } from "../classes.js";
-import { lostFor } from "../layers/labels.js";
-import { isLost, isWreck } from "../layers/tanks.js";
+import { timeOutOfSight } from "../layers/labels.js";
+import { isOutOfSight, isWreck } from "../layers/tanks.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Battle, Tally } from "../battle.js" */
@@ -19,27 +19,27 @@ const FIGURES = [
 ];
 
 /**
- * How a tank stands at the playhead, in words.
+ * A tank's health and place at the playhead, as text.
  * @param {Battle} battle
  * @param {number} id
  */
 function condition(battle, id) {
   const { world, events, clock, replay } = battle.session;
-  const body = world.entities.get(id);
-  if (!body) return { health: "", place: "" };
-  if (isWreck(body)) {
+  const entity = world.entities.get(id);
+  if (!entity) return { health: "", place: "" };
+  if (isWreck(entity)) {
     const kill = events.between("kill", -Infinity, world.t).findLast(({ target }) => target === id);
     const killer = kill?.actor != null && kill.actor !== id ? ` by ${battle.vehicle(kill.actor)}` : "";
     return { health: kill ? `Destroyed at ${clock.format(kill.t)}${killer}` : "Destroyed", place: "" };
   }
-  const full = body.max_hp ? ` of ${figure(body.max_hp)}` : "";
-  const fullOrigin = body.max_hp_from_results ? " (full health from the results)" : "";
-  const origin = body.hp_from_results ? " (from the results)" : fullOrigin;
-  const health = body.hp == null ? "Health unknown" : `${figure(body.hp)}${full} HP${origin}`;
-  if (!body.pose || !replay.map) return { health, place: "Not seen yet" };
-  const square = squareOf(replay.map.bounds, body.pose);
-  if (isLost(body)) return { health, place: `Last seen in ${square}, ${lostFor(body, world.t)} ago` };
-  return { health, place: body.far ? `In ${square}, on the minimap only` : `In ${square}` };
+  const full = entity.max_hp ? ` of ${formatNumber(entity.max_hp)}` : "";
+  const fullOrigin = entity.max_hp_from_results ? " (full health from the results)" : "";
+  const origin = entity.hp_from_results ? " (from the results)" : fullOrigin;
+  const health = entity.hp == null ? "Health unknown" : `${formatNumber(entity.hp)}${full} HP${origin}`;
+  if (!entity.pose || !replay.map) return { health, place: "Not seen yet" };
+  const square = squareOf(replay.map.bounds, entity.pose);
+  if (isOutOfSight(entity)) return { health, place: `Last seen in ${square}, ${timeOutOfSight(entity, world.t)} ago` };
+  return { health, place: entity.far ? `In ${square}, on the minimap only` : `In ${square}` };
 }
 
 /**
@@ -48,7 +48,7 @@ function condition(battle, id) {
  */
 export function tankTooltip(battle, id) {
   const { health, place } = condition(battle, id);
-  const name = h("p", {}, tinted(battle.colour(id), battle.vehicle(id)), " ", battle.driver(id));
+  const name = h("p", {}, tinted(battle.colour(id), battle.vehicle(id)), " ", battle.playerName(id));
   return [name, h("p", {}, health), h("p", { class: "muted" }, place)];
 }
 
@@ -72,7 +72,7 @@ function identity(battle, id) {
     h(
       "p",
       { class: "clip" },
-      isNamed ? h("a", { href, title: "This player across the library" }, player.name) : battle.driver(id),
+      isNamed ? h("a", { href, title: "This player across the library" }, player.name) : battle.playerName(id),
       h("span", { class: "muted" }, isNamed && player.clan && ` [${player.clan}]`),
       h("span", { class: "muted" }, id === replay.recorder && " · recorded this"),
     ),
@@ -80,7 +80,7 @@ function identity(battle, id) {
 }
 
 /**
- * The head of the selected tank's story.
+ * The summary above the selected tank's events.
  * @param {Battle} battle
  * @returns {Panel}
  */
@@ -99,20 +99,20 @@ export function createTankSummary(battle) {
     fill(head, identity(battle, id));
     element.style.setProperty("--tone", battle.colour(id));
     FIGURES.forEach(([, tally, official], i) => {
-      setText(cells[i][1], figure(seen[tally]));
-      setText(cells[i][2], figure(battle.player(id)?.result?.[official]));
+      setText(cells[i][1], formatNumber(seen[tally]));
+      setText(cells[i][2], formatNumber(battle.player(id)?.result?.[official]));
     });
   }
 
   function update() {
     const id = session.selected ?? NaN;
-    const body = session.world.entities.get(id);
+    const entity = session.world.entities.get(id);
     const seen = battle.tallies(session.world.t)(id);
     const now = condition(battle, id);
-    bar.style.scale = `${body?.alive && body.max_hp ? Math.min(1, (body.hp ?? 0) / body.max_hp) : 0} 1`;
+    bar.style.scale = `${entity?.alive && entity.max_hp ? Math.min(1, (entity.hp ?? 0) / entity.max_hp) : 0} 1`;
     setText(health, now.health);
     setText(place, now.place);
-    FIGURES.forEach(([, tally], i) => setText(cells[i][0], figure(seen[tally])));
+    FIGURES.forEach(([, tally], i) => setText(cells[i][0], formatNumber(seen[tally])));
   }
 
   return { element, refresh, update };

@@ -39,13 +39,13 @@ export function acceptDrops(receive) {
     h("h2", {}, "Drop to add to the library"),
   );
   /** @param {DragEvent} event */
-  function offer(event) {
+  function showDropTarget(event) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     cover.hidden = false;
   }
-  addEventListener("dragenter", offer);
-  addEventListener("dragover", offer);
+  addEventListener("dragenter", showDropTarget);
+  addEventListener("dragover", showDropTarget);
   cover.addEventListener("dragleave", () => (cover.hidden = true));
   addEventListener("drop", async (event) => {
     if (cover.hidden) return;
@@ -79,7 +79,7 @@ async function walk(entry, inFolder) {
       found.push(...(await Promise.all(batch.map((child) => walk(child, true)))));
     }
   } catch (error) {
-    // It shows as a failed upload, so that it is not missed.
+    // The folder is listed as a failed upload, so that the user notices.
     return [...found.flat(), { name, inFolder: false, open: () => Promise.reject(error) }];
   }
 }

@@ -1,7 +1,7 @@
 export const UNKNOWN = "–";
 
 /**
- * By decimals. They are kept because making one costs far more than using it.
+ * Cached by the number of decimals, because creating one is slow.
  * @type {Intl.NumberFormat[]}
  */
 const formats = [];
@@ -11,7 +11,7 @@ const formats = [];
  * @param {number | null | undefined} value
  * @param {number} [decimals]
  */
-export function figure(value, decimals = 0) {
+export function formatNumber(value, decimals = 0) {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   return value == null ? UNKNOWN : (formats[decimals] ??= new Intl.NumberFormat("en-GB", digits)).format(value);
 }

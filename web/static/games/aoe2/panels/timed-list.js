@@ -7,16 +7,16 @@ import { countUntil } from "../../../viewer/state/events.js";
 /** @import { Session } from "../../../viewer/state/session.js" */
 
 /**
- * A list in time order that keeps up with the playhead. A click goes to a row's moment, and its button or Enter to its packet.
- * @template {{ t: number, packet: number }} Moment
+ * A list in time order that scrolls with the playhead. A click goes to a row's moment, and its button or Enter to its packet.
+ * @template {{ t: number, packet: number }} Row
  * @param {Session} session
  * @param {string} label
- * @param {(moment: Moment) => Child[]} describe
- * @param {(moment: Moment) => void} [onChoose]
+ * @param {(row: Row) => Child[]} describe
+ * @param {(row: Row) => void} [onChoose]
  */
-export function momentList(session, label, describe, onChoose) {
-  /** @type {Moment[]} */
-  let moments = [];
+export function timedList(session, label, describe, onChoose) {
+  /** @type {Row[]} */
+  let rows = [];
   let passed = -1;
   const list = new VirtualList({
     label,
@@ -25,36 +25,36 @@ export function momentList(session, label, describe, onChoose) {
     row: (index) =>
       h(
         "div",
-        { class: index < passed ? "aoe-moment" : "aoe-moment ahead", role: "option" },
-        h("time", {}, session.clock.format(moments[index].t)),
-        h("span", { class: "clip" }, describe(moments[index])),
+        { class: index < passed ? "aoe-row" : "aoe-row ahead", role: "option" },
+        h("time", {}, session.clock.format(rows[index].t)),
+        h("span", { class: "clip" }, describe(rows[index])),
         h("span", { class: "to-packet", title: "Open its packet (Enter)" }, icon("bytes")),
       ),
     onChoose(index) {
-      session.seek(moments[index].t);
-      onChoose?.(moments[index]);
+      session.seek(rows[index].t);
+      onChoose?.(rows[index]);
       update(false);
     },
   });
   /** @param {number} index */
-  const openPacket = (index) => moments[index] && session.openPacket(moments[index].packet);
+  const openPacket = (index) => rows[index] && session.openPacket(rows[index].packet);
   list.element.addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest(".to-packet")) openPacket(list.indexAt(event));
   });
   list.element.addEventListener("keydown", ({ key }) => key === "Enter" && openPacket(list.chosen));
 
-  /** @param {boolean} [scroll] rows must not slide from under a pointer that is about to click */
+  /** @param {boolean} [scroll] off while the pointer is over the list, so that a click hits the intended row */
   function update(scroll = !list.element.matches(":hover")) {
-    const now = countUntil(moments, session.t);
+    const now = countUntil(rows, session.t);
     if (now === passed) return;
     passed = now;
-    list.refresh(moments.length);
+    list.refresh(rows.length);
     if (scroll) list.centre(passed, 0.6);
   }
 
-  /** @param {Moment[]} others */
+  /** @param {Row[]} others */
   function show(others) {
-    moments = others;
+    rows = others;
     passed = list.chosen = -1;
     update(true);
   }

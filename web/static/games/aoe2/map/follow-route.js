@@ -16,7 +16,7 @@ const RETRY_MS = 3000;
  *   recording has nothing for that time
  * @returns {(query: Query) => void} to call on each frame
  */
-export function latest(session, route, receive) {
+export function followRoute(session, route, receive) {
   let answered = "";
   return oneAtATime(async (query) => {
     const wanted = JSON.stringify(query);

@@ -135,7 +135,7 @@ export function failure(error, retry) {
 
 /**
  * Runs load now and whenever the address changes. A newer run aborts the one before, and
- * what is on show stays, dimmed, until its successor has come.
+ * the old content stays, dimmed, until the new content has loaded.
  * @param {HTMLElement} region where a failure is shown
  * @param {(signal: AbortSignal) => Promise<void>} load
  * @returns {(options?: { quietly?: boolean }) => Promise<void>} runs it again

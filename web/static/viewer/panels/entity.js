@@ -1,27 +1,27 @@
 import { h } from "../../common/dom.js";
 import { empty } from "../widgets/controls.js";
 import { EventList } from "./event-list.js";
-import { kindFilter, kindsButChat } from "./feed.js";
+import { kindFilter, kindsExceptChat } from "./feed.js";
 
 /** @import { Panel, PanelSpec } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
 /**
- * The selected entity: a summary from the game, over every event that it had a part in.
+ * The selected entity: a summary from the game, above a list of its events.
  * @param {string} title what the game calls an entity, such as "Tank"
- * @param {(session: Session) => Panel} createSummary told of changes only while something is selected
+ * @param {(session: Session) => Panel} createSummary updated only while something is selected
  * @returns {PanelSpec}
  */
-export function storyPanel(title, createSummary) {
+export function entityPanel(title, createSummary) {
   const noun = title.toLowerCase();
 
   /** @param {Session} session */
   function create(session) {
     const summary = createSummary(session);
     const list = new EventList(session, { selects: false });
-    const filter = kindFilter(session, kindsButChat(session), refresh);
+    const filter = kindFilter(session, kindsExceptChat(session), refresh);
     const filters = h("div", { class: "filters" }, filter.element);
-    const story = h("div", { class: "stack" }, summary.element, filters, list.element);
+    const content = h("div", { class: "stack" }, summary.element, filters, list.element);
     const nothing = empty("target", `Select a ${noun} on the map to see its story.`);
     const { recorder } = session.replay;
     if (recorder != null)
@@ -29,7 +29,7 @@ export function storyPanel(title, createSummary) {
 
     function refresh() {
       const { selected, events } = session;
-      story.hidden = selected == null;
+      content.hidden = selected == null;
       nothing.hidden = selected != null;
       if (selected == null) return;
       summary.refresh?.();
@@ -44,7 +44,7 @@ export function storyPanel(title, createSummary) {
     }
 
     const events = () => (session.selected == null ? [] : list.events);
-    return { element: h("div", { class: "stack" }, story, nothing), refresh, update, events };
+    return { element: h("div", { class: "stack" }, content, nothing), refresh, update, events };
   }
 
   return { id: "story", title, icon: "target", create };

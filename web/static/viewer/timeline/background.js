@@ -1,6 +1,6 @@
-// The still picture behind the playhead: marks on top, then how hot the fighting was, then the clock's scale.
+// The timeline's background: marks on top, then bars of damage, then the time scale.
 
-import { font, token } from "../widgets/canvas.js";
+import { font, themeValue } from "../widgets/canvas.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @typedef {{ width: number, height: number, xOf: (t: number) => number }} Scale */
@@ -18,18 +18,18 @@ const MARKS = {
 };
 
 /**
- * The damage in each bar, spread a little to its neighbours, as a share of the hottest.
+ * The damage in each bar, spread a little to its neighbours, as a share of the highest bar.
  * @param {Session} session
  * @param {Scale} scale
  */
-function heat(session, { width, xOf }) {
+function damageBars(session, { width, xOf }) {
   const bars = new Float64Array(Math.ceil(width / BAR));
   for (const { t, amount } of session.events.all("damage")) {
     const bar = Math.floor(xOf(t) / BAR);
     [1, 3, 4, 3, 1].forEach((weight, i) => (bars[bar + i - 2] += weight * (amount ?? 1)));
   }
-  const hottest = Math.max(1, ...bars);
-  return bars.map((bar) => Math.max(0, bar) / hottest);
+  const highest = Math.max(1, ...bars);
+  return bars.map((bar) => Math.max(0, bar) / highest);
 }
 
 /**
@@ -64,12 +64,12 @@ function drawMarks(session, ctx, { xOf, width }) {
     const row = x - lower.last >= MARK_WIDTH || lower.last <= upper.last ? lower : upper;
     row.last = x;
     const kind = game.kinds[event.kind];
-    const isOthers = session.players.has(selected ?? NaN) && !events.entitiesOf(event).includes(selected ?? NaN);
-    ctx.globalAlpha = isOthers ? 0.4 : 1;
-    mark(ctx, MARKS[kind.mark ?? "dot"], x, row.y, kind.colour?.(event) ?? token("muted"));
+    const isAboutOthers = session.players.has(selected ?? NaN) && !events.entitiesOf(event).includes(selected ?? NaN);
+    ctx.globalAlpha = isAboutOthers ? 0.4 : 1;
+    mark(ctx, MARKS[kind.mark ?? "dot"], x, row.y, kind.colour?.(event) ?? themeValue("muted"));
   }
   ctx.globalAlpha = 1;
-  for (const { t } of session.bookmarks.items) mark(ctx, MARKS.bookmark, xOf(t), 8, token("accent"));
+  for (const { t } of session.bookmarks.items) mark(ctx, MARKS.bookmark, xOf(t), 8, themeValue("accent"));
 }
 
 /**
@@ -77,7 +77,7 @@ function drawMarks(session, ctx, { xOf, width }) {
  * @param {CanvasRenderingContext2D} ctx
  * @param {Scale} scale
  */
-export function drawStrip(session, ctx, scale) {
+export function drawBackground(session, ctx, scale) {
   const { width, height, xOf } = scale;
   const { clock, start, end, replay } = session;
   const floor = height - SCALE_HEIGHT;
@@ -85,16 +85,16 @@ export function drawStrip(session, ctx, scale) {
 
   // The time before and after the battle stays darker.
   const [begins, ends] = [xOf(clock.origin), xOf(replay.battle_end ?? end)];
-  Object.assign(ctx, { fillStyle: token("bg") }).fillRect(0, MARKS_HEIGHT, width, depth);
-  Object.assign(ctx, { fillStyle: token("hover") }).fillRect(begins, MARKS_HEIGHT, ends - begins, depth);
+  Object.assign(ctx, { fillStyle: themeValue("bg") }).fillRect(0, MARKS_HEIGHT, width, depth);
+  Object.assign(ctx, { fillStyle: themeValue("hover") }).fillRect(begins, MARKS_HEIGHT, ends - begins, depth);
 
-  heat(session, scale).forEach((share, i) => {
+  damageBars(session, scale).forEach((share, i) => {
     const tall = Math.ceil(share * (depth - 2));
     ctx.fillStyle = `hsl(${42 - 24 * share} ${45 + 45 * share}% ${42 + 18 * share}%)`;
     ctx.fillRect(i * BAR, floor - tall, BAR - 1, tall);
   });
 
-  Object.assign(ctx, { font: font(10), textAlign: "center", fillStyle: token("faint") });
+  Object.assign(ctx, { font: font(10), textAlign: "center", fillStyle: themeValue("faint") });
   for (const t of clock.ticks(start, end, width / 56)) {
     const half = ctx.measureText(clock.format(t)).width / 2;
     ctx.fillRect(Math.round(xOf(t)), floor, 1, 3);

@@ -1,6 +1,6 @@
-// What flashes up and fades: tracers, damage and pings. Each is a function of the time alone, so a seek shows it too.
+// Short effects: tracers, damage and pings. Each depends only on the time, so a seek shows it too.
 
-import { lettering, plaque } from "../../../viewer/map/text.js";
+import { drawOnBackground, textImage } from "../../../viewer/map/text.js";
 import { markerSize } from "./tanks.js";
 
 /** @import { EventOf, GameEvent, Point } from "../../../common/types.js" */
@@ -59,13 +59,13 @@ export function tracersLayer(battle) {
       const shell = { x: from.x + (to.x - from.x) * flown, y: from.y + (to.y - from.y) * flown };
       const [tail, head] = [camera.toScreen(from), camera.toScreen(shell)];
       // Brighter towards the shell, so that the direction shows in a still picture.
-      const streak = ctx.createLinearGradient(tail.x, tail.y, head.x, head.y);
-      streak.addColorStop(0, `${colour}50`);
-      streak.addColorStop(1, colour);
+      const gradient = ctx.createLinearGradient(tail.x, tail.y, head.x, head.y);
+      gradient.addColorStop(0, `${colour}50`);
+      gradient.addColorStop(1, colour);
       ctx.beginPath();
       ctx.moveTo(tail.x, tail.y);
       ctx.lineTo(head.x, head.y);
-      Object.assign(ctx, { strokeStyle: streak }).stroke();
+      Object.assign(ctx, { strokeStyle: gradient }).stroke();
       circle(frame, shell, 2);
       Object.assign(ctx, { fillStyle: "#fff6dc" }).fill();
     });
@@ -91,27 +91,27 @@ export function damageLayer(battle) {
       Object.assign(ctx, { strokeStyle: battle.colour(event.target), lineWidth: 2 }).stroke();
     });
 
-    // Blows that follow one another closely, such as a burst or a fire, add up to one number.
+    // Hits in quick succession, such as a burst or a fire, add up to one number.
     /** @type {Map<number | undefined, { place: Point, age: number, amount: number, alpha: number }>} */
-    const blows = new Map();
+    const totals = new Map();
     for (const kind of ["hit", "damage"]) {
       recent(battle, frame, kind, NUMBER_SECONDS, (event, age) => {
         const place = placeOf(event);
         if (!place || (kind === "damage" && !event.amount)) return;
-        const amount = (blows.get(event.target)?.amount ?? 0) + (event.amount ?? 0);
-        blows.set(event.target, { place, age, amount, alpha: ctx.globalAlpha });
+        const amount = (totals.get(event.target)?.amount ?? 0) + (event.amount ?? 0);
+        totals.set(event.target, { place, age, amount, alpha: ctx.globalAlpha });
       });
     }
     /** @type {Point[]} */
     const taken = [];
-    for (const { place, age, amount, alpha } of [...blows.values()].sort((a, b) => a.age - b.age)) {
+    for (const { place, age, amount, alpha } of [...totals.values()].sort((a, b) => a.age - b.age)) {
       const pixel = camera.toScreen(place);
       pixel.y -= 15 * size + 15 + 14 * age;
       while (taken.some(({ x, y }) => Math.abs(x - pixel.x) < 44 && Math.abs(y - pixel.y) < 17)) pixel.y -= 2;
       taken.push(pixel);
-      const text = amount ? lettering(`−${amount}`, "#ffffff", 12) : lettering("no damage", "#c3cbd6", 9.5);
+      const text = amount ? textImage(`−${amount}`, "#ffffff", 12) : textImage("no damage", "#c3cbd6", 9.5);
       ctx.globalAlpha = alpha;
-      plaque(ctx, text, pixel.x, pixel.y);
+      drawOnBackground(ctx, text, pixel.x, pixel.y);
     }
   }
   return { id: "damage", title: "Damage", draw };
