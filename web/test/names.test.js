@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Names } from "../static/viewer/state/names.js";
+
+const players = [
+  { id: 7, team: 2, name: "Fox", clan: "GO" },
+  { id: 8, team: 1, name: "Fox_2" },
+  { id: 9, team: 1, name: "Ёжик" },
+  { id: 10, team: 2, name: "a.(b" },
+  { id: 11, team: 2, name: "" },
+];
+const hidden = new Names(players, { hideNames: true });
+
+test("names show until the setting hides them", () => {
+  const settings = { hideNames: false };
+  const names = new Names(players, settings);
+  assert.deepEqual([names.of(players[0]), names.redact("Fox [GO]")], ["Fox", "Fox [GO]"]);
+  settings.hideNames = true;
+  assert.deepEqual([names.of(players[0]), names.redact("Fox [GO]")], ["Player 3", "Player 3 [clan]"]);
+});
+
+test("aliases are numbered team by team", () => {
+  assert.deepEqual(
+    players.map((player) => hidden.of(player)),
+    ["Player 3", "Player 1", "Player 2", "Player 4", "Player 5"],
+  );
+});
+
+test("a player without a name always has the alias", () => {
+  assert.equal(new Names(players, { hideNames: false }).of(players[4]), "Player 5");
+});
+
+test("a name is replaced in any case and script", () => {
+  assert.equal(hidden.redact("FOX, help ёЖИК!"), "Player 3, help Player 2!");
+});
+
+test("only whole words are replaced, and the longest name wins", () => {
+  assert.equal(hidden.redact("Foxtrot, Ёжики, Fox_2"), "Foxtrot, Ёжики, Player 1");
+});
+
+test("a clan tag is replaced only in its own case", () => {
+  assert.equal(hidden.redact("go GO"), "go clan");
+});
+
+test("punctuation in a name is not read as a pattern", () => {
+  assert.equal(hidden.redact("a.(b ax(b"), "Player 4 ax(b");
+});
+
+test("with no players, text stays as it is", () => {
+  assert.equal(new Names([], { hideNames: true }).redact("all - fine"), "all - fine");
+});
