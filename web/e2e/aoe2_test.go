@@ -33,6 +33,11 @@ func checkMapAndPanels(v *viewer) {
 	s.get(v.route+"/tree?path=world.players.1.attributes&t=1", &attributes)
 	v.waitFor(`$("[data-player='1'] [data-figure=population]").textContent === $1`, fmt.Sprint(attributes.Population))
 
+	t.Log("the state tree starts with the world open")
+	v.openPanel("state")
+	v.waitFor(`$(".aoe-state .tree-row[aria-level='2']")`)
+	v.openPanel("events")
+
 	t.Log("a click selects a building, unless a player's fog hides it")
 	home := eval[struct {
 		ID int     `json:"id"`

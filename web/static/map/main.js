@@ -18,7 +18,7 @@ const UNITS = {
   deaths: { label: "Deaths", spread: 20 },
   damage: { label: "Damage dealt from", spread: 14 },
 };
-/** The legend speaks of squares of this side, in metres, whatever the size of the map and its cells. */
+/** The legend gives values per square of this side, in metres, for any size of map and cell. */
 const LEGEND_SIDE = 50;
 
 openPage((site) => {

@@ -120,6 +120,8 @@ export function statePanel(match) {
       fill(message, empty(retry ? "warning" : "tree", reason, " ", retry));
     }
     if (session.playback.playing) await sleep(PLAYING_PAUSE_MS);
+    // The new rows may include open branches, which the next tick reads.
+    session.redraw();
   }
 
   function readAgain() {
