@@ -15,7 +15,7 @@ import (
 
 func TestOtherWebsitesAreRefused(t *testing.T) {
 	t.Parallel()
-	c := start(t, server.Config{Hosts: []string{"replays.example"}})
+	c := start(t, server.Config{Hosts: []string{"replays.example", "", " ", "http://plain.example", "ported.example:8443"}})
 	for _, request := range []struct {
 		status  int
 		headers []string
@@ -30,6 +30,22 @@ func TestOtherWebsitesAreRefused(t *testing.T) {
 		{403, []string{"Origin", "https://other.example"}},
 		{403, []string{"Origin", "http://127.0.0.1:1"}},
 		{403, []string{"Origin", "null"}},
+		{403, []string{"Origin", "file://"}},
+		{403, []string{"Origin", "http://"}},
+		{403, []string{"Origin", "replays.example"}},
+		// Another port of an allowed host.
+		{403, []string{"Host", "replays.example:8080", "Origin", "http://replays.example"}},
+		{403, []string{"Host", "replays.example:8080", "Origin", "https://replays.example"}},
+		{403, []string{"Host", "replays.example:8080", "Origin", "http://replays.example:3000"}},
+		{403, []string{"Host", "replays.example", "Origin", "http://replays.example", "X-Forwarded-Proto", "https"}},
+		{403, []string{"Origin", "http://replays.example"}},
+		{403, []string{"Origin", "https://replays.example", "Sec-Fetch-Site", "cross-site"}},
+		{403, []string{"Origin", "https://ported.example"}},
+		// Proxies that change Host.
+		{200, []string{"Host", "replays.example:443", "Origin", "https://replays.example"}},
+		{200, []string{"Origin", "http://replays.example", "X-Forwarded-Host", "replays.example"}},
+		{200, []string{"Origin", "http://plain.example"}},
+		{200, []string{"Host", "ported.example", "Origin", "https://ported.example:8443"}},
 		{403, []string{"Host", "other.example", "Origin", "http://other.example"}},
 		{403, []string{"Host", "localhost.other.example"}},
 	} {

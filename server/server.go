@@ -41,7 +41,8 @@ type Config struct {
 	// Token, if set, is needed to write and, unless PublicRead, to read.
 	Token      string
 	PublicRead bool
-	// Hosts are the names, besides localhost, by which the server is reached.
+	// Hosts are the names, besides localhost, by which the server is reached. One
+	// with a scheme or a port is also the address of a proxy that replaces Host.
 	Hosts []string
 
 	// Watch is a folder whose new replays are added.
@@ -64,6 +65,9 @@ type Server struct {
 	grounds *ground.Finder
 	metrics *metrics
 	handler http.Handler
+
+	hosts    []site
+	sessions *sessions
 
 	sockets chan struct{}
 	limiter limiter
@@ -92,7 +96,12 @@ func Open(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	sessions, err := openSessions(config.DataDir, config.Token)
+	if err != nil {
+		return nil, errors.Join(err, library.Close())
+	}
 	s := &Server{
+		hosts: parseSites(config.Hosts), sessions: sessions,
 		config: config, games: games, library: library,
 		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
 		grounds: ground.NewFinder(library, config.MapDir, config.GameDir),

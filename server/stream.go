@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -17,12 +16,8 @@ import (
 	"hindsight/store"
 )
 
-const (
-	// maxCommandSize is far above any real command. A longer message gets an error.
-	maxCommandSize = 4 << 10
-	// commandBacklog is how many commands are read ahead of the player.
-	commandBacklog = 64
-)
+// commandBacklog is how many commands are read ahead of the player.
+const commandBacklog = 64
 
 // stream plays a recording over a WebSocket.
 func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) error {
@@ -35,10 +30,14 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) e
 	default:
 		return timeline.Refuse(ingest.ErrBusy, "%d viewers are connected (--max-sockets). Try again in a moment.", s.config.MaxSockets)
 	}
-	// The checkOrigin middleware has already run.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	// Authorised again, so that a session which has just ended cannot leave a socket unwatched.
+	cookie, signedIn := s.sessionOf(r)
+	if err := s.authorise(r); err != nil {
+		return err
+	}
+	conn, err := acceptSocket(w, r, s.config.Timeout)
 	if err != nil {
-		return nil //nolint:nilerr // Accept has answered
+		return nil //nolint:nilerr // acceptSocket has answered
 	}
 	defer conn.CloseNow() //nolint:errcheck // fails once closed
 
@@ -48,12 +47,18 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) e
 	defer cancel()
 	stopCloseOnShutdown := context.AfterFunc(s.closing, func() { _ = conn.Close(websocket.StatusGoingAway, "the server is stopping") })
 	defer stopCloseOnShutdown()
-	socket := socket{conn, s.config.Timeout}
+	if signedIn && !s.hasBearerToken(r) {
+		go func() {
+			if s.sessions.waitForEnd(cookie, ctx.Done()) {
+				_ = conn.Close(websocket.StatusPolicyViolation, "signed out")
+			}
+		}()
+	}
 	commands := make(chan playback.Command, commandBacklog)
-	go func() { defer cancel(); socket.read(ctx, commands) }()
-	go func() { defer cancel(); socket.keepAlive(ctx) }()
+	go func() { defer cancel(); conn.read(ctx, commands) }()
+	go func() { defer cancel(); conn.keepAlive(ctx) }()
 
-	player := playback.New(rec.Recording, func(message []byte) error { return socket.write(ctx, message) })
+	player := playback.New(rec.Recording, func(message []byte) error { return conn.write(ctx, message) })
 	if err := play(ctx, player, commands); errors.Is(err, store.ErrNoDecoding) {
 		_ = conn.Close(websocket.StatusServiceRestart, "the replay was deleted or decoded again")
 	} else {
@@ -85,49 +90,4 @@ func play(ctx context.Context, player *playback.Player, commands <-chan playback
 		}
 	}
 	return err
-}
-
-type socket struct {
-	conn    *websocket.Conn
-	timeout time.Duration
-}
-
-func (s socket) read(ctx context.Context, commands chan<- playback.Command) {
-	s.conn.SetReadLimit(maxJSONSize)
-	for {
-		_, reader, err := s.conn.Reader(ctx)
-		if err != nil {
-			return
-		}
-		message, err := io.ReadAll(io.LimitReader(reader, maxCommandSize))
-		if _, rest := io.Copy(io.Discard, reader); err != nil || rest != nil {
-			return
-		}
-		select {
-		case commands <- playback.Parse(message):
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (s socket) write(ctx context.Context, message []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, s.timeout)
-	defer cancel()
-	return s.conn.Write(ctx, websocket.MessageText, message)
-}
-
-// keepAlive detects a client that is gone, and keeps a proxy from closing a
-// paused stream.
-func (s socket) keepAlive(ctx context.Context) {
-	for err := error(nil); err == nil; {
-		select {
-		case <-time.After(s.timeout):
-			waiting, cancel := context.WithTimeout(ctx, s.timeout)
-			err = s.conn.Ping(waiting)
-			cancel()
-		case <-ctx.Done():
-			return
-		}
-	}
 }

@@ -45,7 +45,7 @@ func defineServe(flags *flag.FlagSet) action {
 	flags.StringVar(&o.Token, "token", "", "the `secret` that users need; beyond loopback one is made if none is given")
 	flags.BoolVar(&o.noToken, "insecure-no-token", false, "let anyone who reaches the address read, upload and delete")
 	flags.BoolVar(&o.PublicRead, "public-read", false, "let anyone read, and ask for the token only for changes")
-	flags.Func("host", "other `names` that the server is reached by, with commas", func(names string) error {
+	flags.Func("host", "other `names` that the server is reached by, with commas; or a proxy's address, as in https://nas.lan:8443", func(names string) error {
 		o.Hosts = strings.Split(strings.ReplaceAll(names, " ", ""), ",")
 		return nil
 	})
