@@ -1,14 +1,9 @@
 package server
 
 import (
-	"bytes"
-	"image"
-	_ "image/jpeg" // map pictures may be JPEG,
-	_ "image/png"  // PNG
+	"errors"
 	"net/http"
 	"strconv"
-
-	_ "golang.org/x/image/webp" // or WebP
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/ground"
@@ -16,10 +11,7 @@ import (
 	"hindsight/store"
 )
 
-const (
-	maxPictureSize = 16 << 20
-	maxPictureSide = 8192
-)
+const maxPictureSize = 16 << 20
 
 // referenceReplay returns the replay that gives a map its bounds: the one with that id,
 // or else the newest on the map.
@@ -52,6 +44,10 @@ func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	picture, err := runLimited(r.Context(), s.limiter, replay.Game, func() (ground.Picture, error) { return s.grounds.Find(r.Context(), game, replay) })
+	if errors.Is(err, store.ErrDamaged) && picture.Source == "picture" {
+		// The page learns that there is an uploaded picture to remove.
+		w.Header().Set("Hindsight-Ground", picture.Source)
+	}
 	if err != nil {
 		return err
 	}
@@ -66,12 +62,8 @@ func (s *Server) putPicture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	size, _, err := image.DecodeConfig(bytes.NewReader(picture))
-	if err != nil {
-		return timeline.Refuse(timeline.ErrUnsupported, "This is not a PNG, JPEG or WebP picture.")
-	}
-	if max(size.Width, size.Height) > maxPictureSide {
-		return timeline.Refuse(timeline.ErrTooLarge, "The picture is %d by %d pixels, and the limit is %d a side.", size.Width, size.Height, maxPictureSide)
+	if err := ground.CheckPicture(picture); err != nil {
+		return err
 	}
 	return respondNoContent(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), picture))
 }

@@ -28,6 +28,7 @@ var statuses = map[error]int{
 	timeline.ErrNotFound:    http.StatusNotFound,
 	errWrongMethod:          http.StatusMethodNotAllowed,
 	errIdleTimeout:          http.StatusRequestTimeout,
+	store.ErrDamaged:        http.StatusInternalServerError,
 	store.ErrNoDecoding:     http.StatusConflict,
 	timeline.ErrTooLarge:    http.StatusRequestEntityTooLarge,
 	timeline.ErrUnsupported: http.StatusUnsupportedMediaType,

@@ -112,6 +112,7 @@ func Open(config Config) (*Server, error) {
 	s.metrics = s.newMetrics()
 	s.handler = s.routes()
 	s.repeat(redecodeInterval, s.queue.DecodeOutdated)
+	s.repeat(watchInterval, s.queue.DecodeAbandoned)
 	if err := s.watch(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -4,66 +4,68 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
-// Delete removes a replay with its file and notes, and frees their space.
+// Delete removes a replay with its file and notes, and frees their space. It works
+// on a full disk too. If it fails, nothing was changed.
 func (s *Store) Delete(ctx context.Context, id string) error {
 	replay, err := findReplay(ctx, s.reader, id)
 	if err != nil {
 		return err
 	}
-	defer s.markPending(replay.SHA256)()
-	deleteRow := func(tx *sql.Tx) error {
+	defer s.reclaim(context.WithoutCancel(ctx))
+	unmark := s.markPending(replay.SHA256)
+	err = s.writeToFree(ctx, func(tx *sql.Tx, _ int) error {
 		return tx.QueryRow(`DELETE FROM replays WHERE id = ? RETURNING decoding`, id).Scan(optional(&replay.decoding))
-	}
-	if err = s.write(ctx, deleteRow); errors.Is(err, ErrDiskFull) {
-		// Deleting the row needs a little space, so on a full disk the file goes first.
-		err = errors.Join(os.RemoveAll(s.originalPath(replay.SHA256)), s.write(ctx, deleteRow))
-	}
-	if errors.Is(err, sql.ErrNoRows) {
-		return noSuchReplay(id)
-	} else if err != nil {
+	})
+	if err != nil {
+		unmark()
+		if errors.Is(err, sql.ErrNoRows) {
+			return noSuchReplay(id)
+		}
 		return err
 	}
 	// No reader sees the replay now. If the rest fails, cleanUp finishes it.
 	ctx = context.WithoutCancel(ctx)
-	err = errors.Join(s.removeUnusedOriginal(ctx, replay.SHA256), s.deleteDecoding(ctx, replay.decoding))
-	s.shrink(ctx)
-	if errors.Is(err, ErrDiskFull) {
-		return nil
+	if err = s.removeUnusedOriginal(ctx, replay.SHA256); err == nil {
+		unmark()
 	}
-	return err
+	logUnfreed(errors.Join(err, s.deleteDecoding(ctx, replay.decoding)))
+	return nil
 }
 
-// shrink gives freed pages back to the disk now, unless a long read blocks
-// it. Otherwise a later checkpoint does.
-func (s *Store) shrink(ctx context.Context) {
-	db := connect(filepath.Join(s.dir, databaseFile), "_busy_timeout=200&_synchronous=FULL", 1)
-	defer db.Close()
-	_, _ = db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+// logUnfreed reports a failure to remove what no reader sees any more.
+func logUnfreed(err error) {
+	if err != nil {
+		slog.Warn("could not free all unused space; the next start tries again", "error", err)
+	}
 }
 
 // deleteDecodingSteps each remove one batch of a decoding's rows. Batches are small,
 // so that removing a gigabyte does not block other writers.
 var deleteDecodingSteps = []string{
-	`DELETE FROM packet_chunks WHERE rowid IN (SELECT rowid FROM packet_chunks WHERE decoding = ?1 LIMIT 256)`,
-	`DELETE FROM frame_chunks WHERE rowid IN (SELECT rowid FROM frame_chunks WHERE decoding = ?1 LIMIT 64)`,
-	`DELETE FROM attachments WHERE rowid IN (SELECT rowid FROM attachments WHERE decoding = ?1 LIMIT 16)`,
-	`DELETE FROM events WHERE decoding = ?1 AND (t, n) IN (SELECT t, n FROM events WHERE decoding = ?1 LIMIT 10000)`,
-	`DELETE FROM commands WHERE decoding = ?1 AND (t, n) IN (SELECT t, n FROM commands WHERE decoding = ?1 LIMIT 10000)`,
+	`DELETE FROM packet_chunks WHERE rowid IN (SELECT rowid FROM packet_chunks WHERE decoding = ?1 LIMIT ?2)`,
+	`DELETE FROM frame_chunks WHERE rowid IN (SELECT rowid FROM frame_chunks WHERE decoding = ?1 LIMIT 1 + ?2 / 4)`,
+	`DELETE FROM attachments WHERE rowid IN (SELECT rowid FROM attachments WHERE decoding = ?1 LIMIT 1 + ?2 / 16)`,
+	`DELETE FROM events WHERE decoding = ?1 AND (t, n) IN (SELECT t, n FROM events WHERE decoding = ?1 LIMIT 40 * ?2)`,
+	`DELETE FROM commands WHERE decoding = ?1 AND (t, n) IN (SELECT t, n FROM commands WHERE decoding = ?1 LIMIT 40 * ?2)`,
 	`DELETE FROM players WHERE decoding = ?1`,
 }
 
 // deleteDecoding removes a decoding that no replay points at. 0 is none.
 func (s *Store) deleteDecoding(ctx context.Context, decoding int64) error {
-	for more := decoding != 0; more; {
-		more = false
-		err := s.write(ctx, func(tx *sql.Tx) error {
+	if decoding == 0 {
+		return nil
+	}
+	defer s.restoreReserve()
+	for more := true; more; {
+		err := s.writeToFree(ctx, func(tx *sql.Tx, batch int) error {
+			more = false
 			for _, step := range deleteDecodingSteps {
-				result, err := tx.Exec(step, decoding)
+				result, err := tx.Exec(step, decoding, batch)
 				if err != nil {
 					return err
 				}
@@ -76,7 +78,7 @@ func (s *Store) deleteDecoding(ctx context.Context, decoding int64) error {
 			return err
 		}
 	}
-	return nil
+	return s.vacuum(ctx)
 }
 
 func changedRows(result sql.Result) bool {
@@ -88,27 +90,24 @@ func changedRows(result sql.Result) bool {
 // using the library. An original with no replay and no marker is kept: it may be
 // the only copy after the database was lost or replaced.
 func (s *Store) cleanUp(ctx context.Context) error {
-	folder := filepath.Join(s.dir, tempDir)
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if sum, _, marked := strings.Cut(entry.Name(), pendingMarker); marked && len(sum) > idLength {
-			if err := s.removeUnusedOriginal(ctx, sum); err != nil {
-				return err
-			}
-		}
-	}
-	if err := os.RemoveAll(folder); err != nil {
-		return err
-	}
-	abandoned, err := collect(ctx, s.reader, single[int64], `SELECT decoding FROM decodings EXCEPT SELECT decoding FROM replays`)
-	if err != nil {
-		return err
-	}
-	for _, decoding := range abandoned {
-		// A full disk must not keep the library from opening.
-		if err := s.deleteDecoding(ctx, decoding); err != nil && !errors.Is(err, ErrDiskFull) {
+	for _, sum := range pendingOriginals(s.dir) {
+		if err := s.removeUnusedOriginal(ctx, sum); err != nil {
 			return err
 		}
 	}
+	// The folder stays, because making it again needs space.
+	folder := filepath.Join(s.dir, tempDir)
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if err := os.RemoveAll(filepath.Join(folder, entry.Name())); err != nil {
+			return err
+		}
+	}
+	abandoned, err := collect(ctx, s.reader, single[int64], `SELECT decoding FROM decodings EXCEPT SELECT decoding FROM replays`)
+	// A full disk or a damaged row must not keep the library from opening.
+	for _, decoding := range abandoned {
+		logUnfreed(s.deleteDecoding(ctx, decoding))
+	}
+	logUnfreed(errors.Join(err, s.vacuum(ctx)))
 	return nil
 }

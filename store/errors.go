@@ -14,6 +14,8 @@ import (
 var (
 	// ErrDiskFull means that a write failed for lack of space, and changed nothing.
 	ErrDiskFull = errors.New("the disk of the data folder is full: free some space or delete replays, then try again")
+	// ErrDamaged means that stored bytes are no longer those that were written.
+	ErrDamaged = errors.New("damaged")
 	// ErrNoDecoding means that a replay has no decoding to read just now.
 	ErrNoDecoding = errors.New("no decoding")
 )
@@ -31,6 +33,29 @@ func wrapDiskFull(err error) error {
 		return fmt.Errorf("%w (%w)", ErrDiskFull, err)
 	}
 	return err
+}
+
+// classify wraps err in ErrDiskFull or ErrDamaged if that is its cause.
+func classify(err error) error {
+	if database, ok := errors.AsType[sqlite3.Error](err); ok && !errors.Is(err, ErrDamaged) &&
+		(database.Code == sqlite3.ErrCorrupt || database.Code == sqlite3.ErrNotADB) {
+		return fmt.Errorf("%w (%w)", errDamagedDatabase, err)
+	}
+	return wrapDiskFull(err)
+}
+
+var errDamagedDatabase = timeline.Refuse(ErrDamaged, `The library's database is damaged. "hindsight verify" tells what is affected and what to do.`)
+
+// cause returns SQLite's own error, if err has one.
+func cause(err error) error {
+	if database, ok := errors.AsType[sqlite3.Error](err); ok {
+		return database
+	}
+	return err
+}
+
+func damagedDecoding(id, part string) error {
+	return timeline.Refuse(ErrDamaged, `The stored decoding of replay %s is damaged (%s). Upload or import the same file again to mend it; notes are kept. "hindsight verify" checks the whole library.`, id, part)
 }
 
 func noSuchReplay(id string) error {

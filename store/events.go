@@ -18,58 +18,6 @@ type EventFilter struct {
 	Span   timeline.Span
 }
 
-const (
-	eventColumns = `t, n, kind, packet, actor, target, team, amount, text, reason, from_x, from_y, at_x, at_y, detail`
-	eventValues  = `VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
-)
-
-// eventArgs returns the values of an event's row. The first, the decoding, is left nil.
-func eventArgs(n int, e timeline.Event) ([]any, error) {
-	args := append(make([]any, 0, 16), nil, e.T.Seconds(), int64(n), e.Kind, int64(e.Packet))
-	for _, id := range []*int32{e.Actor, e.Target, e.Team} {
-		if id == nil {
-			args = append(args, nil)
-		} else {
-			args = append(args, int64(*id))
-		}
-	}
-	if e.Amount == nil {
-		args = append(args, nil)
-	} else {
-		args = append(args, *e.Amount)
-	}
-	args = append(args, optional(new(e.Text)), optional(new(e.Reason)))
-	for _, point := range []*timeline.Point{e.From, e.At} {
-		if point == nil {
-			args = append(args, nil, nil)
-		} else {
-			args = append(args, point.X, point.Y)
-		}
-	}
-	detail, err := asJSON{e.Detail}.Value()
-	return append(args, detail), err
-}
-
-type eventRow struct {
-	timeline.Event
-	n                      int
-	fromX, fromY, atX, atY *float64
-}
-
-func (e *eventRow) columns() []any {
-	return []any{
-		&e.T, &e.n, &e.Kind, &e.Packet, &e.Actor, &e.Target, &e.Team, &e.Amount, optional(&e.Text), optional(&e.Reason),
-		&e.fromX, &e.fromY, &e.atX, &e.atY, asJSON{&e.Detail},
-	}
-}
-
-func point(x, y *float64) *timeline.Point {
-	if x == nil || y == nil {
-		return nil
-	}
-	return &timeline.Point{X: *x, Y: *y}
-}
-
 // eventKey is the sort key of the last event on a page.
 type eventKey struct {
 	T timeline.Time
@@ -106,17 +54,21 @@ func (r *Recording) Events(ctx context.Context, filter EventFilter, page Page) (
 		c.add(`? IN (actor, target)`, filter.Entity.Value)
 	}
 	rows, err := collectCurrent(ctx, r, (*eventRow).columns,
-		`SELECT `+eventColumns+` FROM `+table+c.where()+`ORDER BY t, n LIMIT ?`, append(c.args, page.Limit+1)...)
+		`SELECT `+eventColumns+`, checksum FROM `+table+c.where()+`ORDER BY t, n LIMIT ?`, append(c.args, page.Limit+1)...)
+	if err != nil {
+		return nil, "", err
+	}
 	if len(rows) > page.Limit {
 		rows = rows[:page.Limit]
 		next = makeCursor(table, eventKey{rows[page.Limit-1].T, rows[page.Limit-1].n})
 	}
 	events = make([]timeline.Event, len(rows))
-	for i, row := range rows {
-		row.From, row.At = point(row.fromX, row.fromY), point(row.atX, row.atY)
-		events[i] = row.Event
+	for i := range rows {
+		if events[i], err = rows[i].event(); err != nil || !rows[i].checksum().matches(rows[i].stored, r.decoding) {
+			return nil, "", r.damaged(ctx, table)
+		}
 	}
-	return events, next, err
+	return events, next, nil
 }
 
 // AllEvents yields every event that the filter picks, by time.

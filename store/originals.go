@@ -8,10 +8,13 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
+	"strings"
 	"time"
+
+	"hindsight/store/internal/disk"
 )
 
 // idLength is how many hex digits of its SHA-256 are a replay's id. So the same
@@ -19,7 +22,8 @@ import (
 const idLength = 16
 
 // Add keeps a file as a replay that is yet to be decoded, and returns its id.
-// added is false when the library has these bytes already.
+// added is false when the library has these bytes already. If its copy of them is
+// damaged or missing, that is mended.
 func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) (id string, added bool, err error) {
 	temp, err := s.createTemp()
 	if err != nil {
@@ -28,12 +32,22 @@ func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) 
 	defer os.Remove(temp.Name())
 	hash := sha256.New()
 	size, err := copyDurably(temp, io.TeeReader(file, hash))
+	if errors.Is(err, ErrDiskFull) {
+		_ = os.Remove(temp.Name())
+		s.reclaim(ctx) // so that the next try has the log's space
+	}
 	if err != nil {
 		return "", false, err
 	}
 	sum := hex.EncodeToString(hash.Sum(nil))
 	id = sum[:idLength]
-	defer s.markPending(sum)()
+	// A file that is there already may be the only copy, as when a lost database is
+	// made again. So it is not marked, and stays whatever happens.
+	fault := checkOriginal(ctx, s.dir, Replay{SHA256: sum, FileSize: size}, nil)
+	isNew := errors.Is(fault, fs.ErrNotExist)
+	if isNew {
+		defer s.markPending(sum)()
+	}
 
 	// Files are added and removed only inside a write transaction, which keeps another
 	// process from deleting this one between the rename and the commit.
@@ -41,7 +55,7 @@ func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) 
 		var known string
 		switch err := tx.QueryRow(`SELECT sha256 FROM replays WHERE id = ?`, id).Scan(&known); {
 		case err == nil && known == sum:
-			return s.restoreOriginal(temp.Name(), sum)
+			return s.placeOriginal(temp.Name(), sum, fault)
 		case err != nil && !errors.Is(err, sql.ErrNoRows):
 			return err
 		}
@@ -52,26 +66,27 @@ func (s *Store) Add(ctx context.Context, game, fileName string, file io.Reader) 
 			id, sum, game, fileName, size, time.Now().UTC().Format(time.RFC3339)); err != nil {
 			return err
 		}
-		return errors.Join(indexNotes(ctx, tx, id), renameDurably(temp.Name(), s.originalPath(sum)))
+		if err := indexNotes(ctx, tx, id); err != nil {
+			return err
+		}
+		return s.placeOriginal(temp.Name(), sum, fault)
 	})
-	if err != nil && added {
+	if err != nil && added && isNew {
 		err = errors.Join(err, s.removeUnusedOriginal(context.WithoutCancel(ctx), sum))
+	}
+	if err == nil && !added && fault != nil && !isNew {
+		slog.Info("mended a damaged original file", "replay", id)
 	}
 	return id, added, err
 }
 
-// restoreOriginal puts back a replay's file if someone removed it by hand.
-func (s *Store) restoreOriginal(temp, sum string) error {
-	if _, err := os.Stat(s.originalPath(sum)); !errors.Is(err, fs.ErrNotExist) {
-		return err
+// placeOriginal moves temp into place, unless a file without a fault is there.
+func (s *Store) placeOriginal(temp, sum string, fault error) error {
+	// A sound file may have been deleted since it was checked.
+	if _, err := os.Stat(s.originalPath(sum)); err == nil && fault == nil {
+		return nil
 	}
-	return renameDurably(temp, s.originalPath(sum))
-}
-
-// Original opens a replay's uploaded bytes.
-func (s *Store) Original(replay *Replay) (*os.File, error) {
-	// A file opened through a Root can be deleted while open, on Windows too.
-	return os.OpenInRoot(filepath.Join(s.dir, originalsDir), replay.SHA256)
+	return disk.Rename(temp, s.originalPath(sum))
 }
 
 func (s *Store) originalPath(sum string) string { return filepath.Join(s.dir, originalsDir, sum) }
@@ -90,14 +105,25 @@ func (s *Store) markPending(sum string) (unmark func()) {
 	return func() { _ = os.Remove(mark.Name()) }
 }
 
+// pendingOriginals returns the SHA-256 of each original that has a marker.
+func pendingOriginals(dir string) (sums []string) {
+	entries, _ := os.ReadDir(filepath.Join(dir, tempDir))
+	for _, entry := range entries {
+		if sum, _, marked := strings.Cut(entry.Name(), pendingMarker); marked && isSHA256(sum) {
+			sums = append(sums, sum)
+		}
+	}
+	return sums
+}
+
 // removeUnusedOriginal removes an original file unless a replay uses it.
 func (s *Store) removeUnusedOriginal(ctx context.Context, sum string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
 		var used bool
 		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM replays WHERE id = ?)`, sum[:idLength]).Scan(&used); err != nil || used {
 			return err
 		}
-		return os.RemoveAll(s.originalPath(sum))
+		return disk.Remove(s.originalPath(sum))
 	})
 }
 
@@ -114,16 +140,4 @@ func copyDurably(to *os.File, from io.Reader) (int64, error) {
 		err = to.Sync()
 	}
 	return size, wrapDiskFull(errors.Join(err, to.Close()))
-}
-
-func renameDurably(from, to string) error {
-	// Windows cannot sync a folder.
-	if err := os.Rename(from, to); err != nil || runtime.GOOS == "windows" {
-		return err
-	}
-	folder, err := os.Open(filepath.Dir(to))
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
 }

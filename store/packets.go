@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"iter"
 	"slices"
 
@@ -13,40 +14,89 @@ import (
 type packetChunk struct {
 	row               int64
 	firstSeq, lastSeq int
-	from              timeline.Time
+	from, to          timeline.Time
 	labels            []byte
+	stored            sql.NullInt64
 }
+
+const packetChunkColumns = `rowid, first_seq, last_seq, from_t, to_t, labels, labels_checksum`
+
+func (c *packetChunk) columns() []any {
+	return []any{&c.row, &c.firstSeq, &c.lastSeq, &c.from, &c.to, &c.labels, &c.stored}
+}
+
+func (c *packetChunk) checksum() checksum {
+	return checksum(0).numbers(int64(c.firstSeq), int64(c.lastSeq), int64(c.from), int64(c.to)).bytes(c.labels)
+}
+
+// payloadChunk is the rest of that row.
+type payloadChunk struct {
+	data   []byte
+	stored sql.NullInt64
+}
+
+const payloadChunkColumns = `payloads, payloads_checksum`
+
+func (c *payloadChunk) columns() []any { return []any{&c.data, &c.stored} }
+
+func (c *payloadChunk) checksum() checksum { return checksum(0).bytes(c.data) }
 
 // scan calls visit with the packets that the filter picks, until it returns false.
 func (r *Recording) scan(ctx context.Context, filter timeline.PacketFilter, visit func(chunk int64, p *packetRef) bool) error {
 	from, to := filter.Span.Bounds()
-	columns := func(c *packetChunk) []any { return []any{&c.row, &c.firstSeq, &c.lastSeq, &c.from, &c.labels} }
 	var labels []byte
+	next, more := max(filter.FromSeq, 0), true
 	// Batches grow, because most scans end in their first chunks.
-	for next, batch, more := filter.FromSeq, 2, true; more; batch = min(2*batch, 256) {
-		chunks, err := collectCurrent(ctx, r, columns, `
-			SELECT rowid, first_seq, last_seq, from_t, labels FROM packet_chunks
-			WHERE decoding = ? AND last_seq >= ? AND to_t >= ? AND from_t <= ? ORDER BY last_seq LIMIT ?`,
-			r.decoding, next, from, to, batch)
+	for batch := 2; ; batch = min(2*batch, 256) {
+		chunks, err := collectCurrent(ctx, r, (*packetChunk).columns, `
+			SELECT `+packetChunkColumns+` FROM packet_chunks WHERE decoding = ? AND last_seq >= ? AND to_t >= ? ORDER BY last_seq LIMIT ?`,
+			r.decoding, next, from, batch)
 		if err != nil {
 			return err
 		}
 		for _, c := range chunks {
-			if labels, err = decompress(c.labels, labels); err != nil {
+			if !c.checksum().matches(c.stored, r.decoding) {
+				return r.damaged(ctx, "packets")
+			}
+			if err := r.checkSkipped(ctx, next, c.firstSeq, from); err != nil || c.from > to {
 				return err
 			}
-			err = scanLabels(labels, c.firstSeq, c.from, &filter, func(p *packetRef) bool {
-				more = visit(c.row, p)
-				return more
-			})
-			if err != nil || !more {
-				return err
+			if labels, err = decompress(c.labels, labels); err == nil {
+				err = scanLabels(labels, c.firstSeq, c.from, &filter, func(p *packetRef) bool {
+					more = visit(c.row, p)
+					return more
+				})
+			}
+			if err != nil {
+				return r.damaged(ctx, "packets")
+			}
+			if !more || c.to > to {
+				return nil
 			}
 			next = c.lastSeq + 1
 		}
-		more = len(chunks) == batch
+		if len(chunks) < batch {
+			written, err := r.totals(ctx)
+			if err != nil {
+				return err
+			}
+			return r.checkSkipped(ctx, next, written.packets, from)
+		}
 	}
-	return nil
+}
+
+// checkSkipped makes sure that the packets from first up to end, which a query passed
+// over, lie before from. Otherwise a chunk is lost, or its time or number is damaged.
+func (r *Recording) checkSkipped(ctx context.Context, first, end int, from timeline.Time) error {
+	if first >= end {
+		return nil
+	}
+	last, err := collectCurrent(ctx, r, (*packetChunk).columns,
+		`SELECT `+packetChunkColumns+` FROM packet_chunks WHERE decoding = ? AND last_seq = ?`, r.decoding, end-1)
+	if err == nil && (len(last) == 0 || last[0].to >= from || !last[0].checksum().matches(last[0].stored, r.decoding)) {
+		return r.damaged(ctx, "packets")
+	}
+	return err
 }
 
 // Packets implements timeline.Recording.
@@ -61,7 +111,7 @@ func (r *Recording) Packets(ctx context.Context, filter timeline.PacketFilter) i
 				payloads, loadErr = r.payloads(ctx, chunk, payloads)
 			}
 			if loadErr == nil && p.offset+p.size > len(payloads) {
-				loadErr = errDamagedPackets
+				loadErr = r.damaged(ctx, "packets")
 			}
 			if loadErr != nil {
 				return false
@@ -76,14 +126,17 @@ func (r *Recording) Packets(ctx context.Context, filter timeline.PacketFilter) i
 }
 
 func (r *Recording) payloads(ctx context.Context, chunk int64, buffer []byte) ([]byte, error) {
-	found, err := collect(ctx, r.store.reader, single[[]byte], `SELECT payloads FROM packet_chunks WHERE rowid = ? AND decoding = ?`, chunk, r.decoding)
+	found, err := collect(ctx, r.store.reader, (*payloadChunk).columns,
+		`SELECT `+payloadChunkColumns+` FROM packet_chunks WHERE rowid = ? AND decoding = ?`, chunk, r.decoding)
 	if err != nil {
 		return nil, err
 	}
-	if len(found) == 0 {
-		return nil, errDecodingReplaced
+	if len(found) > 0 && found[0].checksum().matches(found[0].stored, r.decoding) {
+		if payloads, err := decompressPayloads(found[0].data, buffer); err == nil {
+			return payloads, nil
+		}
 	}
-	return decompressPayloads(found[0], buffer)
+	return nil, r.damaged(ctx, "packets")
 }
 
 // Skip returns the filter with its first count matches left out.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 
 	"hindsight/decoder/timeline"
 )
@@ -14,9 +15,20 @@ type Playhead struct {
 	last      bool
 }
 
+// frameChunk is a row of frame_chunks. They are numbered from 1.
 type frameChunk struct {
 	timeline.Chunk
-	n int
+	n      int
+	stored sql.NullInt64
+}
+
+const frameChunkColumns = `n, from_t, to_t, data, checksum`
+
+func (c *frameChunk) columns() []any { return []any{&c.n, &c.Start, &c.End, &c.Data, &c.stored} }
+
+// checksum needs Data as it is stored, compressed.
+func (c *frameChunk) checksum() checksum {
+	return checksum(0).numbers(int64(c.n), int64(c.Start), int64(c.End)).bytes(c.Data)
 }
 
 // Seek returns the state at t, which lies within the recording.
@@ -30,7 +42,7 @@ func (r *Recording) Seek(ctx context.Context, t timeline.Time) (*Playhead, error
 	}
 	if !found {
 		// A recording with no frames has an empty map.
-		return &Playhead{Cursor: &timeline.Cursor{}, last: true}, nil
+		return &Playhead{Cursor: &timeline.Cursor{}, last: true}, r.checkFramesEnd(ctx, 0)
 	}
 	p := &Playhead{recording: r, chunk: chunk}
 	if p.Cursor, err = timeline.NewCursor(chunk.Chunk); err != nil {
@@ -46,8 +58,15 @@ func (p *Playhead) MoveTo(ctx context.Context, t timeline.Time) error {
 			return err
 		}
 		next, found, err := p.recording.frameChunk(ctx, `(from_t, n) > (?, ?) ORDER BY from_t, n`, p.chunk.Start, p.chunk.n)
-		if p.last = !found; err != nil || !found {
+		switch {
+		case err != nil:
 			return err
+		case !found:
+			err := p.recording.checkFramesEnd(ctx, p.chunk.n)
+			p.last = err == nil
+			return err
+		case next.n != p.chunk.n+1:
+			return p.recording.damaged(ctx, "frames")
 		}
 		p.chunk = next
 		if err := p.Continue(next.Chunk); err != nil {
@@ -56,13 +75,25 @@ func (p *Playhead) MoveTo(ctx context.Context, t timeline.Time) error {
 	}
 }
 
+// checkFramesEnd fails if chunks were written after the nth.
+func (r *Recording) checkFramesEnd(ctx context.Context, n int) error {
+	written, err := r.totals(ctx)
+	if err == nil && n < written.frameChunks {
+		return r.damaged(ctx, "frames")
+	}
+	return err
+}
+
 func (r *Recording) frameChunk(ctx context.Context, condition string, args ...any) (chunk frameChunk, found bool, err error) {
-	chunks, err := collectCurrent(ctx, r, func(c *frameChunk) []any { return []any{&c.n, &c.Start, &c.End, &c.Data} },
-		`SELECT n, from_t, to_t, data FROM frame_chunks WHERE decoding = ? AND `+condition+` LIMIT 1`, append([]any{r.decoding}, args...)...)
+	chunks, err := collectCurrent(ctx, r, (*frameChunk).columns,
+		`SELECT `+frameChunkColumns+` FROM frame_chunks WHERE decoding = ? AND `+condition+` LIMIT 1`, append([]any{r.decoding}, args...)...)
 	if err != nil || len(chunks) == 0 {
 		return chunk, false, err
 	}
-	chunk = chunks[0]
-	chunk.Data, err = decompress(chunk.Data, nil)
-	return chunk, true, err
+	if chunk = chunks[0]; chunk.checksum().matches(chunk.stored, r.decoding) {
+		if chunk.Data, err = decompress(chunk.Data, nil); err == nil {
+			return chunk, true, nil
+		}
+	}
+	return frameChunk{}, false, r.damaged(ctx, "frames")
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -63,10 +64,41 @@ func (r *Recording) Report(ctx context.Context) (report timeline.Report, err err
 	return report, err
 }
 
+// damaged returns the error for a wrong or missing row of that part of the decoding.
+func (r *Recording) damaged(ctx context.Context, part string) error {
+	ids, err := collect(ctx, r.store.reader, single[string], `SELECT id FROM replays WHERE decoding = ?`, r.decoding)
+	if len(ids) == 0 {
+		return cmp.Or(err, errDecodingReplaced)
+	}
+	return damagedDecoding(ids[0], part)
+}
+
+func (r *Recording) totals(ctx context.Context) (totals, error) {
+	found, err := collect(ctx, r.store.reader, (*totals).columns, `SELECT `+totalsColumns+` FROM decodings WHERE decoding = ?`, r.decoding)
+	if len(found) == 0 {
+		return totals{}, cmp.Or(err, r.damaged(ctx, "summary"))
+	}
+	return found[0], nil
+}
+
+// attachmentRow is a row of attachments. Its Data is compressed.
+type attachmentRow struct {
+	timeline.Attachment
+	stored sql.NullInt64
+}
+
+const attachmentColumns = `name, t, seq, data, checksum`
+
+func (a *attachmentRow) columns() []any { return []any{&a.Name, &a.T, &a.Seq, &a.Data, &a.stored} }
+
+func (a *attachmentRow) checksum() checksum {
+	return checksum(0).numbers(int64(a.T), int64(a.Seq)).bytes([]byte(a.Name)).bytes(a.Data)
+}
+
 // Attachment implements timeline.Recording.
 func (r *Recording) Attachment(ctx context.Context, name string, t timeline.Time) (timeline.Attachment, error) {
-	found, err := collectCurrent(ctx, r, func(a *timeline.Attachment) []any { return []any{&a.Name, &a.T, &a.Seq, &a.Data} }, `
-		SELECT name, t, seq, data FROM attachments WHERE rowid = coalesce(
+	found, err := collectCurrent(ctx, r, (*attachmentRow).columns, `
+		SELECT `+attachmentColumns+` FROM attachments WHERE rowid = coalesce(
 			(SELECT rowid FROM attachments WHERE decoding = ?1 AND name = ?2 AND t <= ?3 ORDER BY t DESC, rowid DESC LIMIT 1),
 			(SELECT rowid FROM attachments WHERE decoding = ?1 AND name = ?2 ORDER BY t, rowid LIMIT 1))`,
 		r.decoding, name, t)
@@ -76,6 +108,10 @@ func (r *Recording) Attachment(ctx context.Context, name string, t timeline.Time
 	if len(found) == 0 {
 		return timeline.Attachment{}, timeline.Refuse(timeline.ErrNotFound, "This replay has no %s.", name)
 	}
-	found[0].Data, err = decompress(found[0].Data, nil)
-	return found[0], err
+	if row := &found[0]; row.Name == name && row.checksum().matches(row.stored, r.decoding) {
+		if row.Data, err = decompress(row.Data, nil); err == nil {
+			return row.Attachment, nil
+		}
+	}
+	return timeline.Attachment{}, r.damaged(ctx, "attachments")
 }

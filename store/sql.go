@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -22,17 +23,31 @@ func (s *Store) read(ctx context.Context, work func(*sql.Tx) error) error {
 	return work(tx)
 }
 
-// write runs work in one transaction, which is on disk when it returns.
+// write runs work in one transaction, which is on disk when it returns. It fails with
+// ErrDiskFull rather than use the space that is held back for deleting.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		if err := work(tx); err != nil {
+			return err
+		}
+		return s.growReserve(tx)
+	})
+	if errors.Is(err, ErrDiskFull) {
+		s.reclaim(ctx)
+	}
+	return err
+}
+
+func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return wrapDiskFull(err)
+		return classify(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // fails once committed
 	if err := work(tx); err != nil {
-		return wrapDiskFull(err)
+		return classify(err)
 	}
-	return wrapDiskFull(tx.Commit())
+	return classify(tx.Commit())
 }
 
 type querier interface {
@@ -42,20 +57,34 @@ type querier interface {
 // collect reads all rows of a query, so that no caller holds a connection while
 // it waits for a client. columns returns where a row's values go.
 func collect[T any](ctx context.Context, db querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := db.QueryContext(ctx, query, args...)
+	all := []T{}
+	err := forEach(ctx, db, columns, func(row *T) error {
+		all = append(all, *row)
+		return nil
+	}, query, args...)
 	if err != nil {
 		return nil, err
 	}
+	return all, nil
+}
+
+// forEach passes the rows of a query to visit, one at a time.
+func forEach[T any](ctx context.Context, db querier, columns func(*T) []any, visit func(*T) error, query string, args ...any) error {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return classify(err)
+	}
 	defer rows.Close()
-	all := []T{}
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
+			return err
 		}
-		all = append(all, row)
+		if err := visit(&row); err != nil {
+			return err
+		}
 	}
-	return all, rows.Err()
+	return classify(rows.Err())
 }
 
 // single is the columns function for a query of one column.

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -15,9 +16,6 @@ import (
 
 	"github.com/gofrs/flock"
 	_ "github.com/mattn/go-sqlite3" // the driver
-	"github.com/pressly/goose/v3"
-
-	"hindsight/migrations"
 )
 
 const (
@@ -32,6 +30,8 @@ type Store struct {
 	writer *sql.DB // one connection, so writers queue here and not in SQLite
 	reader *sql.DB
 	inUse  *flock.Flock
+
+	pageSize int64
 }
 
 // Exists tells whether dir holds a library.
@@ -42,13 +42,45 @@ func Exists(dir string) bool {
 
 // Open opens or creates the library in dir, and brings its schema up to date.
 // If no other process is using it, leftovers of interrupted work are removed.
-func Open(ctx context.Context, dir string) (*Store, error) {
+// It fails with ErrNoDatabase rather than show a library that lost its database as empty.
+func Open(ctx context.Context, dir string) (*Store, error) { return openFolder(ctx, dir, false) }
+
+// OpenToRebuild is Open for a folder that may have lost its database, whose
+// originals are about to be added again.
+func OpenToRebuild(ctx context.Context, dir string) (*Store, error) {
+	return openFolder(ctx, dir, true)
+}
+
+// Originals returns the folder that holds the uploaded files of the library in dir.
+func Originals(dir string) string { return filepath.Join(dir, originalsDir) }
+
+func openFolder(ctx context.Context, dir string, rebuild bool) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(filepath.Join(dir, originalsDir), 0o700); err != nil {
-		return nil, err
+	s, err := tryOpen(ctx, dir, rebuild)
+	if errors.Is(classify(err), ErrDiskFull) {
+		releaseReserve(dir)
+		s, err = tryOpen(ctx, dir, rebuild)
+	}
+	if errors.Is(classify(err), ErrDiskFull) {
+		return nil, fmt.Errorf(`%w. Opening needs a few megabytes; "hindsight backup" to another disk needs none`, classify(err))
+	}
+	return s, classify(err)
+}
+
+func tryOpen(ctx context.Context, dir string, rebuild bool) (*Store, error) {
+	if !rebuild && !hasDatabase(dir) {
+		// The second look is for a library that another process has just made.
+		if err := lostDatabase(dir); err != nil && !hasDatabase(dir) {
+			return nil, err
+		}
+	}
+	for _, folder := range []string{originalsDir, tempDir} {
+		if err := os.MkdirAll(filepath.Join(dir, folder), 0o700); err != nil {
+			return nil, err
+		}
 	}
 	opening := flock.New(filepath.Join(dir, "open.lock"))
 	if err := opening.Lock(); err != nil {
@@ -63,10 +95,29 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		reader: connect(database, "_query_only=on", max(4, 2*runtime.GOMAXPROCS(0))),
 		inUse:  flock.New(filepath.Join(dir, "use.lock")),
 	}
-	if err := s.lockForUse(ctx, database); err != nil {
+	err := s.lockForUse(ctx, database)
+	if err == nil && !rebuild {
+		err = s.checkOriginalsAreListed(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.restoreReserve()
 	return s, nil
+}
+
+func (s *Store) checkOriginalsAreListed(ctx context.Context) error {
+	count, err := countUnlisted(ctx, s.reader, s.dir)
+	if err != nil {
+		slog.Warn("could not list the replays", "error", err)
+	}
+	if count > 0 {
+		slog.Warn("some original files belong to no replay; to add them, import their folder", "count", count, "folder", Originals(s.dir))
+	}
+	if err := checkNotLost(ctx, s.reader, s.dir); !errors.Is(err, ErrDamaged) {
+		return err
+	}
+	return nil // what can be read is still served
 }
 
 // lockForUse marks the folder as in use. If no other process uses it, it first
@@ -79,17 +130,25 @@ func (s *Store) lockForUse(ctx context.Context, database string) error {
 	if err := migrate(ctx, database, onlyUser); err != nil {
 		return fmt.Errorf("open %s: %w", database, err)
 	}
+	// This also makes SQLite's shared memory file, before the reserve can take its space.
+	if err := s.writer.QueryRowContext(ctx, `SELECT page_size FROM pragma_page_size, pragma_page_count`).Scan(&s.pageSize); err != nil {
+		return fmt.Errorf("open %s: %w", database, err)
+	}
 	if onlyUser {
 		if err := errors.Join(s.cleanUp(ctx), s.inUse.Unlock()); err != nil {
 			return fmt.Errorf("clean up %s: %w", s.dir, err)
 		}
 	}
-	return errors.Join(s.inUse.RLock(), os.MkdirAll(filepath.Join(s.dir, tempDir), 0o700))
+	return s.inUse.RLock()
 }
 
 // Close releases the folder.
 func (s *Store) Close() error {
-	return errors.Join(s.reader.Close(), s.writer.Close(), s.inUse.Close())
+	err := errors.Join(s.reader.Close(), s.writer.Close())
+	if s.inUse.RLocked() {
+		s.trimReserve()
+	}
+	return errors.Join(err, s.inUse.Close())
 }
 
 // Ping tells whether the database answers.
@@ -106,39 +165,4 @@ func connect(path, options string, connections int) *sql.DB {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
-}
-
-func migrate(ctx context.Context, path string, onlyUser bool) error {
-	db := connect(path, "_synchronous=FULL", 1)
-	defer db.Close()
-	var pages int
-	if err := db.QueryRowContext(ctx, `PRAGMA page_count`).Scan(&pages); err != nil {
-		return err
-	}
-	if pages == 0 {
-		// Most bytes are blobs, which large pages write faster; and a deleted
-		// replay gives its space back. Neither can be set later.
-		if _, err := db.ExecContext(ctx, `PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL`); err != nil {
-			return err
-		}
-	}
-	schema, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
-	if err != nil {
-		return err
-	}
-	found, known, err := schema.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if found > known {
-		return fmt.Errorf("it was written by a newer Hindsight (schema %d; this one knows %d) and was left untouched: upgrade, or choose another --data folder", found, known)
-	}
-	if found < known && !onlyUser {
-		return errors.New("an older Hindsight is using it: stop that one first, so that the database can be upgraded")
-	}
-	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
-		return err
-	}
-	_, err = schema.Up(ctx)
-	return err
 }

@@ -34,7 +34,9 @@ func folderSize(t *testing.T, dir string) (size int64) {
 	check(t, err)
 	for _, file := range files {
 		info, _ := file.Info()
-		size += info.Size()
+		if file.Name() != reserveFile {
+			size += info.Size()
+		}
 	}
 	return size
 }
@@ -159,7 +161,9 @@ func TestOriginalsAreKeptWhenTheDatabaseIsLost(t *testing.T) {
 	add(t, s, "a", timeline.Summary{}, nil)
 	add(t, s, "b", timeline.Summary{}, nil)
 	check(t, errors.Join(s.Close(), os.Remove(filepath.Join(dir, databaseFile))))
-	open(t, dir)
+	rebuilt, err := OpenToRebuild(t.Context(), dir)
+	check(t, err)
+	check(t, rebuilt.Close())
 	if files, _ := os.ReadDir(filepath.Join(dir, originalsDir)); len(files) != 2 {
 		t.Errorf("%d files are left", len(files))
 	}
@@ -178,7 +182,9 @@ func TestABackupGoesOnWithoutALostOriginal(t *testing.T) {
 	s, copyDir := open(t, t.TempDir()), t.TempDir()
 	replay, err := s.Replay(t.Context(), add(t, s, "a", timeline.Summary{}, nil))
 	check(t, errors.Join(err, os.Remove(s.originalPath(replay.SHA256))))
-	check(t, s.Backup(t.Context(), copyDir))
+	if err := s.Backup(t.Context(), copyDir); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), replay.ID) {
+		t.Errorf("got %v", err)
+	}
 	_, err = open(t, copyDir).Replay(t.Context(), replay.ID)
 	check(t, err)
 }

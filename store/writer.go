@@ -32,10 +32,16 @@ func (s *Store) Decode(ctx context.Context, id string, revision int, decode func
 			return err
 		})
 	}
+	unused := replaced
 	if err != nil {
-		return errors.Join(err, s.deleteDecoding(context.WithoutCancel(ctx), w.decoding))
+		unused = w.decoding
 	}
-	return s.deleteDecoding(context.WithoutCancel(ctx), replaced)
+	ctx = context.WithoutCancel(ctx)
+	logUnfreed(s.deleteDecoding(ctx, unused))
+	if errors.Is(err, ErrDiskFull) {
+		s.reclaim(ctx)
+	}
+	return err
 }
 
 // writer is the timeline.Sink of one decoding. It buffers rows outside any
@@ -48,20 +54,21 @@ type writer struct {
 	rows []row
 	size int
 
-	packets     packetChunkBuilder
-	frameChunks int
-	events      int
-	chat        strings.Builder
+	packets packetChunkBuilder
+	written totals
+	chat    strings.Builder
 }
 
 // row is an INSERT whose first parameter, the decoding, is yet to be filled in.
+// Its last parameters are the checksums.
 type row struct {
-	insert string
-	args   []any
+	insert    string
+	args      []any
+	checksums []checksum
 }
 
-func (w *writer) queue(size int, insert string, args ...any) {
-	w.rows = append(w.rows, row{insert, args})
+func (w *writer) queue(size int, insert string, args []any, checksums ...checksum) {
+	w.rows = append(w.rows, row{insert, args, checksums})
 	w.size += size
 }
 
@@ -74,15 +81,18 @@ func (w *writer) flushIfFull() error {
 
 // flush writes the buffered rows, and then calls last in the same transaction.
 func (w *writer) flush(last func(tx *sql.Tx, decoding int64) error) error {
-	decoding := w.decoding
-	err := w.store.write(w.ctx, func(tx *sql.Tx) error {
-		if decoding == 0 {
+	var decoding int64
+	err := w.store.writeOrRetry(w.ctx, func(tx *sql.Tx) error {
+		if decoding = w.decoding; decoding == 0 {
 			if err := tx.QueryRow(`INSERT INTO decodings DEFAULT VALUES RETURNING decoding`).Scan(&decoding); err != nil {
 				return err
 			}
 		}
 		for _, row := range w.rows {
 			row.args[0] = decoding
+			for _, sum := range row.checksums {
+				row.args = append(row.args, sum.stored(decoding))
+			}
 			if _, err := tx.Exec(row.insert, row.args...); err != nil {
 				return err
 			}
@@ -105,9 +115,11 @@ func (w *writer) Packet(p *timeline.Packet) error {
 
 func (w *writer) endPacketChunk() {
 	if b := &w.packets; b.count > 0 {
-		labels, payloads := compress(b.labels()), compressPayloads(b.payloads)
-		w.queue(len(labels)+len(payloads), `INSERT INTO packet_chunks VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			nil, b.firstSeq, b.firstSeq+b.count-1, b.from, b.to, labels, payloads)
+		c := packetChunk{firstSeq: b.firstSeq, lastSeq: b.firstSeq + b.count - 1, from: b.from, to: b.to, labels: compress(b.labels())}
+		payloads := payloadChunk{data: compressPayloads(b.payloads)}
+		w.queue(len(c.labels)+len(payloads.data), `INSERT INTO packet_chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			[]any{nil, c.firstSeq, c.lastSeq, c.from, c.to, c.labels, payloads.data}, c.checksum(), payloads.checksum())
+		w.written.packets += b.count
 		b.reset()
 	}
 }
@@ -124,25 +136,28 @@ func (w *writer) Command(e timeline.Event) error {
 }
 
 func (w *writer) event(insert string, e timeline.Event) error {
-	w.events++
-	args, err := eventArgs(w.events, e)
+	w.written.events++
+	row, err := newEventRow(w.written.events, e)
 	if err != nil {
 		return err
 	}
-	w.queue(rowSize+len(e.Text), insert, args...)
+	w.queue(rowSize+len(e.Text), insert, row.args(), row.checksum())
 	return w.flushIfFull()
 }
 
 func (w *writer) Frames(c timeline.Chunk) error {
-	w.frameChunks++
-	data := compress(c.Data)
-	w.queue(len(data), `INSERT INTO frame_chunks VALUES (?, ?, ?, ?, ?)`, nil, w.frameChunks, c.Start, c.End, data)
+	w.written.frameChunks++
+	c.Data = compress(c.Data)
+	row := frameChunk{Chunk: c, n: w.written.frameChunks}
+	w.queue(len(c.Data), `INSERT INTO frame_chunks VALUES (?, ?, ?, ?, ?, ?)`, []any{nil, row.n, c.Start, c.End, c.Data}, row.checksum())
 	return w.flushIfFull()
 }
 
 func (w *writer) Attach(a timeline.Attachment) error {
-	data := compress(a.Data)
-	w.queue(rowSize+len(data), `INSERT INTO attachments VALUES (?, ?, ?, ?, ?)`, nil, a.Name, a.T, a.Seq, data)
+	w.written.attachments++
+	a.Data = compress(a.Data)
+	row := attachmentRow{Attachment: a}
+	w.queue(rowSize+len(a.Data), `INSERT INTO attachments VALUES (?, ?, ?, ?, ?, ?)`, []any{nil, a.Name, a.T, a.Seq, a.Data}, row.checksum())
 	return w.flushIfFull()
 }
 
@@ -171,6 +186,11 @@ func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s 
 		s.Recorder, s.ArenaID, s.WinnerTeam, optional(&s.FinishReason), asJSON{s.Warnings}, id,
 		asJSON{withoutResults(s.Players)}, asJSON{s.Report}, decoding,
 		searchText(gameMap.Name, s, w.chat.String()), id)
+	if err != nil {
+		return 0, err
+	}
+	_, err = tx.Exec(`UPDATE decodings SET (`+totalsColumns+`) = (?, ?, ?, ?) WHERE decoding = ?`,
+		w.written.packets, w.written.frameChunks, w.written.attachments, w.written.events, decoding)
 	if err != nil {
 		return 0, err
 	}

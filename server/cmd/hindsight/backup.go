@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 
+	"hindsight/server/internal/ground"
 	"hindsight/store"
 )
 
@@ -15,17 +16,13 @@ func defineBackup(flags *flag.FlagSet) action {
 		if len(paths) != 1 {
 			return usageError("use: hindsight backup [--data DIR] NEW_FOLDER")
 		}
-		// Opening a mistyped folder would make an empty library, and back that up.
-		if !store.Exists(dataDir) {
-			return fmt.Errorf("there is no library in %s; name its folder with --data", dataDir)
-		}
-		library, err := store.Open(ctx, dataDir)
+		findings, err := store.Backup(ctx, dataDir, paths[0], ground.CheckPicture)
 		if err != nil {
 			return err
 		}
-		defer library.Close()
-		if err := library.Backup(ctx, paths[0]); err != nil {
-			return err
+		printFindings(findings, dataDir)
+		if len(findings.Damage) > 0 {
+			return fmt.Errorf("the library is damaged. All that is sound was copied to %s; keep your earlier backups, mend the library, and back it up again", paths[0])
 		}
 		fmt.Printf("The copy is in %s. To restore it, run: hindsight --data \"%s\"\n", paths[0], paths[0])
 		return nil

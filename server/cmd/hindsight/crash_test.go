@@ -28,7 +28,8 @@ func checkComplete(t *testing.T, s serverProcess, dataDir string) map[string]boo
 		return n
 	}
 	for deadline := time.Now().Add(3 * time.Minute); count(`SELECT count(*) FROM replays WHERE tried_revision = 0`) > 0 ||
-		count(`SELECT count(*) FROM decodings`) != count(`SELECT count(*) FROM replays`); time.Sleep(50 * time.Millisecond) {
+		count(`SELECT count(*) FROM decodings`) != count(`SELECT count(*) FROM replays`) ||
+		len(must(filepath.Glob(filepath.Join(dataDir, "*", "*.claim")))) > 0; time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("work that was cut off is neither resumed nor removed")
 		}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -33,7 +34,11 @@ func defineImport(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		library, err := store.Open(ctx, dataDir)
+		open := store.Open
+		if slices.ContainsFunc(paths, func(path string) bool { return isWithin(path, store.Originals(dataDir)) }) {
+			open = store.OpenToRebuild
+		}
+		library, err := open(ctx, dataDir)
 		if err != nil {
 			return err
 		}
@@ -42,6 +47,14 @@ func defineImport(flags *flag.FlagSet) action {
 		defer run.queue.Close()
 		return run.importAll(ctx, paths)
 	}
+}
+
+// isWithin tells whether path is folder, or a file or pattern directly in it.
+func isWithin(path, folder string) bool {
+	want, _ := os.Stat(folder)
+	itself, _ := os.Stat(path)
+	parent, _ := os.Stat(filepath.Dir(path))
+	return os.SameFile(want, itself) || os.SameFile(want, parent)
 }
 
 // importRun holds the counts of one import.

@@ -33,6 +33,7 @@ var commands = []command{
 	{"inspect", "FILE", "Print a replay as JSON, with no server or database.", defineInspect},
 	{"capture", "[FILE]", "Record an Age of Empires II stream from the running game.", defineCapture},
 	{"backup", "FOLDER", "Copy the library to a new folder, while it is in use too.", defineBackup},
+	{"verify", "", "Check the library for damage, and say how to mend it.", defineVerify},
 }
 
 // usageError is an invalid command line. The exit code is 2.

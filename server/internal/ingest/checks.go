@@ -1,6 +1,9 @@
 package ingest
 
 import (
+	"encoding/hex"
+	"errors"
+	"hash"
 	"io"
 	"strings"
 	"unicode"
@@ -30,6 +33,23 @@ func (r *sizeLimitReader) Read(p []byte) (int, error) {
 	r.size += int64(n)
 	if tooLarge := r.queue.CheckSize(r.size); tooLarge != nil {
 		return 0, tooLarge
+	}
+	return n, err
+}
+
+// originalReader fails at the end of a file that does not have the expected SHA-256.
+// A damaged original would otherwise be added as a new replay.
+type originalReader struct {
+	file io.Reader
+	hash hash.Hash
+	want string
+}
+
+func (r *originalReader) Read(p []byte) (int, error) {
+	n, err := r.file.Read(p)
+	r.hash.Write(p[:n])
+	if errors.Is(err, io.EOF) && hex.EncodeToString(r.hash.Sum(nil)) != r.want {
+		err = timeline.Refuse(timeline.ErrUnreadable, "This original is damaged: its name is not its SHA-256. Import a good copy, or rename it to add what is left as a new replay.")
 	}
 	return n, err
 }

@@ -2,9 +2,11 @@ package ingest
 
 import (
 	"context"
+	"crypto/sha256"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -60,10 +62,17 @@ func (q *Queue) AddFile(ctx context.Context, found File, started func(id string)
 	if err := q.CheckSize(found.Info.Size()); err != nil {
 		return nil, false, err
 	}
-	file, err := os.Open(found.Path)
+	file, err := openShared(found.Path)
 	if err != nil {
 		return nil, false, err
 	}
 	defer file.Close()
-	return q.Add(ctx, Upload{Name: found.Path, File: file, Started: started})
+	upload := Upload{Name: found.Path, File: file, Started: started}
+	if path, _ := filepath.Abs(found.Path); originalPath.MatchString(filepath.ToSlash(path)) {
+		upload.File = &originalReader{file, sha256.New(), filepath.Base(path)}
+	}
+	return q.Add(ctx, upload)
 }
+
+// originalPath matches a file of a library or a backup, whose name is its SHA-256.
+var originalPath = regexp.MustCompile(`/originals/[0-9a-f]{64}$`)

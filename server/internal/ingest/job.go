@@ -28,18 +28,38 @@ const (
 	// It is partial and was added again, perhaps with a better schema or higher
 	// limits. Only a complete decoding replaces the stored one.
 	retry
+	// It was added again, and its decoding has no checksums or is from an older
+	// revision. A decoding that holds no less replaces the stored one.
+	refresh
+	damaged  // it was added again, and its decoding is damaged
+	upToDate // it is not to be decoded
 )
 
-var errStillPartial = errors.New("the new decoding is partial too")
+var (
+	errStillPartial = errors.New("the new decoding is partial too")
+	errHoldsLess    = errors.New("the new decoding holds less")
+)
 
-func reasonFor(replay *store.Replay, added bool) reason {
-	switch {
-	case added:
-		return newFile
-	case replay.Decoded():
-		return retry
+// reasonFor tells why the replay of a file that has just arrived is to be decoded.
+func (q *Queue) reasonFor(replay *store.Replay, game timeline.Game, added bool) (reason, error) {
+	if added {
+		return newFile, nil
 	}
-	return outdated
+	if !replay.Decoded() {
+		return outdated, nil
+	}
+	revision := game.Traits().Revision
+	switch hasChecksums, err := q.store.CheckDecoding(q.ctx, replay.ID); {
+	case errors.Is(err, store.ErrDamaged):
+		return damaged, nil
+	case err != nil:
+		return upToDate, err
+	case replay.Revision < revision || replay.Revision == revision && !hasChecksums:
+		return refresh, nil
+	case replay.Status == store.Partial:
+		return retry, nil
+	}
+	return upToDate, nil
 }
 
 // job decodes one replay. Uploads of the same file share one job.
@@ -67,11 +87,14 @@ func (j *job) acknowledge() bool {
 func (j *job) run(ctx context.Context, library *store.Store) error {
 	err := j.decode(ctx, library)
 	switch {
+	case err == nil && j.why == damaged:
+		slog.Info("mended a damaged decoding", "replay", j.id)
+		return nil
 	case err == nil || ctx.Err() != nil:
 		return err
-	case j.why == retry:
+	case j.why == retry || j.why == refresh:
 		// The upload succeeds with the stored decoding, so only the log shows the cause.
-		slog.Warn("could not complete a partial replay, so it stays as it was", "replay", j.id, "error", err)
+		slog.Warn("could not improve on the stored decoding, so it stays as it was", "replay", j.id, "error", err)
 		return nil
 	case j.state.CompareAndSwap(unacknowledged, removing):
 		if deleteErr := library.Delete(ctx, j.id); deleteErr != nil {
@@ -93,18 +116,20 @@ func (j *job) run(ctx context.Context, library *store.Store) error {
 func (j *job) decode(ctx context.Context, library *store.Store) error {
 	traits := j.game.Traits()
 	replay, err := library.Replay(ctx, j.id)
-	if err != nil || replay.Revision >= traits.Revision && j.why != retry {
+	if err != nil || replay.Revision >= traits.Revision && (j.why == newFile || j.why == outdated) {
 		return err
 	}
-	file, err := library.Original(replay)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return library.Decode(ctx, j.id, traits.Revision, func(out timeline.Sink) (*timeline.Summary, error) {
-		summary, err := j.decodeFile(ctx, j.game, countingReader{file, &j.bytesRead}, out)
-		if err == nil && summary.Partial && j.why == retry {
+	return library.Decode(ctx, j.id, traits.Revision, func(out timeline.Sink) (summary *timeline.Summary, err error) {
+		err = library.ReadOriginal(replay, j.why == newFile, func(file io.Reader) (err error) {
+			summary, err = j.decodeFile(ctx, j.game, countingReader{file, &j.bytesRead}, out)
+			return err
+		})
+		switch {
+		case err != nil || !summary.Partial:
+		case j.why == retry:
 			err = errStillPartial
+		case j.why == refresh && (replay.Status == store.Ready || summary.PacketCount < replay.PacketCount):
+			err = errHoldsLess
 		}
 		return summary, err
 	})

@@ -21,7 +21,7 @@ func (q *Queue) DecodeOutdated(ctx context.Context) {
 			slog.Info("decoding stored replays", "game", game.Traits().ID, "count", len(ids))
 		}
 		for i := 0; i < len(ids) && err == nil; i++ {
-			err = q.decodeStored(ctx, ids[i], game)
+			_, err = q.decodeStored(ctx, ids[i], game)
 		}
 		if err != nil && ctx.Err() == nil {
 			slog.Error("could not decode the stored replays", "error", err)
@@ -29,9 +29,37 @@ func (q *Queue) DecodeOutdated(ctx context.Context) {
 	}
 }
 
-func (q *Queue) decodeStored(ctx context.Context, id string, game timeline.Game) error {
+// DecodeAbandoned decodes the replays that a process added and did not live to decode.
+// It is cheap enough to call every few seconds, from one goroutine. It tries a replay
+// once, so that one which does not fit on the disk is left to DecodeOutdated.
+func (q *Queue) DecodeAbandoned(ctx context.Context) {
+	resumed := map[string]bool{}
+	for _, game := range q.games {
+		ids, err := q.store.Undecoded(ctx, game.Traits().ID)
+		for i := 0; i < len(ids) && err == nil; i++ {
+			if resumed[ids[i]] = q.resumed[ids[i]]; !resumed[ids[i]] {
+				resumed[ids[i]], err = q.decodeStored(ctx, ids[i], game)
+			}
+		}
+		if err != nil && ctx.Err() == nil {
+			slog.Error("could not decode the abandoned replays", "error", err)
+		}
+	}
+	q.resumed = resumed
+}
+
+// decodeStored decodes a replay, unless this or another process is at it.
+func (q *Queue) decodeStored(ctx context.Context, id string, game timeline.Game) (tried bool, err error) {
+	if q.job(id) != nil {
+		return false, nil
+	}
+	release, taken := q.store.Claim(id)
+	if taken {
+		return false, nil
+	}
+	defer release()
 	var failErr error
-	err := q.store.Attempt(ctx, id, func(crashes int) {
+	err = q.store.Attempt(ctx, id, func(crashes int) {
 		if crashes < maxCrashes {
 			<-q.start(id, game, outdated).done
 			return
@@ -39,5 +67,5 @@ func (q *Queue) decodeStored(ctx context.Context, id string, game timeline.Game)
 		failErr = q.store.Fail(ctx, id, game.Traits().Revision,
 			"The server died each time it decoded this file, perhaps for lack of memory. Upload it again to retry.")
 	})
-	return errors.Join(err, failErr)
+	return true, errors.Join(err, failErr)
 }

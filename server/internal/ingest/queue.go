@@ -42,6 +42,8 @@ type Queue struct {
 
 	mutex sync.Mutex
 	jobs  map[string]*job
+
+	resumed map[string]bool // the undecoded replays that DecodeAbandoned has tried
 }
 
 // New makes an empty queue.
@@ -76,7 +78,8 @@ type Upload struct {
 	Started func(id string)
 }
 
-// Add stores and decodes a file. added is false if the library had it already.
+// Add stores and decodes a file. added is false if the library had it already;
+// then whatever is damaged of that replay is mended.
 // A file that is refused within MaxWait is not kept.
 func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, added bool, err error) {
 	if q.Length() >= q.limits.Waiting {
@@ -92,8 +95,12 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 	}
 	// From here on the file is stored, and is decoded even if the client disconnects.
 	replay, err = q.store.Replay(q.ctx, id)
-	if err == nil && replay.Status != store.Ready {
-		replay, err = q.decode(ctx, replay.ID, game, reasonFor(replay, added), upload)
+	why := upToDate
+	if err == nil {
+		why, err = q.reasonFor(replay, game, added)
+	}
+	if why != upToDate {
+		replay, err = q.decode(ctx, id, game, why, upload)
 	}
 	if errors.Is(err, timeline.ErrNotFound) {
 		err = timeline.Refuse(timeline.ErrUnreadable, "The same file was refused or deleted while this copy arrived. Add it again.")
@@ -198,6 +205,8 @@ func (q *Queue) start(id string, game timeline.Game, why reason) *job {
 func (q *Queue) run(ctx context.Context, j *job) {
 	defer close(j.done)
 	defer j.cancel()
+	release, _ := q.store.Claim(j.id)
+	defer release()
 	slots := q.slots[j.game.Traits().ID]
 	select {
 	case slots <- struct{}{}:

@@ -2,10 +2,7 @@ package ingest
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"io"
 	"log/slog"
 
 	"hindsight/decoder/timeline"
@@ -54,16 +51,21 @@ func (w *Watcher) Poll(ctx context.Context) {
 }
 
 func (w *Watcher) add(ctx context.Context, found File, file store.WatchedFile) error {
+	earlier := w.handled[file.Path].Replay
 	replay, added, err := w.queue.AddFile(ctx, found, nil)
-	if _, refused := errors.AsType[*timeline.Refusal](err); err != nil && (!refused || errors.Is(err, ErrBusy)) {
+	if _, refused := errors.AsType[*timeline.Refusal](err); err != nil && (!refused || errors.Is(err, ErrBusy) || errors.Is(err, store.ErrDamaged)) {
 		return err // the file is not the cause, so the next poll tries again
 	}
-	earlier := w.handled[file.Path]
-	if err == nil && added {
-		file.Replay = replay.ID
-		slog.Info("added a watched file", "path", file.Path, "replay", replay.ID)
-		if earlier.Size < file.Size {
-			err = w.removePartialCopy(ctx, earlier.Replay, replay)
+	// The replay that this path added is remembered until another takes its place.
+	file.Replay = earlier
+	if err == nil && replay.ID != earlier {
+		file.Replay = ""
+		if added {
+			file.Replay = replay.ID
+			slog.Info("added a watched file", "path", file.Path, "replay", replay.ID)
+		}
+		if err = w.queue.removeTwin(ctx, earlier, replay); ctx.Err() != nil {
+			return err
 		}
 	}
 	w.handled[file.Path] = file
@@ -71,30 +73,4 @@ func (w *Watcher) add(ctx context.Context, found File, file store.WatchedFile) e
 		return err // the next start may have higher limits
 	}
 	return errors.Join(err, w.queue.store.MarkWatched(ctx, file))
-}
-
-// removePartialCopy removes the partial replay that was added while the file was
-// still being written, unless it has a title, tags or bookmarks.
-func (w *Watcher) removePartialCopy(ctx context.Context, id string, whole *store.Replay) error {
-	replay, err := w.queue.store.Replay(ctx, id)
-	if errors.Is(err, timeline.ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	bookmarks, err := w.queue.store.Bookmarks(ctx, id)
-	if err != nil || replay.Status != store.Partial || replay.Title != "" || len(replay.Tags)+len(bookmarks) > 0 {
-		return err
-	}
-	// The game also writes a new battle over an old one of the same name.
-	file, err := w.queue.store.Original(whole)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	prefix := sha256.New()
-	if _, err := io.CopyN(prefix, file, replay.FileSize); err != nil || hex.EncodeToString(prefix.Sum(nil)) != replay.SHA256 {
-		return err
-	}
-	return w.queue.Delete(ctx, id)
 }

@@ -1,0 +1,55 @@
+package ingest
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// removeTwin removes the replay that was added while the file of whole was still
+// being written, unless it has a title, tags or bookmarks.
+func (q *Queue) removeTwin(ctx context.Context, id string, whole *store.Replay) error {
+	twin, err := q.store.Replay(ctx, id)
+	if errors.Is(err, timeline.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	bookmarks, err := q.store.Bookmarks(ctx, id)
+	if err != nil || twin.FileSize > whole.FileSize || twin.Title != "" || len(twin.Tags)+len(bookmarks) > 0 {
+		return err
+	}
+	// The game also writes a new battle over an old one of the same name.
+	var isTwin bool
+	err = q.store.ReadOriginal(twin, false, func(early io.Reader) error {
+		return q.store.ReadOriginal(whole, false, func(late io.Reader) (err error) {
+			isTwin, err = isUnfinishedCopy(early, late)
+			return err
+		})
+	})
+	if err != nil || !isTwin {
+		return err
+	}
+	return q.Delete(ctx, id)
+}
+
+// isUnfinishedCopy tells whether each byte of early is that of late, or zero. Windows
+// and download tools give a file its full size first, and fill it in any order.
+func isUnfinishedCopy(early, late io.Reader) (bool, error) {
+	earlyBytes, lateBytes := bufio.NewReader(early), bufio.NewReader(late)
+	for {
+		was, err := earlyBytes.ReadByte()
+		if errors.Is(err, io.EOF) {
+			return true, nil
+		} else if err != nil {
+			return false, err
+		}
+		if is, err := lateBytes.ReadByte(); err != nil || was != is && was != 0 {
+			return false, err
+		}
+	}
+}

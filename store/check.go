@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+)
+
+// CheckDecoding reads all that is stored of a replay's decoding, and fails with
+// ErrDamaged if a row is wrong or missing. hasChecksums is false for a decoding from
+// before checksums, in which damage can go unseen.
+func (s *Store) CheckDecoding(ctx context.Context, id string) (hasChecksums bool, err error) {
+	found, err := checkDecoding(ctx, s.reader, id)
+	if err == nil && len(found.damaged) > 0 {
+		err = damagedDecoding(id, strings.Join(found.damaged, ", "))
+	}
+	return found.hasChecksums, err
+}
+
+// decodingCheck checks one decoding, within one snapshot of the database.
+type decodingCheck struct {
+	tx           *sql.Tx
+	decoding     int64
+	hasChecksums bool
+	want, found  totals
+	// damaged names the parts, such as "packets".
+	damaged []string
+}
+
+var errMismatch = errors.New("a row differs from what was written")
+
+func checkDecoding(ctx context.Context, db *sql.DB, id string) (c decodingCheck, err error) {
+	if c.tx, err = db.BeginTx(ctx, nil); err != nil {
+		return c, classify(err)
+	}
+	defer c.tx.Rollback() //nolint:errcheck // nothing was written
+	decodings, err := collect(ctx, c.tx, single[int64], `SELECT decoding FROM replays WHERE id = ? AND decoding IS NOT NULL`, id)
+	if len(decodings) == 0 {
+		return decodingCheck{hasChecksums: true}, err
+	}
+	c.decoding = decodings[0]
+	// Whatever keeps a row from being read counts as damage.
+	part := func(name string, err error, found *int, want int) {
+		if err != nil || c.hasChecksums && *found != want {
+			c.damaged = append(c.damaged, name)
+		}
+	}
+	part("summary", c.summary(ctx), new(0), 0)
+	part("packets", c.packets(ctx), &c.found.packets, c.want.packets)
+	part("frames", c.frames(ctx), &c.found.frameChunks, c.want.frameChunks)
+	part("attachments", c.attachments(ctx), &c.found.attachments, c.want.attachments)
+	part("events", errors.Join(c.events(ctx, "events"), c.events(ctx, "commands")), &c.found.events, c.want.events)
+	return c, ctx.Err()
+}
+
+// migrated tells whether the database has the columns for checksums. One is checked
+// as it is, since a migration would write to it.
+func migrated(ctx context.Context, db querier) (bool, error) {
+	found, err := collect(ctx, db, single[int], `SELECT 1 FROM pragma_table_info('map_pictures') WHERE name = 'checksum'`)
+	return len(found) > 0, err
+}
+
+func (c *decodingCheck) summary(ctx context.Context) error {
+	var valid bool
+	err := c.tx.QueryRowContext(ctx, `SELECT json_valid(coalesce(roster, '0')) AND json_valid(coalesce(report, '0')) FROM decodings WHERE decoding = ?`, c.decoding).Scan(&valid)
+	if err != nil || !valid {
+		return errors.Join(err, errMismatch)
+	}
+	if hasColumns, err := migrated(ctx, c.tx); !hasColumns {
+		return err
+	}
+	return c.tx.QueryRowContext(ctx, `SELECT `+totalsColumns+`, packet_total IS NOT NULL FROM decodings WHERE decoding = ?`, c.decoding).
+		Scan(append(c.want.columns(), &c.hasChecksums)...)
+}
+
+// checkRows passes each of the decoding's rows in a table to sound.
+func checkRows[T any](ctx context.Context, c *decodingCheck, table, names string, columns func(*T) []any, sound func(*T) bool) error {
+	if !c.hasChecksums {
+		names = strings.NewReplacer("labels_checksum", "NULL", "payloads_checksum", "NULL", "checksum", "NULL").Replace(names)
+	}
+	return forEach(ctx, c.tx, columns, func(row *T) error {
+		if !sound(row) {
+			return errMismatch
+		}
+		return nil
+	}, `SELECT `+names+` FROM `+table+` WHERE decoding = ?`, c.decoding)
+}
+
+// decompresses is the only check that there is for a blob from before checksums.
+func (c *decodingCheck) decompresses(data []byte, decompress func(data, buffer []byte) ([]byte, error)) bool {
+	if c.hasChecksums {
+		return true
+	}
+	_, err := decompress(data, nil)
+	return err == nil
+}
+
+func (c *decodingCheck) packets(ctx context.Context) error {
+	type row struct {
+		packetChunk
+		payloads payloadChunk
+	}
+	columns := func(r *row) []any { return append(r.packetChunk.columns(), r.payloads.columns()...) }
+	return checkRows(ctx, c, "packet_chunks", packetChunkColumns+", "+payloadChunkColumns, columns, func(r *row) bool {
+		c.found.packets += r.lastSeq - r.firstSeq + 1
+		return r.checksum().matches(r.stored, c.decoding) && r.payloads.checksum().matches(r.payloads.stored, c.decoding) &&
+			c.decompresses(r.labels, decompress) && c.decompresses(r.payloads.data, decompressPayloads)
+	})
+}
+
+func (c *decodingCheck) frames(ctx context.Context) error {
+	return checkRows(ctx, c, "frame_chunks", frameChunkColumns, (*frameChunk).columns, func(f *frameChunk) bool {
+		c.found.frameChunks++
+		return f.checksum().matches(f.stored, c.decoding) && c.decompresses(f.Data, decompress)
+	})
+}
+
+func (c *decodingCheck) attachments(ctx context.Context) error {
+	return checkRows(ctx, c, "attachments", attachmentColumns, (*attachmentRow).columns, func(a *attachmentRow) bool {
+		c.found.attachments++
+		return a.checksum().matches(a.stored, c.decoding) && c.decompresses(a.Data, decompress)
+	})
+}
+
+func (c *decodingCheck) events(ctx context.Context, table string) error {
+	return checkRows(ctx, c, table, eventColumns+", checksum", (*eventRow).columns, func(e *eventRow) bool {
+		c.found.events++
+		return e.checksum().matches(e.stored, c.decoding)
+	})
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/pressly/goose/v3"
+
+	"hindsight/migrations"
+)
+
+func migrate(ctx context.Context, path string, onlyUser bool) error {
+	db := connect(path, "_synchronous=FULL", 1)
+	defer db.Close()
+	var pages int
+	if err := db.QueryRowContext(ctx, `PRAGMA page_count`).Scan(&pages); err != nil {
+		return err
+	}
+	if pages == 0 {
+		// Most bytes are blobs, which large pages write faster; and a deleted
+		// replay gives its space back. Neither can be set later.
+		if _, err := db.ExecContext(ctx, `PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL`); err != nil {
+			return err
+		}
+	}
+	schema, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	if err != nil {
+		return err
+	}
+	found, known, err := schema.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if found > known {
+		return newerSchema(found, known)
+	}
+	if found < known && !onlyUser {
+		return errors.New("an older Hindsight is using it: stop that one first, so that the database can be upgraded")
+	}
+	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
+		return err
+	}
+	if found < known {
+		// Early databases have FULL, which moves all freed pages within the deleting
+		// transaction. A full disk has no room for that.
+		if _, err := db.ExecContext(ctx, `PRAGMA auto_vacuum = INCREMENTAL`); err != nil {
+			return err
+		}
+	}
+	_, err = schema.Up(ctx)
+	return err
+}
+
+func newerSchema(found, known int64) error {
+	return fmt.Errorf("it was written by a newer Hindsight (schema %d; this one knows %d) and was left untouched: upgrade, or choose another --data folder", found, known)
+}
+
+// checkNotNewer refuses a schema that this program does not know. Unlike goose, it never writes.
+func checkNotNewer(ctx context.Context, db *sql.DB) error {
+	schema, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	if err != nil {
+		return err
+	}
+	found, err := collect(ctx, db, single[int64], `SELECT 0 FROM sqlite_schema WHERE name = 'goose_db_version'`)
+	if len(found) > 0 {
+		found, err = collect(ctx, db, single[int64], `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
+	}
+	sources := schema.ListSources()
+	if known := sources[len(sources)-1].Version; len(found) > 0 && found[0] > known {
+		return newerSchema(found[0], known)
+	}
+	return err
+}
