@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"encoding/json"
 	"math"
 	"net/http"
 	"regexp"
@@ -31,33 +32,82 @@ func (s *Server) labelReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.library.Label(r.Context(), pathParam(r, "id"), labels); err != nil {
+	unchanged := func(replay *store.Replay) error {
+		return replayETag(s.toReplayJSON(replay)).check(r, labels.Title != nil, labels.Tags != nil)
+	}
+	if err := s.library.LabelIf(r.Context(), pathParam(r, "id"), labels, unchanged); err != nil {
 		return err
 	}
 	return s.readReplay(w, r)
 }
 
-var colourForm = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+const maxDrawings = 200
+
+var (
+	colourForm = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+	keyForm    = regexp.MustCompile(`^[\w-]{0,64}$`)
+)
+
+func checkKey(key string) error {
+	if !keyForm.MatchString(key) {
+		return timeline.Refuse(timeline.ErrInvalid, "A key has up to 64 characters: A to Z in either case, digits, _ and -.")
+	}
+	return nil
+}
+
+func checkDrawing(d store.Drawing) error {
+	notAPair := func(point []float64) bool { return len(point) != 2 }
+	if d.Tool != "arrow" && d.Tool != "pen" || !colourForm.MatchString(d.Colour) || len(d.Points) < 2 || slices.ContainsFunc(d.Points, notAPair) {
+		return timeline.Refuse(timeline.ErrInvalid, `A drawing has a tool ("arrow" or "pen"), a colour such as "#ffcc00", and two or more points of [x, y].`)
+	}
+	return cmp.Or(checkLimit("points in a drawing", len(d.Points), 2000), checkKey(d.Key))
+}
 
 func readBookmarkChange(r *http.Request) (change store.BookmarkChange, err error) {
 	err = readJSON(r, &change)
-	err = cmp.Or(err, checkLimit("characters in the note", characters(change.Note), 4000), checkLimit("drawings", len(change.Drawings), 200))
+	err = cmp.Or(err, checkLimit("characters in the note", characters(change.Note), 4000), checkLimit("drawings", len(change.Drawings), maxDrawings), checkKey(change.Key))
 	if t := change.T; t != nil && (*t < 0 || *t > math.MaxInt32) {
 		return change, timeline.Refuse(timeline.ErrInvalid, "t must be a time on the recording's clock, in seconds.")
 	}
 	for _, d := range change.Drawings {
-		notAPair := func(point []float64) bool { return len(point) != 2 }
-		if d.Tool != "arrow" && d.Tool != "pen" || !colourForm.MatchString(d.Colour) || len(d.Points) < 2 || slices.ContainsFunc(d.Points, notAPair) {
-			return change, timeline.Refuse(timeline.ErrInvalid, `A drawing has a tool ("arrow" or "pen"), a colour such as "#ffcc00", and two or more points of [x, y].`)
-		}
-		err = cmp.Or(err, checkLimit("points in a drawing", len(d.Points), 2000))
+		err = cmp.Or(err, checkDrawing(d))
 	}
 	return change, err
 }
 
+// bookmarkJSON carries its ETag, because a list has no header for each item.
+type bookmarkJSON struct {
+	store.Bookmark
+	ETag string `json:"etag"`
+}
+
+func toBookmarkJSON(b store.Bookmark) bookmarkJSON { return bookmarkJSON{b, bookmarkETag(b).String()} }
+
+func respondWithBookmark(w http.ResponseWriter, status int, b store.Bookmark, err error) error {
+	if err != nil {
+		return err
+	}
+	answer := toBookmarkJSON(b)
+	w.Header().Set("ETag", answer.ETag)
+	return writeJSON(w, status, answer)
+}
+
+// listBookmarks answers 304 while nothing has changed, because every open viewer polls it.
 func (s *Server) listBookmarks(w http.ResponseWriter, r *http.Request) error {
 	bookmarks, err := s.library.Bookmarks(r.Context(), pathParam(r, "id"))
-	return respond(w, newList(bookmarks, ""), err)
+	if err != nil {
+		return err
+	}
+	var items []bookmarkJSON
+	for _, b := range bookmarks {
+		items = append(items, toBookmarkJSON(b))
+	}
+	body, err := json.Marshal(newList(items, ""))
+	if err == nil {
+		w.Header().Set("Content-Type", "application/json")
+		serveWithETag(w, r, "", append(body, '\n'))
+	}
+	return err
 }
 
 func (s *Server) addBookmark(w http.ResponseWriter, r *http.Request) error {
@@ -69,21 +119,31 @@ func (s *Server) addBookmark(w http.ResponseWriter, r *http.Request) error {
 		return timeline.Refuse(timeline.ErrInvalid, "A bookmark needs t, in seconds.")
 	}
 	bookmark, err := s.library.AddBookmark(r.Context(), pathParam(r, "id"), change)
-	if err != nil {
-		return err
+	return respondWithBookmark(w, http.StatusCreated, bookmark, err)
+}
+
+// editBookmark edits the bookmark that the path names.
+func (s *Server) editBookmark(r *http.Request, edit func(*store.Bookmark) error) (store.Bookmark, error) {
+	p := newParams(r)
+	id := p.integer("bookmark")
+	if p.err != nil {
+		return store.Bookmark{}, p.err
 	}
-	return writeJSON(w, http.StatusCreated, bookmark)
+	return s.library.EditBookmark(r.Context(), pathParam(r, "id"), id.Value, edit)
 }
 
 func (s *Server) changeBookmark(w http.ResponseWriter, r *http.Request) error {
-	p := newParams(r)
-	id := p.integer("bookmark")
 	change, err := readBookmarkChange(r)
-	if err := cmp.Or(p.err, err); err != nil {
+	if err != nil {
 		return err
 	}
-	bookmark, err := s.library.ChangeBookmark(r.Context(), pathParam(r, "id"), id.Value, change)
-	return respond(w, bookmark, err)
+	bookmark, err := s.editBookmark(r, func(b *store.Bookmark) error {
+		if err := bookmarkETag(*b).check(r, change.T != nil, change.Note != nil, change.Drawings != nil); err != nil {
+			return err
+		}
+		return change.Apply(b)
+	})
+	return respondWithBookmark(w, http.StatusOK, bookmark, err)
 }
 
 func (s *Server) deleteBookmark(w http.ResponseWriter, r *http.Request) error {
@@ -92,5 +152,33 @@ func (s *Server) deleteBookmark(w http.ResponseWriter, r *http.Request) error {
 	if p.err != nil {
 		return p.err
 	}
-	return respondNoContent(w, s.library.DeleteBookmark(r.Context(), pathParam(r, "id"), id.Value))
+	unchanged := func(b store.Bookmark) error { return bookmarkETag(b).check(r, true, true, true) }
+	return respondNoContent(w, s.library.DeleteBookmarkIf(r.Context(), pathParam(r, "id"), id.Value, unchanged))
+}
+
+func hasKey(key string) func(store.Drawing) bool {
+	return func(d store.Drawing) bool { return key != "" && d.Key == key }
+}
+
+func (s *Server) addDrawing(w http.ResponseWriter, r *http.Request) error {
+	var drawing store.Drawing
+	err := readJSON(r, &drawing)
+	if err := cmp.Or(err, checkDrawing(drawing)); err != nil {
+		return err
+	}
+	bookmark, err := s.editBookmark(r, func(b *store.Bookmark) error {
+		if !slices.ContainsFunc(b.Drawings, hasKey(drawing.Key)) {
+			b.Drawings = append(b.Drawings, drawing)
+		}
+		return checkLimit("drawings", len(b.Drawings), maxDrawings)
+	})
+	return respondWithBookmark(w, http.StatusCreated, bookmark, err)
+}
+
+func (s *Server) deleteDrawing(w http.ResponseWriter, r *http.Request) error {
+	bookmark, err := s.editBookmark(r, func(b *store.Bookmark) error {
+		b.Drawings = slices.DeleteFunc(b.Drawings, hasKey(pathParam(r, "key")))
+		return nil
+	})
+	return respondWithBookmark(w, http.StatusOK, bookmark, err)
 }

@@ -99,15 +99,16 @@ paths:
     get:
       summary: One replay.
       responses:
-        "200": {description: The replay., content: *replay}
+        "200": {description: The replay., headers: &etag {ETag: {description: For If-Match., schema: {type: string}}}, content: *replay}
         default: *problem
     patch:
       summary: Set the title, the tags or both.
+      parameters: [&if_match {$ref: "#/components/parameters/if_match"}]
       requestBody:
         required: true
         content: {application/json: {schema: {type: object, properties: {title: {type: string, maxLength: 200}, tags: {type: array, maxItems: 50, items: {type: string, maxLength: 50}}}}}}
       responses:
-        "200": {description: The replay., content: *replay}
+        "200": {description: The replay., headers: *etag, content: *replay}
         default: *problem
     delete:
       summary: Remove the replay, its file and its notes.
@@ -361,25 +362,43 @@ paths:
         "200":
           description: One page holds them all.
           content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Bookmark"}}}}]}}}
+        "304": {description: The list still has the ETag that If-None-Match gave.}
         default: *problem
     post:
-      summary: Add a bookmark. `t` is required.
+      summary: Add a bookmark. `t` is required. If one has this `key` already, it is returned unchanged.
       requestBody: &bookmark_change {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BookmarkChange"}}}}
       responses:
-        "201": {description: The bookmark., content: &bookmark {application/json: {schema: {$ref: "#/components/schemas/Bookmark"}}}}
+        "201": {description: The bookmark., headers: *etag, content: &bookmark {application/json: {schema: {$ref: "#/components/schemas/Bookmark"}}}}
         default: *problem
   /replays/{id}/bookmarks/{bookmark}:
-    parameters: [*id, {name: bookmark, in: path, required: true, schema: {type: integer}}]
+    parameters: [*id, &bookmark_id {name: bookmark, in: path, required: true, schema: {type: integer}}]
     patch:
-      summary: Change the fields given.
+      summary: Change the fields given. `drawings` replaces them all.
+      parameters: [*if_match]
       requestBody: *bookmark_change
       responses:
-        "200": {description: The bookmark., content: *bookmark}
+        "200": {description: The bookmark., headers: *etag, content: *bookmark}
         default: *problem
     delete:
       summary: Remove it, with its drawings.
+      parameters: [*if_match]
       responses:
         "204": {description: Gone.}
+        default: *problem
+  /replays/{id}/bookmarks/{bookmark}/drawings:
+    parameters: [*id, *bookmark_id]
+    post:
+      summary: Add one drawing to those there. If one has this `key` already, nothing is added.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Drawing"}}}}
+      responses:
+        "201": {description: The bookmark., headers: *etag, content: *bookmark}
+        default: *problem
+  /replays/{id}/bookmarks/{bookmark}/drawings/{key}:
+    parameters: [*id, *bookmark_id, {name: key, in: path, required: true, schema: {type: string}}]
+    delete:
+      summary: Remove the drawing with this key, if it is there, and keep the others.
+      responses:
+        "200": {description: The bookmark., headers: *etag, content: *bookmark}
         default: *problem
   /replays/{id}/export/{file}:
     get:
@@ -471,6 +490,7 @@ components:
     cookie: {type: apiKey, in: cookie, name: hindsight_session}
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}}
+    if_match: {name: If-Match, in: header, description: "The ETag that was read. The answer is 412 if a field that this request overwrites has changed since; other fields may have. Without it, the last write wins.", schema: {type: string}}
     t: {name: t, in: query, description: One outside the recording means its start or end; none means its end., schema: {type: number}}
     from: {name: from, in: query, schema: {type: number}}
     to: {name: to, in: query, schema: {type: number}}
@@ -656,12 +676,14 @@ components:
         built: {type: boolean}
     Bookmark:
       type: object
-      required: [id, t, note, drawings]
+      required: [id, t, note, drawings, etag]
       properties: &bookmark_properties
         id: {type: integer, readOnly: true}
         t: {type: number}
         note: {type: string, maxLength: 4000}
         drawings: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Drawing"}}
+        key: &key {type: string, pattern: "^[A-Za-z0-9_-]{0,64}$", description: "A name that the client chooses when it adds this, so that it can safely repeat the request."}
+        etag: {type: string, readOnly: true, description: For If-Match.}
     BookmarkChange: {type: object, properties: *bookmark_properties}
     Drawing:
       type: object
@@ -670,6 +692,7 @@ components:
         tool: {type: string, enum: [arrow, pen]}
         colour: {type: string, pattern: "^#[0-9a-fA-F]{6}$"}
         points: {type: array, minItems: 2, maxItems: 2000, items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}, description: On the map.}
+        key: *key
     Heatmap:
       type: object
       required: [map, replay, battles, simulated, unit, size, cells, deaths]

@@ -56,6 +56,8 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c.call(200, "PATCH", wot, `{"title": "x"}`)
 	c.call(201, "POST", wot+"/bookmarks", `{"t": 1}`)
 	c.call(200, "PATCH", wot+"/bookmarks/1", `{"note": "x"}`)
+	c.call(201, "POST", wot+"/bookmarks/1/drawings", arrow("k"))
+	c.call(200, "DELETE", wot+"/bookmarks/1/drawings/k", "")
 	c.call(204, "DELETE", wot+"/bookmarks/1", "")
 	c.call(204, "DELETE", wot, "")
 

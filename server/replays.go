@@ -72,7 +72,9 @@ func (s *Server) readReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, s.toReplayJSON(replay))
+	answer := s.toReplayJSON(replay)
+	w.Header().Set("ETag", replayETag(answer).String())
+	return writeJSON(w, http.StatusOK, answer)
 }
 
 func (s *Server) deleteReplay(w http.ResponseWriter, r *http.Request) error {

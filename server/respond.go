@@ -14,6 +14,7 @@ import (
 )
 
 var (
+	errChanged     = errors.New("changed")
 	errNoToken     = errors.New("no token")
 	errForbidden   = errors.New("forbidden")
 	errWrongMethod = errors.New("wrong method")
@@ -30,6 +31,7 @@ var statuses = map[error]int{
 	errIdleTimeout:          http.StatusRequestTimeout,
 	store.ErrDamaged:        http.StatusInternalServerError,
 	store.ErrNoDecoding:     http.StatusConflict,
+	errChanged:              http.StatusPreconditionFailed,
 	timeline.ErrTooLarge:    http.StatusRequestEntityTooLarge,
 	timeline.ErrUnsupported: http.StatusUnsupportedMediaType,
 	timeline.ErrUnreadable:  http.StatusUnprocessableEntity,

@@ -67,6 +67,8 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Post("/replays/{id}/bookmarks", route(s.addBookmark))
 	r.Patch("/replays/{id}/bookmarks/{bookmark}", route(s.changeBookmark))
 	r.Delete("/replays/{id}/bookmarks/{bookmark}", route(s.deleteBookmark))
+	r.Post("/replays/{id}/bookmarks/{bookmark}/drawings", route(s.addDrawing))
+	r.Delete("/replays/{id}/bookmarks/{bookmark}/drawings/{key}", route(s.deleteDrawing))
 
 	r.Get("/replays/{id}/report", s.withRecording(readReport))
 	r.Get("/replays/{id}/packets", s.withRecording(listPackets))

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -15,6 +16,8 @@ type Bookmark struct {
 	T        timeline.Time `json:"t"`
 	Note     string        `json:"note"`
 	Drawings []Drawing     `json:"drawings"`
+	// Key is a name that the client chose, unique in the replay.
+	Key string `json:"key,omitempty"`
 }
 
 // Drawing is an arrow or a pen stroke on the map.
@@ -22,6 +25,8 @@ type Drawing struct {
 	Tool   string      `json:"tool"`
 	Colour string      `json:"colour"`
 	Points [][]float64 `json:"points"`
+	// Key is a name that the client chose.
+	Key string `json:"key,omitempty"`
 }
 
 // BookmarkChange holds the fields of a bookmark to set; nil leaves one as it is.
@@ -29,6 +34,17 @@ type BookmarkChange struct {
 	T        *timeline.Time `json:"t"`
 	Note     *string        `json:"note"`
 	Drawings []Drawing      `json:"drawings"`
+	// Key counts only for a new bookmark.
+	Key string `json:"key"`
+}
+
+// Apply sets the fields in b. It never fails; the result makes it an edit for EditBookmark.
+func (c BookmarkChange) Apply(b *Bookmark) error {
+	b.T, b.Note = *cmp.Or(c.T, &b.T), *cmp.Or(c.Note, &b.Note)
+	if c.Drawings != nil {
+		b.Drawings = c.Drawings
+	}
+	return nil
 }
 
 // Labels holds a replay's title and tags to set; nil leaves one as it is.
@@ -66,8 +82,20 @@ func indexNotes(ctx context.Context, tx *sql.Tx, id string) error {
 
 // Label sets a replay's title and tags.
 func (s *Store) Label(ctx context.Context, id string, labels Labels) error {
+	return s.LabelIf(ctx, id, labels, func(*Replay) error { return nil })
+}
+
+// LabelIf is Label, unless check refuses the replay as it stands in the same transaction.
+func (s *Store) LabelIf(ctx context.Context, id string, labels Labels, check func(*Replay) error) error {
 	return s.annotate(ctx, id, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`
+		replay, err := findReplay(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if err := check(replay); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`
 			UPDATE replays SET title = coalesce(?, title) WHERE id = ?;
 			DELETE FROM tags WHERE replay = ? AND ?`, labels.Title, id, id, labels.Tags != nil)
 		for _, tag := range labels.Tags {
@@ -79,9 +107,11 @@ func (s *Store) Label(ctx context.Context, id string, labels Labels) error {
 	})
 }
 
-const bookmarkColumns = `id, t, note, drawings`
+const bookmarkColumns = `id, t, note, drawings, key`
 
-func (b *Bookmark) columns() []any { return []any{&b.ID, &b.T, &b.Note, asJSON{&b.Drawings}} }
+func (b *Bookmark) columns() []any {
+	return []any{&b.ID, &b.T, &b.Note, asJSON{&b.Drawings}, optional(&b.Key)}
+}
 
 // Bookmarks returns a replay's bookmarks by time.
 func (s *Store) Bookmarks(ctx context.Context, id string) ([]Bookmark, error) {
@@ -91,30 +121,51 @@ func (s *Store) Bookmarks(ctx context.Context, id string) ([]Bookmark, error) {
 	return collect(ctx, s.reader, (*Bookmark).columns, `SELECT `+bookmarkColumns+` FROM bookmarks WHERE replay = ? ORDER BY t, id`, id)
 }
 
-// AddBookmark adds a bookmark, whose T must be set.
+// AddBookmark adds a bookmark, whose T must be set. If the replay has one with that Key, it returns that one unchanged.
 func (s *Store) AddBookmark(ctx context.Context, id string, c BookmarkChange) (b Bookmark, err error) {
 	err = s.annotate(ctx, id, func(tx *sql.Tx) error {
 		return tx.QueryRow(`
-			INSERT INTO bookmarks (replay, t, note, drawings) VALUES (?, ?, coalesce(?, ''), coalesce(?, '[]')) RETURNING `+bookmarkColumns,
-			id, c.T, c.Note, asJSON{c.Drawings}).Scan(b.columns()...)
+			INSERT INTO bookmarks (replay, t, note, drawings, key) VALUES (?, ?, coalesce(?, ''), coalesce(?, '[]'), ?)
+			ON CONFLICT (replay, key) DO UPDATE SET key = key RETURNING `+bookmarkColumns,
+			id, c.T, c.Note, asJSON{c.Drawings}, optional(&c.Key)).Scan(b.columns()...)
 	})
 	return b, err
 }
 
 // ChangeBookmark changes one of a replay's bookmarks.
 func (s *Store) ChangeBookmark(ctx context.Context, id string, bookmark int64, c BookmarkChange) (b Bookmark, err error) {
+	return s.EditBookmark(ctx, id, bookmark, c.Apply)
+}
+
+// EditBookmark reads a bookmark and stores its time, note and drawings as edit leaves them, in one transaction.
+func (s *Store) EditBookmark(ctx context.Context, id string, bookmark int64, edit func(*Bookmark) error) (b Bookmark, err error) {
 	err = s.annotate(ctx, id, func(tx *sql.Tx) error {
-		return tx.QueryRow(`
-			UPDATE bookmarks SET t = coalesce(?, t), note = coalesce(?, note), drawings = coalesce(?, drawings)
-			WHERE replay = ? AND id = ? RETURNING `+bookmarkColumns,
-			c.T, c.Note, asJSON{c.Drawings}, id, bookmark).Scan(b.columns()...)
+		err := tx.QueryRow(`SELECT `+bookmarkColumns+` FROM bookmarks WHERE replay = ? AND id = ?`, id, bookmark).Scan(b.columns()...)
+		if err != nil {
+			return err
+		}
+		if err := edit(&b); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`UPDATE bookmarks SET t = ?, note = ?, drawings = coalesce(?, '[]') WHERE id = ?`, b.T, b.Note, asJSON{b.Drawings}, bookmark)
+		return err
 	})
 	return b, err
 }
 
 // DeleteBookmark removes one of a replay's bookmarks.
 func (s *Store) DeleteBookmark(ctx context.Context, id string, bookmark int64) error {
+	return s.DeleteBookmarkIf(ctx, id, bookmark, func(Bookmark) error { return nil })
+}
+
+// DeleteBookmarkIf is DeleteBookmark, unless check refuses the bookmark as it stands in the same transaction.
+func (s *Store) DeleteBookmarkIf(ctx context.Context, id string, bookmark int64, check func(Bookmark) error) error {
 	return s.annotate(ctx, id, func(tx *sql.Tx) error {
-		return tx.QueryRow(`DELETE FROM bookmarks WHERE replay = ? AND id = ? RETURNING id`, id, bookmark).Scan(&bookmark)
+		var b Bookmark
+		err := tx.QueryRow(`DELETE FROM bookmarks WHERE replay = ? AND id = ? RETURNING `+bookmarkColumns, id, bookmark).Scan(b.columns()...)
+		if err != nil {
+			return err
+		}
+		return check(b) // an error rolls the deletion back
 	})
 }
