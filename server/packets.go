@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 	"unicode"
 
@@ -21,7 +22,9 @@ const (
 func (p *params) packetFilter() timeline.PacketFilter {
 	filter := timeline.PacketFilter{Subtype: p.integer("subtype"), Entity: p.integer("entity"), Span: p.span()}
 	for _, word := range p.values("type") {
-		if unicode.IsLetter(rune(word[0])) {
+		if word = strings.ToLower(word); word == "unknown" {
+			filter.Names = append(filter.Names, "")
+		} else if unicode.IsLetter(rune(word[0])) {
 			filter.Names = append(filter.Names, word)
 		} else if number, err := parseInteger(word); err == nil && number >= 0 && number <= math.MaxUint32 {
 			filter.Types = append(filter.Types, uint32(number))

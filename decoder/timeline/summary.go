@@ -42,6 +42,8 @@ type Map struct {
 	BoundsEstimated bool    `json:"bounds_estimated,omitempty"`
 	Bases           []Place `json:"bases,omitempty"`
 	Spawns          []Place `json:"spawns,omitempty"`
+	// Sides are the places of Player.Side 1 and 2: where the teams start in the map's standard mode.
+	Sides []Point `json:"sides,omitempty"`
 }
 
 // Place is a team's point on the map. Team 0 is neutral.
@@ -60,6 +62,17 @@ type Player struct {
 	Faction string   `json:"faction,omitempty"`
 	Vehicle *Vehicle `json:"vehicle,omitempty"`
 	Result  Result   `json:"result,omitempty"`
+	// Seen stands in for a missing Result, with the figures that the recording covers.
+	Seen Result `json:"seen,omitempty"`
+
+	// Account identifies the person across battles and changes of name.
+	Account string `json:"account,omitempty"`
+	// Alias is what an anonymised player showed in this battle. It is also
+	// the Name where the file does not say who that was.
+	Alias string `json:"alias,omitempty"`
+	Bot   bool   `json:"bot,omitempty"`
+	// Side is the side of the map that the player's team started on: 1 or 2.
+	Side int `json:"side,omitempty"`
 }
 
 // Vehicle is what a player drove. An unknown one has its tag as Name.
@@ -68,6 +81,8 @@ type Vehicle struct {
 	Name  string `json:"name"`
 	Class string `json:"class,omitempty"`
 	Tier  int    `json:"tier,omitempty"`
+	// FormerKey is the key in the file, where the game has since renamed it to Key.
+	FormerKey string `json:"former_key,omitempty"`
 }
 
 // Result is a player's official figures by name. The library sums "damage",

@@ -32,7 +32,7 @@ func header(battleType int) container.Header {
 
 // skirmish starts a battle whose header lists one team. The enemy is found at 20 s, already damaged.
 func skirmish(dialect writer.Dialect, battleType int) *writer.Writer {
-	w := writer.New(header(battleType), dialect)
+	w := writer.New(header(battleType), 0, dialect)
 	w.Announce(ourTeam)
 	w.Period(2, serverZero+10, 10)
 	w.Appear(own, at(0, 0), 0, 600)
@@ -104,7 +104,9 @@ func TestHitsDamageAndKills(t *testing.T) {
 		same(t, "out of sight", []any{*lost.Place(), lost.Is(timeline.Visible)}, []any{timeline.Point{Y: 200}, false})
 		series, err := d.view("series")
 		same(t, "error", err, nil)
-		same(t, "series", asJSON(t, series), `{"items":[{"name":"health","team":1,"points":[[0,1300],[41,600]]},{"name":"health","team":2,"points":[[0,3000],[20,2500],[25,2300]]}]}`)
+		same(t, "series", asJSON(t, series), `{"items":[{"name":"health","team":1,"points":[[0,1300],[41,600]]},{"name":"health","team":2,"points":[[0,3000],[20,2500],[25,2300]]},`+
+			`{"name":"alive","team":1,"points":[[0,2],[41,1]]},{"name":"alive","team":2,"points":[[0,1]]},`+
+			`{"name":"unknown_health","team":1,"points":[[0,0]]},{"name":"unknown_health","team":2,"points":[[0,0]]}]}`)
 	})
 }
 
@@ -174,7 +176,7 @@ func TestLateJoinerHasTheBattleClock(t *testing.T) {
 		"from the server's time": func(w *writer.Writer) { w.ServerTime(serverZero + 75) },
 		"from the battle's end":  func(w *writer.Writer) { w.Clock = 100; w.Finish(serverZero+175, 2, 1) },
 	} {
-		w := writer.New(header(1), writer.Dialect{})
+		w := writer.New(header(1), 0, writer.Dialect{})
 		w.Period(3, serverZero+900, 900)
 		tell(w)
 		d := decodeFile(t, fileOf(w))

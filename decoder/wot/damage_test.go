@@ -44,7 +44,7 @@ func TestRefusals(t *testing.T) {
 		"Warships":           {data: container.Pack([][]byte{[]byte(`{"vehicles": [{"shipId": 1}]}`)}, nil), kind: timeline.ErrUnsupported},
 		"4294967295 blocks":  {data: []byte(magic + strings.Repeat("\xff", 64)), kind: timeline.ErrUnreadable},
 		"neither its header": {data: small[:40], kind: timeline.ErrUnreadable},
-		"512 tanks":          {data: writer.New(crowd, writer.Dialect{}).Bytes(), kind: timeline.ErrTooLarge},
+		"512 tanks":          {data: writer.New(crowd, 0, writer.Dialect{}).Bytes(), kind: timeline.ErrTooLarge},
 		"--max-inflated":     {container.Pack(nil, make([]byte, 1<<20)), timeline.ErrTooLarge, func(l *timeline.Limits) { l.Inflated = 1 << 16 }},
 		"--max-packets":      {small, timeline.ErrTooLarge, func(l *timeline.Limits) { l.Packets = 5 }},
 		"--max-list":         {chatter.Bytes(), timeline.ErrTooLarge, func(l *timeline.Limits) { l.List = 100 }},

@@ -80,7 +80,7 @@ func TestExplanations(t *testing.T) {
 	last := d.AllPackets[len(d.AllPackets)-4:]
 	for i, want := range []struct{ name, decoded, field string }{
 		{"position", `"position":{"x":1.5,"y":-2,"z":5}`, `{"name":"position","offset":8,"length":12,`},
-		{"arena_update", `{"kind":6,"value":[5020,5015,0,2]}`, `{"name":"subtype","offset":4,"length":4,"value":66}`},
+		{"arena_update", `{"equipment":0,"killer":5015,"kind":6,"reason":2,"value":[5020,5015,0,2],"victim":5020}`, `{"name":"killer","offset":22,"length":5,"value":5015}`},
 		{"", `{"pickle":{"key":1.5}}`, `{"name":"pickle","offset":7,"length":22,`},
 	} {
 		plain, _ := explain(t.Context(), last[i], false)

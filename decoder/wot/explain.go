@@ -40,7 +40,10 @@ func (g game) Explainer(ctx context.Context, rec timeline.Recording) (timeline.E
 		if name == "" {
 			own = len(fields)
 			for _, found := range loader.Find(p.Payload) {
-				fields = append(fields, timeline.PacketField{Name: "pickle", Offset: found.Offset, Length: found.Size, Value: found.Value})
+				fields = append(fields, timeline.PacketField{
+					Name: "pickle", Offset: found.Offset, Length: found.Size, Value: found.Value,
+					Fields: loader.Fields(p.Payload[found.Offset:][:found.Size], found.Offset, found.Value),
+				})
 			}
 		}
 		explanation := timeline.Explanation{Decoded: byName(fields[own:])}

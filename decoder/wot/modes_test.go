@@ -30,7 +30,7 @@ func TestTankChangedInTheCountdown(t *testing.T) {
 		"told by the stream":  nil,
 		"told by the results": map[string]any{"vehicles": map[int32]any{own: map[string]any{"typeCompDescr": facts.TypeNumber(maus)}}},
 	} {
-		w := writer.New(header(onslaught), writer.Dialect{})
+		w := writer.New(header(onslaught), 0, writer.Dialect{})
 		w.Announce(ourTeam)
 		w.Period(2, serverZero+10, 10)
 		w.Appear(ally, at(30, 0), 0, 700)

@@ -12,7 +12,7 @@ import (
 
 // everyRole writes a battle with packets of each role that its dialect has.
 func everyRole(dialect writer.Dialect) *writer.Writer {
-	w := writer.New(header(1), dialect)
+	w := writer.New(header(1), 0, dialect)
 	w.Version("1.2.3.4")
 	w.ServerTime(serverZero)
 	w.Announce(ourTeam)

@@ -27,7 +27,7 @@ func TestSamples(t *testing.T) {
 			header, _ := file.Header()
 			for _, p := range d.Players {
 				if tag := header.Vehicles[p.ID].Tag; tag != "" {
-					same(t, "vehicle", p.Vehicle.Key, tag)
+					same(t, "vehicle", cmp.Or(p.Vehicle.FormerKey, p.Vehicle.Key), tag)
 				}
 			}
 			for _, check := range d.Report.Checks {
@@ -40,10 +40,9 @@ func TestSamples(t *testing.T) {
 			} else if degrees >= 0 {
 				turrets = append(turrets, degrees)
 			}
-			if metres := d.farError(); metres >= 10 || metres < 0 {
-				t.Errorf("far positions lie a median %.1f m from exact ones", metres)
-			} else {
-				fars = append(fars, metres)
+			d.checkFarPositionsJoinTheTrack()
+			if metres := d.check("Far positions").Stream; metres != nil {
+				fars = append(fars, *metres)
 			}
 			total, kills = total+len(d.AllPackets), kills+len(s.want.Kills)
 			for _, p := range d.AllPackets {
@@ -58,7 +57,7 @@ func TestSamples(t *testing.T) {
 			}
 		})
 	}
-	if len(turrets) == 0 || named*100 < total*80 {
+	if len(turrets) == 0 || len(fars) < len(turrets)*9/10 || named*100 < total*80 {
 		t.Fatalf("%d of %d packets are named, and %d replays have turrets", named, total, len(turrets))
 	}
 	t.Logf("%.1f%% of %d packets named; %d kills checked", 100*float64(named)/float64(total), total, kills)
@@ -131,8 +130,31 @@ func (d decoded) checkConsistency() {
 		if health, full := value(e, timeline.HP), value(e, timeline.MaxHP); health != nil && full != nil && *health > *full {
 			t.Errorf("tank %d has %g of %g health", p.ID, *health, *full)
 		}
+		if health := value(e, timeline.HP); health != nil && (*health > 0) != e.Is(timeline.Alive) {
+			t.Errorf("tank %d ends with %g health, and alive: %t", p.ID, *health, e.Is(timeline.Alive))
+		}
 		if survived, known := p.Result["survived"]; known && e.Is(timeline.Alive) != (survived == 1) {
 			t.Errorf("tank %d ends alive: %t, but the results say %g", p.ID, e.Is(timeline.Alive), survived)
+		}
+	}
+	var series struct{ Items []timeline.Series }
+	view, _ := d.view("series")
+	same(t, "error", json.Unmarshal(view.(json.RawMessage), &series), nil)
+	for _, line := range series.Items {
+		for _, point := range line.Points {
+			sums := map[string]float64{}
+			for _, e := range d.state(timeline.Seconds(point[0])) {
+				if *value(e, timeline.Team) == float64(*line.Team) {
+					sums["health"] += *cmp.Or(value(e, timeline.HP), value(e, timeline.MaxHP), new(math.NaN()))
+					sums["alive"] += *value(e, timeline.Alive)
+					if value(e, timeline.HP) == nil {
+						sums["unknown_health"]++
+					}
+				}
+			}
+			if sum := sums[line.Name]; sum != point[1] && !math.IsNaN(sum) {
+				t.Fatalf("team %d has %s %g at %g s, and its tanks %g", *line.Team, line.Name, point[1], point[0], sum)
+			}
 		}
 	}
 	lost := map[int32]float64{}
@@ -204,21 +226,23 @@ func (d decoded) turretError() float64 {
 	return median(errors)
 }
 
-// farError measures the jump wherever a track passes between far and exact within a second.
-func (d decoded) farError() float64 {
-	var errors []float64
+// check returns the trust report's check whose name starts so.
+func (d decoded) check(name string) timeline.Check {
+	return d.Report.Checks[slices.IndexFunc(d.Report.Checks, func(c timeline.Check) bool { return strings.HasPrefix(c.Name, name) })]
+}
+
+// checkFarPositionsJoinTheTrack looks at each place where a track passes between far and exact within a second.
+func (d decoded) checkFarPositionsJoinTheTrack() {
 	last := map[int32]timeline.Position{}
 	for p, err := range tanks.Positions(d.t.Context(), d.Recording, timeline.PacketFilter{}) {
 		if err != nil {
 			d.t.Fatal(err)
 		}
 		if before, ok := last[p.Entity]; ok && before.Far != p.Far && p.T-before.T <= timeline.Second {
-			jump := math.Hypot(p.X-before.X, p.Y-before.Y)
-			if errors = append(errors, jump); jump > 80 {
+			if jump := math.Hypot(p.X-before.X, p.Y-before.Y); jump > 80 {
 				d.t.Errorf("tank %d jumps %.0f m at %g s, so a far position went to the wrong tank", p.Entity, jump, p.T.Seconds())
 			}
 		}
 		last[p.Entity] = p
 	}
-	return median(errors)
 }

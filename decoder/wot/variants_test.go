@@ -24,16 +24,13 @@ func withoutResults(t *testing.T, file *container.File, whole decoded) {
 	}
 	copied := results.FromStream(&stream, pickle.NewLoader(tanks.limits))
 	if copied == nil {
-		if whole.ArenaID != nil && whole.Version >= "1" {
+		if hasResults(whole) && whole.Version >= "1" {
 			t.Fatal("the stream's copy was not found")
 		}
-		header, _ := file.Header()
-		if len(header.Vehicles) < len(whole.Players) {
-			sameRoster(t, decodeFile(t, &container.File{Blocks: file.Blocks[:1], Stream: file.Stream}), whole)
-		}
+		sameRoster(t, decodeFile(t, &container.File{Blocks: file.Blocks[:1], Stream: file.Stream}), whole)
 		return
 	}
-	if whole.ArenaID == nil {
+	if !hasResults(whole) {
 		t.Fatal("the stream has results that were not used")
 	}
 	same(t, "arena", &copied.ArenaID, whole.ArenaID)
@@ -44,11 +41,29 @@ func withoutResults(t *testing.T, file *container.File, whole decoded) {
 	}
 }
 
-func sameRoster(t *testing.T, got, want decoded) {
-	same(t, "players", len(got.Players), len(want.Players))
-	for i, p := range got.Players[:min(len(got.Players), len(want.Players))] {
-		p.Result, p.Clan = want.Players[i].Result, want.Players[i].Clan // only the results have the clan of a hidden name
-		same(t, "player", p, want.Players[i])
+func hasResults(d decoded) bool {
+	_, err := d.view("results")
+	return err == nil
+}
+
+// sameRoster holds the players of a replay without results against those of the whole file.
+func sameRoster(t *testing.T, got, whole decoded) {
+	same(t, "players", len(got.Players), len(whole.Players))
+	if whole.Version != "" || got.ArenaID != nil { // the stream of early 2012 has none
+		same(t, "arena", got.ArenaID, whole.ArenaID)
+	}
+	for i, p := range got.Players[:min(len(got.Players), len(whole.Players))] {
+		want := whole.Players[i]
+		for name, seen := range p.Seen {
+			if official, known := want.Result[name]; known && seen != official && (name != "damage" || seen > official) {
+				t.Errorf("tank %d is seen with %s %g, and officially has %g", p.ID, name, seen, official)
+			}
+		}
+		if p.Account == "" && want.Alias != "" { // only the results say who is behind an alias
+			want.Name, want.Account, want.Clan = want.Alias, "", ""
+		}
+		same(t, "person", []string{p.Name, p.Alias, p.Account}, []string{want.Name, want.Alias, want.Account})
+		same(t, "team and vehicle", []any{p.Team, p.Vehicle}, []any{want.Team, want.Vehicle})
 	}
 }
 
@@ -77,7 +92,7 @@ func afterNextPatch(t *testing.T, file *container.File, want expectation, whole 
 		return true
 	})
 	d := decodeFile(t, &container.File{Blocks: [][]byte{[]byte(asJSON(t, header))}, Stream: stream})
-	want.ArenaID = nil
+	want.ArenaID = nil // and so no winner
 	d.agreesWith(want)
 	sameRoster(t, d, whole)
 	same(t, "events", len(d.Events), len(whole.Events))

@@ -8,6 +8,7 @@ import (
 	"hindsight/decoder/internal/detail"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/results"
@@ -34,12 +35,16 @@ type Outcome struct {
 	Named int
 	// Killers has each victim's last killer, which is 0 for nobody.
 	Killers map[int32]int32
-	// Damage is all the damage seen.
+	// Damage is all the damage that enemies were seen to deal to each other.
 	Damage float64
+	// Seen has each tank's figures, as far as the recording covers them.
+	Seen map[int32]timeline.Result
+	// Starts is where the recorder's team started, if that was seen.
+	Starts map[int32]timeline.Point
 	// Recorder is what the stream shows of the recorder's own tank.
 	Recorder Figures
-	// FullHealthFromResults names the players whose full health only the results tell.
-	FullHealthFromResults []string
+	// FullHealthFromResults has the tanks whose full health only the results tell.
+	FullHealthFromResults []int32
 	// Extent is the bounds of all positions, or nil if there were none.
 	Extent *[4]float64
 	Series []timeline.Series
@@ -65,6 +70,7 @@ type battle struct {
 	shots       map[uint32]*shot // by shot id
 	fired       []*shot
 	captures    map[[2]int]message.Capture
+	starts      map[int32][]timeline.Point // by team
 	healthSteps []healthStep
 }
 
@@ -74,7 +80,7 @@ func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 		Input: in, out: out, recorder: timeline.NewRecorder(out),
 		shots: map[uint32]*shot{}, captures: map[[2]int]message.Capture{},
 	}
-	b.Killers = map[int32]int32{}
+	b.Killers, b.starts = map[int32]int32{}, map[int32][]timeline.Point{}
 	b.packet.T, _ = in.Stream.Span()
 	b.Clock.first = b.packet.T
 	b.addTanks()
@@ -192,17 +198,20 @@ func (b *battle) commit() error {
 func (b *battle) finish() error {
 	if own := b.tank(b.Findings.Recorder); own != nil && own.seen {
 		b.Recorder.Mileage = own.mileage
+		if starts := b.starts[own.Team]; len(starts) > 0 {
+			b.Starts = map[int32]timeline.Point{own.Team: facts.Centre(starts)}
+		}
 		if own.healthKnown {
-			b.Recorder.Health = new(float64(own.health))
+			b.Recorder.Health = new(float64(own.healthLeft()))
 		}
 	}
 	for i := range b.tanks {
 		if t := &b.tanks[i]; t.fullHealthFromResults {
-			b.FullHealthFromResults = append(b.FullHealthFromResults, t.Name)
+			b.FullHealthFromResults = append(b.FullHealthFromResults, t.ID)
 		}
 	}
-	b.Series = b.healthSeries()
 	b.takeFinalHealth()
+	b.Series = b.healthSeries()
 	if err := b.commit(); err != nil {
 		return err
 	}
@@ -210,6 +219,7 @@ func (b *battle) finish() error {
 		b.events[s.event].Detail = detail.Of(s.ShotDetail)
 	}
 	b.pairHitsWithDamage()
+	b.countSeen()
 	for _, e := range b.events {
 		if e.Kind == "" {
 			continue

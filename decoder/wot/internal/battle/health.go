@@ -21,9 +21,9 @@ type healthState struct {
 	dead   bool
 	diedAt timeline.Time
 
-	// counted is the tank's share in its team's health, and initial its first share.
-	counted, initial int
-	everCounted      bool
+	// share is the tank's part in its team's health, once it is counted.
+	share   share
+	counted bool
 }
 
 // assumeHealth starts a tank at full health, unless the battle was under way.
@@ -93,7 +93,7 @@ func (b *battle) changeHealth(m message.HealthChange) {
 	}
 	e := b.eventBetween(timeline.Damage, m.Attacker, t)
 	if e.Reason = facts.Reason(m.Reason); known && before > t.health {
-		e.Amount = b.addDamage(before - t.health)
+		e.Amount = new(float64(before - t.health))
 	}
 	b.event(e)
 	if t.health == 0 && !t.dead && !b.Findings.RecordsKills {
@@ -110,15 +110,9 @@ func (b *battle) updateHealth(m message.Health) {
 	t.earlier, t.earlierAt = before, b.packet.T
 	if !b.Findings.Has(calibration.HealthChangeRole) {
 		e := b.eventBetween(timeline.Damage, 0, t)
-		e.Amount = b.addDamage(before - t.health)
+		e.Amount = new(float64(before - t.health))
 		b.event(e)
 	}
-}
-
-// addDamage adds to the damage seen, and returns the amount for its event.
-func (b *battle) addDamage(damage int) *float64 {
-	b.Damage += float64(damage)
-	return new(float64(damage))
 }
 
 // eventBetween starts an event of one tank acting on another.
@@ -163,6 +157,7 @@ func (b *battle) takeFinalHealth() {
 		}
 		if health, ok := official.Figures["health"]; ok && (!t.healthSeen || int(health) != t.health) {
 			t.health, t.healthKnown, t.healthFromResults = int(health), true, true
+			b.updateTeamHealth(t)
 			b.markStatusDirty(t)
 		}
 	}

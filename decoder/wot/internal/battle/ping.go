@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"cmp"
 	"strings"
 
 	"hindsight/decoder/internal/detail"
@@ -73,7 +74,7 @@ func (b *battle) centre(column, row int) *timeline.Point {
 // sender finds a tank by its id or, as older clients name it, by its player's account.
 func (b *battle) sender(number int) *tank {
 	for i := range b.tanks {
-		if t := &b.tanks[i]; number != 0 && (int(t.ID) == number || t.Account == int64(number)) {
+		if t := &b.tanks[i]; number != 0 && (int(t.ID) == number || cmp.Or(t.Account, t.StreamAccount) == int64(number)) {
 			return t
 		}
 	}

@@ -8,6 +8,9 @@ import (
 	"hindsight/decoder/wot/internal/packets"
 )
 
+// byShot is the reason of damage by a shell.
+var byShot = facts.Reason(0)
+
 // shot is a shell's event, by its index, and the detail that later packets add to.
 type shot struct {
 	event int
@@ -52,13 +55,13 @@ func (b *battle) hit(m message.Hit) {
 // pairHitsWithDamage drops the hits that did damage, since the damage event
 // covers them. In the oldest clients only the hit says who fired.
 func (b *battle) pairHitsWithDamage() {
-	const shotReason, maxWaiting = 0, 16
-	shot, anonymous := facts.Reason(shotReason), !b.Findings.Has(calibration.HealthChangeRole)
+	const maxWaiting = 16
+	anonymous := !b.Findings.Has(calibration.HealthChangeRole)
 	// waiting has, for each target, the latest hits and damage that lack a partner.
 	waiting := map[int32][]*timeline.Event{}
 	for i := range b.events {
 		e := &b.events[i]
-		if e.Kind != hit && (e.Kind != timeline.Damage || e.Reason != shot && !anonymous) {
+		if e.Kind != hit && (e.Kind != timeline.Damage || e.Reason != byShot && !anonymous) {
 			continue
 		}
 		var still []*timeline.Event
@@ -72,7 +75,7 @@ func (b *battle) pairHitsWithDamage() {
 			case other.T+calibration.SameMoment < e.T:
 			case !paired && other.Kind != e.Kind && (damage.Actor == nil || strike.Actor == nil || *damage.Actor == *strike.Actor):
 				if anonymous {
-					damage.Actor, damage.From, damage.Reason = strike.Actor, strike.From, shot
+					damage.Actor, damage.From, damage.Reason = strike.Actor, strike.From, byShot
 				}
 				strike.Kind, paired = "", true
 			default:

@@ -68,7 +68,7 @@ func (t *tank) writeTo(e *timeline.Entity) {
 	setIf(e, timeline.Turret, packets.Turn(t.pose.Heading+t.turretYaw), exact && t.turretKnown)
 	if t.statusDirty {
 		setIf(e, timeline.Team, float64(t.Team), t.Team != 0)
-		setIf(e, timeline.HP, float64(t.health), t.healthKnown)
+		setIf(e, timeline.HP, float64(t.healthLeft()), t.healthKnown || t.dead)
 		setIf(e, timeline.MaxHP, float64(t.fullHealth), t.fullHealth > 0)
 		setIf(e, timeline.HPFromResults, 1, t.healthFromResults)
 		setIf(e, timeline.MaxHPFromResults, 1, t.fullHealthFromResults)
@@ -87,6 +87,14 @@ func setIf(e *timeline.Entity, f timeline.Field, value float64, known bool) {
 	} else {
 		e.Forget(f)
 	}
+}
+
+// healthLeft is 0 for a wreck, though the game leaves its health to one whose crew died or drowned.
+func (t *tank) healthLeft() int {
+	if t.dead {
+		return 0
+	}
+	return t.health
 }
 
 func (t *tank) visible() bool { return t.drawn || t.spotted }
@@ -108,6 +116,9 @@ func (b *battle) move(p *packets.Position) {
 func (b *battle) setPose(t *tank, pose *packets.Pose) {
 	switch {
 	case !t.drawn:
+		if !t.seen {
+			b.noteStart(t, pose.At)
+		}
 		t.drawn, t.seen, t.placed, t.coarse, t.statusDirty = true, true, true, false, true
 	case *pose == t.pose:
 		return
@@ -117,6 +128,14 @@ func (b *battle) setPose(t *tank, pose *packets.Pose) {
 	t.pose, t.poseDirty = *pose, true
 	b.markDirty(t)
 	b.extend(pose.At.X, pose.At.Y)
+}
+
+// noteStart keeps where a tank is first seen, if it cannot have driven far by then.
+func (b *battle) noteStart(t *tank, at packets.Vector) {
+	const soon = 10 * timeline.Second
+	if !b.Findings.JoinedLate && (b.Clock.Start == nil || b.packet.T < *b.Clock.Start+soon) {
+		b.starts[t.Team] = append(b.starts[t.Team], *at.Point())
+	}
 }
 
 func (b *battle) extend(x, y float64) {

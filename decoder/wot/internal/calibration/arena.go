@@ -75,7 +75,8 @@ var arenaUpdate = newRole(rule[message.Message]{
 })
 
 func readUpdate(d *Decoder, _ int) message.Message {
-	read, blob := updateReaders[d.Uint("kind", 1)], d.Blob()
+	kind, blob := d.Uint("kind", 1), d.Blob()
+	read := updateReaders[kind]
 	d.Require(read != nil && d.Left() == 0)
 	if !d.OK() {
 		return nil
@@ -85,6 +86,9 @@ func readUpdate(d *Decoder, _ int) message.Message {
 		if value := d.pickled("value", blob); d.OK() {
 			if m, ok := read(pickle.AsTuple(value)); ok {
 				update = m
+				if d.Tracing() {
+					d.nameUpdate(kind, pickle.AsTuple(value))
+				}
 			}
 		}
 		if d.updates != nil {
@@ -136,7 +140,7 @@ func readRoster(list pickle.Tuple) (message.Message, bool) {
 		}
 		member := roster.Member{
 			ID: t.ID(0), TypeNumber: typeNumber([]byte(t.String(1))), Name: t.String(2), Team: t.ID(3),
-			Dead: t.Int(4) == 0, Account: int64(t.Int(7)), Clan: t.String(8), Alias: t.String(21),
+			Dead: t.Int(4) == 0, StreamAccount: int64(t.Int(7)), Clan: t.String(8), Alias: t.String(21),
 		}
 		for i := 9; i < len(t); i++ {
 			member.Unidentified = append(member.Unidentified, t.Int(i))

@@ -36,6 +36,8 @@ type Assignment struct {
 type Findings struct {
 	Calibration
 	Roster *roster.Roster
+	// Arena is the battle's id, or 0.
+	Arena uint64
 	// JoinedLate means that the battle was under way when the recording began.
 	JoinedLate bool
 	// RecordsKills means that the stream announces kills, in either form.
@@ -92,7 +94,6 @@ var missingRoles = []struct {
 	{[]string{healthChange.name, healthProperty.name}, "No change of health was recognised, so no damage is shown. The recording may hold none."},
 	{[]string{tracer.name}, "No tracers were recognised, so no shots are shown. The recording may hold none."},
 	{[]string{gunAngles.name}, "Too little was fired or aimed to recognise the gun angles, so turrets are not shown."},
-	{[]string{farPositions.name, farRecords.name}, "No far positions were recognised, so tanks are shown only within drawing range."},
 }
 
 func (s *survey) warn() {
@@ -103,6 +104,9 @@ func (s *survey) warn() {
 		if !slices.ContainsFunc(missing.anyOf, s.Has) {
 			s.Warnings = append(s.Warnings, missing.warning)
 		}
+	}
+	if !s.Has(farPositions.name) && !s.Has(farRecords.name) && s.allyLeftDrawingRange() {
+		s.Warnings = append(s.Warnings, "No far positions were recognised, so tanks are shown only within drawing range.")
 	}
 	if seq, count := s.unreadUpdates(); count > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d arena updates, the first in packet %d, could not be read and were skipped.", count, seq))

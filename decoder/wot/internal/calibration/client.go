@@ -47,11 +47,11 @@ var aim = newRole(rule[packets.Vector]{
 // camera's message tells whether the numbers are those of a camera.
 var camera = newRole(rule[bool]{
 	name: "camera", on: clientPacket, use: forInspector,
-	evidence: "packets checked have a rotation of length 1, a place and a field of view",
+	evidence: "packets checked have a rotation of length 1, an offset from the tank and a field of view",
 	minFits:  5,
 	read: func(d *Decoder, _ int) bool {
 		x, y, z, w := d.Float("rotation_x"), d.Float("rotation_y"), d.Float("rotation_z"), d.Float("rotation_w")
-		d.Vector("position")
+		d.Vector("offset_from_tank")
 		view := d.Float("field_of_view")
 		return isUnit(x*x+y*y+z*z+w*w) && view > 0 && view < math.Pi
 	},
@@ -91,7 +91,7 @@ var callback = newRole(rule[message.ChatAction]{
 			m.Arguments = d.pickled("arguments", arguments)
 		} else if d.Tracing() {
 			value, _, _ := d.loader.Load(arguments) // null is shown for arguments that do not load
-			d.Note("arguments", len(arguments), value)
+			d.notePickle("arguments", arguments, value)
 		}
 		return m
 	},

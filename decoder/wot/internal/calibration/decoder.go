@@ -10,6 +10,7 @@ import (
 
 // The names of the packets that need no calibration.
 const (
+	avatarName   = "avatar_create"
 	positionName = "position"
 	createName   = "entity_create"
 	leaveName    = "entity_leave"
@@ -95,6 +96,9 @@ func (d *Decoder) Decode(p *packets.Packet) *Meaning {
 	case packets.TypePosition:
 		d.position.Position = d.Position()
 		d.accept(positionName, &d.position)
+	case packets.TypeAvatar:
+		d.Avatar()
+		d.accept(avatarName, nil)
 	case packets.TypeCreate:
 		d.accept(createName, d.readCreate())
 	case packets.TypeLeave:
@@ -152,8 +156,16 @@ func (d *Decoder) pickled(name string, data []byte) any {
 	}
 	value, _, err := d.loader.Load(data)
 	d.Require(err == nil)
-	d.Note(name, len(data), value)
+	d.notePickle(name, data, value)
 	return value
+}
+
+// notePickle notes the bytes that were just read as a field, with its items inside it.
+func (d *Decoder) notePickle(name string, data []byte, value any) {
+	if d.Note(name, len(data), value); d.Tracing() && d.OK() {
+		field := &d.Fields[len(d.Fields)-1]
+		field.Fields = d.loader.Fields(data, field.Offset, value)
+	}
 }
 
 // PlaceTypes returns the types of packet that can say where a tank is.

@@ -51,7 +51,7 @@ func (s *survey) readEntry(data []byte) (roster.Member, bool) {
 	}
 	m.TypeNumber, m.Name, m.Alias = typeNumber(descriptor), string(name), string(alias)
 	r.Take(2)
-	m.Account = int64(r.Uint("", 4))
+	m.StreamAccount = int64(r.Uint("", 4))
 	r.Take(4)
 	if clan := r.Blob(); len(clan) <= longestName && utf8.Valid(clan) {
 		m.Clan = string(clan)

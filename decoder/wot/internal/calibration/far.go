@@ -3,6 +3,7 @@ package calibration
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/message"
@@ -84,7 +85,7 @@ var farRecords = newRole(rule[message.FarChanges]{
 	learn: func(s *survey, p *packets.Packet, changes message.FarChanges) { s.measureFar(p.T, changes) },
 })
 
-// farError returns how far a report lies from an exact position of about the same time.
+// farError returns how far a report lies from the tank's exact position at t, if that is known within reach.
 func (s *survey) farError(t, reach timeline.Time, far message.Far) (float64, bool) {
 	pose, found := s.poseNear(far.Tank, t, reach)
 	return pose.At.Minus(packets.Vector{X: float64(far.X), Y: float64(far.Y)}).Ground(), found && !far.Lost
@@ -104,10 +105,31 @@ func (s *survey) checkFar(t timeline.Time, reports []message.Far) verdict {
 	return fitsIf(near.fits >= near.contradicts)
 }
 
+// measureFar holds each report against the tank's exact track. The server sends
+// places that are up to farAge old, so a report counts only if the track of that time is known.
 func (s *survey) measureFar(t timeline.Time, reports []message.Far) {
+	const farAge, step = timeline.Second * 5 / 2, timeline.Second / 4
 	for _, far := range reports {
-		if metres, ok := s.farError(t, timeline.Second, far); ok {
-			s.farErrors = append(s.farErrors, metres)
+		nearest, known := s.farError(t-farAge, step, far)
+		if !known {
+			continue
 		}
+		for at := t; at > t-farAge; at -= step {
+			if metres, ok := s.farError(at, step, far); ok {
+				nearest = min(nearest, metres)
+			}
+		}
+		s.farErrors = append(s.farErrors, nearest)
 	}
+}
+
+// allyLeftDrawingRange tells whether the replay must have far positions: allies
+// are always spotted. On a small map every tank may stay within range.
+func (s *survey) allyLeftDrawingRange() bool {
+	recorder := s.Roster.Get(s.Recorder)
+	return recorder == nil || slices.ContainsFunc(s.Roster.Members, func(m *roster.Member) bool {
+		tank := s.tanks[m.ID]
+		died, dead := s.deaths[m.ID]
+		return m.Team == recorder.Team && len(tank.leaves) > 0 && (!dead || s.stream.Time(int(tank.leaves[0])) < died)
+	})
 }

@@ -81,7 +81,8 @@ func (s *survey) groupAvatarAndClient() {
 		case h.Entity == s.Avatar && h.IsCall:
 			s.add(kindOf(h.Type, true), h, seq)
 		case h.Type == packets.TypeAvatar && s.Avatar == 0:
-			s.Avatar = h.Entity
+			s.open(int32(seq))
+			s.Avatar, s.Arena = h.Entity, s.decoder.Avatar()
 		}
 	}
 }
@@ -106,6 +107,8 @@ func (s *survey) groupTanks() {
 			logs[i].moves = append(logs[i].moves, stamp{int32(seq), int32(h.Time())})
 		case h.IsCall:
 			s.add(kindOf(h.Type, false), h, seq)
+		case h.Type == packets.TypeLeave:
+			logs[i].leaves = append(logs[i].leaves, int32(seq))
 		case h.Type == packets.TypeCreate:
 			logs[i].creates = append(logs[i].creates, int32(seq))
 		}

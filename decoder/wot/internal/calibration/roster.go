@@ -11,11 +11,15 @@ import (
 
 // typeNumber reads a vehicle's type from the start of its compact descriptor.
 func typeNumber(descriptor []byte) int {
-	const plainVehicle = 1 // other values of these bits mark a layout that we have not seen
-	if len(descriptor) < 2 || descriptor[0]&0x0f != plainVehicle {
-		return 0
+	// The first byte is the nation, and in its low bits the width of the id that follows.
+	const shortID, longID = 1, 3
+	switch {
+	case len(descriptor) >= 2 && descriptor[0]&0x0f == shortID:
+		return int(descriptor[1])<<8 | int(descriptor[0])
+	case len(descriptor) >= 3 && descriptor[0]&0x0f == longID:
+		return int(le.Uint16(descriptor[1:]))<<8 | int(descriptor[0]&0xf0) | shortID
 	}
-	return int(descriptor[1])<<8 | int(descriptor[0])
+	return 0
 }
 
 // announce enters a tank that packet seq lists.
@@ -32,8 +36,7 @@ func (s *survey) announce(m roster.Member, seq int) {
 	if first {
 		known.Dead = m.Dead && s.stream.Time(seq) == 0
 	}
-	// The descriptor gives only the low two bytes of the number in the results.
-	sameType := m.TypeNumber == known.TypeNumber&0xffff
+	sameType := m.TypeNumber == known.TypeNumber
 	// In Onslaught a player may change tanks in the countdown, after the header is written.
 	if m.TypeNumber != 0 && !sameType && (first || s.stream.Time(seq) < s.countdownEnd) {
 		known.Tag, known.FullHealth, known.Unidentified = "", 0, nil

@@ -36,9 +36,9 @@ type survey struct {
 
 // tankPackets is what is known of one tank, each list in the order of the file.
 type tankPackets struct {
-	moves        []stamp
-	creates      []int32
-	health, hits []reading
+	moves           []stamp
+	creates, leaves []int32
+	health, hits    []reading
 }
 
 // stamp is a packet and its time, kept small for quick searching.

@@ -20,6 +20,8 @@ type Header struct {
 	BattleType   int    `json:"battleType,omitempty"`
 	DateTime     string `json:"dateTime"`
 	PlayerName   string `json:"playerName"`
+	// PlayerAccount is the recorder's.
+	PlayerAccount int64 `json:"playerID,omitempty"`
 	// Vehicles are keyed by entity id. A clan battle lists one team only.
 	Vehicles map[int32]Vehicle `json:"vehicles"`
 	// Simulated is Hindsight's own mark. No client writes it.

@@ -155,7 +155,7 @@ func (b *battle) results() map[string]any {
 		}}
 	}
 	return map[string]any{
-		"arenaUniqueID": int64(1)<<55 + 1,
+		"arenaUniqueID": int64(arenaID),
 		"common":        map[string]any{"winnerTeam": b.winner, "finishReason": b.finishReason, "duration": int(b.Clock - countdown), "bonusType": 1},
 		"players":       players,
 		"vehicles":      vehicles,

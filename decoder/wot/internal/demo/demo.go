@@ -15,7 +15,8 @@ const (
 	ticksPerSecond = 10
 	countdown      = 10.0
 	timeLimit      = 900.0
-	serverZero     = 50_000.0 // the server's clock when the recording starts
+	serverZero     = 50_000.0           // the server's clock when the recording starts
+	arenaID        = 1<<55 | 1767268800 // the low half is the date
 	recorderRow    = 5
 	drawingRange   = 564
 )
@@ -52,8 +53,12 @@ func Record(dialect writer.Dialect) *writer.Writer {
 	}
 	b.Writer = writer.New(container.Header{
 		MapKey: mapKey, GameplayID: "ctf", BattleType: 1, DateTime: "01.01.2026 12:00:00",
-		PlayerName: b.recorder.vehicle.Name, Vehicles: vehicles,
-	}, dialect)
+		PlayerName: b.recorder.vehicle.Name, PlayerAccount: int64(b.recorder.id), Vehicles: vehicles,
+	}, arenaID, dialect)
+	b.Accounts = map[int32]int{}
+	for id := range vehicles {
+		b.Accounts[id] = int(id)
+	}
 	b.ServerTime(serverZero)
 	b.Announce(vehicles)
 	b.Period(2, serverZero+countdown, countdown)

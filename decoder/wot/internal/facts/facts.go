@@ -22,19 +22,28 @@ func rows(table string) iter.Seq[[]string] {
 }
 
 var (
-	reasons = map[int]string{0: "shot", 1: "fire", 2: "ramming", 3: "fall", 4: "death zone", 5: "drowning", 7: "overturned"}
+	reasons = map[int]string{0: "shot", 1: "fire", 2: "ramming", 3: "fall", 4: "death zone", 5: "drowning", 6: "gas", 7: "overturned"}
 
-	finishReasons = map[int]string{1: "all destroyed", 2: "base captured", 3: "time out"}
+	finishReasons = map[int]string{
+		1: "all destroyed", 2: "base captured", 3: "time out", 4: "server failure", 5: "technical result", 6: "points limit reached",
+		7: "won on points", 8: "ally destroyed", 9: "own tank destroyed", 10: "objectives destroyed", 11: "objectives completed",
+		12: "rigged battle", 101: "inactivity", 201: "more survivors", 202: "more damage", 203: "first kill",
+	}
 
 	periods = map[int]string{1: "waiting", 2: "countdown", 3: "battle", 4: "over"}
 
 	battleTypes = map[int]string{
-		1: "random", 2: "training", 4: "tournament", 5: "clan", 7: "team battle", 13: "Global Map", 20: "skirmish",
-		21: "advance", 22: "ranked", 24: "Grand Battle", 27: "Frontline", 29: "Steel Hunter", 30: "Steel Hunter", 43: "Onslaught",
+		1: "random", 2: "training", 3: "company", 4: "tournament", 5: "clan", 6: "tutorial", 7: "team battle", 8: "historical",
+		9: "event", 10: "skirmish", 11: "stronghold", 12: "ranked team battle", 13: "Global Map", 14: "tournament", 15: "tournament",
+		18: "Rampage", 19: "Rampage", 20: "skirmish", 21: "advance", 22: "ranked", 24: "Grand Battle", 25: "training", 26: "event",
+		27: "Frontline", 28: "Frontline training", 29: "Steel Hunter", 30: "Steel Hunter", 31: "tournament", 32: "Team Clash",
+		33: "event", 34: "Steel Hunter", 35: "Steel Hunter", 36: "event", 37: "Recon Mission", 38: "Topography", 39: "Art of Strategy",
+		40: "Art of Strategy", 41: "Art of Strategy", 43: "Onslaught", 44: "returning player", 46: "random", 47: "Onslaught tournament",
+		48: "Onslaught training", 49: "Onslaught Light", 100: "tutorial", 104: "story",
 	}
 
 	modes = map[string]string{
-		"ctf": "standard", "ctf30x30": "standard", "domination": "encounter",
+		"ctf": "standard", "ctf30x30": "standard", "domination": "encounter", "domination30x30": "encounter",
 		"assault": "assault", "assault2": "assault",
 	}
 )
@@ -69,7 +78,7 @@ func BattleType(number int) string {
 }
 
 // Respawns tells whether tanks are known to come back in a type of battle.
-func Respawns(battleType int) bool { return battleTypes[battleType] == "Frontline" }
+func Respawns(battleType int) bool { return strings.HasPrefix(battleTypes[battleType], "Frontline") }
 
 // Mode names a mode, or returns its key.
 func Mode(key string) string {

@@ -25,3 +25,20 @@ func TestVehicleByNumberHasTodaysTag(t *testing.T) {
 		t.Errorf("got %+v of nothing", got)
 	}
 }
+
+func TestRenamedVehiclesHaveTodaysKey(t *testing.T) {
+	for former, want := range map[string]string{
+		"ussr:Object_140": "ussr:R97_Object_140", "ussr:IS-3": "ussr:R19_IS-3", "germany:E-100": "germany:G56_E-100",
+		"usa:M48A1": "usa:A120_M48A5", "usa:A84_M48A1": "usa:A120_M48A5", "usa:M41_Bulldog": "usa:A97_M41_Bulldog",
+	} {
+		if got := Vehicle(former, 0); got.Key != want || got.FormerKey != former || Vehicle(want, 0).FormerKey != "" {
+			t.Errorf("%s is %+v, want %s", former, got, want)
+		}
+	}
+	// These only share a number with a later tank.
+	for _, tag := range []string{"france:Lorraine40t", "france:Bat_Chatillon25t_fallout", "germany:G06_PzII_bot"} {
+		if got := Vehicle(tag, 0); got.Key != tag {
+			t.Errorf("%s is %+v", tag, got)
+		}
+	}
+}

@@ -1,10 +1,10 @@
 package facts
 
 import (
-	"cmp"
 	_ "embed" // the tables
 	"encoding/json"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +35,7 @@ type mapEntry struct {
 var mapsByKey = sync.OnceValue(func() map[string]*mapEntry {
 	entries := map[string]*mapEntry{}
 	for row := range rows(mapTable) {
-		entry := &mapEntry{key: row[0], name: cmp.Or(row[1], row[0]), latest: layoutVersion{cells: row[2:]}}
+		entry := &mapEntry{key: row[0], name: row[1], latest: layoutVersion{cells: row[2:]}}
 		entries[entry.key] = entry
 		// The maps of 2012 have no number.
 		if _, bare, _ := strings.Cut(entry.key, "_"); entries[bare] == nil {
@@ -79,7 +79,7 @@ type modeLayout struct {
 	Control [][2]float64           `json:"control"`
 }
 
-// Map returns a map as it was in one mode and client version, or nil.
+// Map returns a map as it was in one mode and client version, or nil. Some have no Name.
 func Map(key, mode, version string) *timeline.Map {
 	entry := mapsByKey()[key]
 	if entry == nil {
@@ -97,8 +97,44 @@ func Map(key, mode, version string) *timeline.Map {
 	layout := layouts[mode]
 	copy(m.Bounds[:], layout.Box)
 	m.Bases = append(places(layout.Bases), places(map[int32][][2]float64{0: layout.Control})...)
-	m.Spawns = places(layout.Spawns)
+	m.Spawns, m.Sides = places(layout.Spawns), entry.sides()
 	return m
+}
+
+// sides returns where teams 1 and 2 start in today's standard mode, so that they are the same in every version.
+func (e *mapEntry) sides() []timeline.Point {
+	var layouts map[string]modeLayout
+	_ = json.Unmarshal([]byte(e.latest.cells[4]), &layouts) // a bad row has no sides
+	for _, mode := range []string{"ctf", "ctf30x30"} {
+		starts := Starts(&timeline.Map{Bases: places(layouts[mode].Bases), Spawns: places(layouts[mode].Spawns)})
+		if len(starts) == 2 {
+			return []timeline.Point{starts[1], starts[2]}
+		}
+	}
+	return nil
+}
+
+// Starts returns where each team starts: at its spawns, or else at its base.
+func Starts(m *timeline.Map) map[int32]timeline.Point {
+	starts := map[int32]timeline.Point{}
+	for _, list := range [][]timeline.Place{m.Bases, m.Spawns} {
+		byTeam := map[int32][]timeline.Point{}
+		for _, place := range list {
+			byTeam[place.Team] = append(byTeam[place.Team], place.Point)
+		}
+		for team, points := range byTeam {
+			starts[team] = Centre(points)
+		}
+	}
+	return starts
+}
+
+// Centre returns the mean of some points, to the metre.
+func Centre(points []timeline.Point) (centre timeline.Point) {
+	for _, p := range points {
+		centre.X, centre.Y = centre.X+p.X, centre.Y+p.Y
+	}
+	return timeline.Point{X: math.Round(centre.X / float64(len(points))), Y: math.Round(centre.Y / float64(len(points)))}
 }
 
 func places(byTeam map[int32][][2]float64) []timeline.Place {

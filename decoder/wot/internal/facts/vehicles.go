@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed" // the tables
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,30 +26,56 @@ type vehicleIndex struct {
 }
 
 var vehicles = sync.OnceValue(func() vehicleIndex {
-	g := vehicleIndex{map[string]timeline.Vehicle{}, map[int]timeline.Vehicle{}, map[string]int{}}
+	index := vehicleIndex{map[string]timeline.Vehicle{}, map[int]timeline.Vehicle{}, map[string]int{}}
+	sharing := map[int][]timeline.Vehicle{}
 	for row := range rows(vehicleTable) {
 		tier, _ := strconv.Atoi(row[3])
 		nation, bare, _ := strings.Cut(row[0], ":")
 		vehicle := timeline.Vehicle{Key: row[0], Name: cmp.Or(row[1], bare), Class: row[2], Tier: tier}
-		g.byTag[vehicle.Key] = vehicle
+		index.byTag[vehicle.Key] = vehicle
 		if id, err := strconv.Atoi(row[4]); err == nil {
 			number := id<<8 | slices.Index(nations, nation)<<4 | 1
-			g.types[vehicle.Key] = number
-			// A renamed vehicle has several rows. Today's tags, such as R04_T-34, start with an index.
-			if _, taken := g.byType[number]; !taken || indexed(vehicle.Key) {
-				g.byType[number] = vehicle
+			index.types[vehicle.Key], sharing[number] = number, append(sharing[number], vehicle)
+		}
+	}
+	for number, all := range sharing {
+		for _, vehicle := range all {
+			// Today's tags, such as R04_T-34, start with an index.
+			if tagIndex, _ := splitTag(vehicle.Key); tagIndex >= 0 || index.byType[number].Key == "" {
+				index.byType[number] = newestOf(vehicle, all)
+			}
+			if newest := newestOf(vehicle, all); newest.Key != vehicle.Key {
+				vehicle.FormerKey, vehicle.Key = vehicle.Key, newest.Key
+				index.byTag[vehicle.FormerKey] = vehicle
 			}
 		}
 	}
-	return g
+	return index
 })
 
-func indexed(tag string) bool {
-	_, name, _ := strings.Cut(tag, ":")
-	index, _, found := strings.Cut(name, "_")
-	number := strings.TrimLeft(index, "ABCFGIJPRShlptz")
-	_, err := strconv.Atoi(number)
-	return found && err == nil && len(number) >= 2 && number != index
+// newestOf returns today's row for a vehicle, among those with its number. A
+// renamed vehicle keeps its name or the end of its tag, and gets a higher index.
+func newestOf(vehicle timeline.Vehicle, sharing []timeline.Vehicle) timeline.Vehicle {
+	newest := vehicle
+	for _, other := range sharing {
+		index, model := splitTag(other.Key)
+		newestIndex, newestModel := splitTag(newest.Key)
+		if index > newestIndex && (other.Name == newest.Name || strings.EqualFold(model, newestModel)) {
+			return newestOf(other, sharing)
+		}
+	}
+	return newest
+}
+
+var indexedTag = regexp.MustCompile(`^\w+:(?:R|G|A|Ch|F|GB|J|Cz|S|Pl|It)(\d{2,})_(.+)$`)
+
+// splitTag splits "ussr:R04_T-34" into 4 and "T-34". Tags before 0.9.12 have no index, which gives -1.
+func splitTag(tag string) (index int, model string) {
+	if parts := indexedTag.FindStringSubmatch(tag); parts != nil {
+		index, _ = strconv.Atoi(parts[1])
+		return index, parts[2]
+	}
+	return -1, tag[strings.IndexByte(tag, ':')+1:]
 }
 
 // Vehicle looks a vehicle up by its tag, such as "ussr:R04_T-34", or else by

@@ -2,6 +2,7 @@ package packets
 
 import (
 	"math"
+	"strconv"
 	"strings"
 
 	"hindsight/decoder/timeline"
@@ -81,6 +82,15 @@ func (r *Reader) Uint(name string, width int) int {
 	return v
 }
 
+// Uint64 reads an unsigned integer of eight bytes. It is noted as text, which keeps its digits in JSON.
+func (r *Reader) Uint64(name string) uint64 {
+	v := uint64(r.Uint("", 4)) | uint64(r.Uint("", 4))<<32
+	if r.tracing && name != "" {
+		r.Note(name, 8, strconv.FormatUint(v, 10))
+	}
+	return v
+}
+
 // Int16 reads a signed integer of two bytes.
 func (r *Reader) Int16(name string) int {
 	v := int(int16(r.Uint("", 2)))
@@ -116,7 +126,7 @@ func (r *Reader) Float(name string) float64 {
 
 // Double reads a 64-bit float.
 func (r *Reader) Double(name string) float64 {
-	v := math.Float64frombits(uint64(r.Uint("", 4)) | uint64(r.Uint("", 4))<<32)
+	v := math.Float64frombits(r.Uint64(""))
 	r.Require(finite(v))
 	r.Note(name, 8, v)
 	return v
@@ -149,8 +159,12 @@ func (r *Reader) Blob() []byte {
 }
 
 // Text reads text behind a four-byte length.
-func (r *Reader) Text(name string) []byte {
-	text := r.Take(r.Uint("", 4))
+func (r *Reader) Text(name string) []byte { return r.noteText(name, r.Take(r.Uint("", 4))) }
+
+// ShortText reads a Blob of text.
+func (r *Reader) ShortText(name string) []byte { return r.noteText(name, r.Blob()) }
+
+func (r *Reader) noteText(name string, text []byte) []byte {
 	if r.tracing {
 		r.Note(name, len(text), strings.ToValidUTF8(string(text), "\uFFFD"))
 	}

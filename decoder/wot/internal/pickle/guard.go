@@ -75,6 +75,11 @@ func (l *Loader) guard(data []byte) (safe []byte, size int, err error) {
 			}
 			safe = append(binary.LittleEndian.AppendUint32(append(safe, 'T'), uint32(len(text))), text...)
 			continue
+		case 0x8a:
+			if length == 1 { // Python writes 0L with no bytes, which gopickle cannot read
+				safe = append(safe, 'K', 0)
+				continue
+			}
 		case 'F', 'I', 'L':
 			if length > longestNumber {
 				return nil, 0, errors.New("a number in the pickle is too long")

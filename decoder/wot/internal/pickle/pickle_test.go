@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -21,6 +22,8 @@ func deflate(data string) string {
 func short(text string) string { return "U" + string([]byte{byte(len(text))}) + text }
 
 var good = map[string]string{
+	"\x80\x02\x8a\x00.":                                            `0`,
+	"\x80\x02(\x8a\x00\x8a\x01\xff\x8a\x00t.":                      `[0,-1,0]`,
 	"\x80\x02cgame\nBag\n)RK\x01aK\x02K\x03s.":                     `{"class":"game.Bag","entries":{"2":3},"items":[1]}`,
 	"\x80\x02(K\x01\x88NG?\xf8\x00\x00\x00\x00\x00\x00t.":          `[1,true,null,1.5]`,
 	"\x80\x02U\x02\xff\x00.":                                       `{"hex":"ff00"}`,
@@ -55,6 +58,34 @@ var bad = map[string]string{
 	"L" + strings.Repeat("9", 1000) + "L\n.":                             "too long",
 	deflate(strings.Repeat("N", 1<<20)):                                  "expands",
 	strings.Repeat("}", 40) + "U\x01\"" + strings.Repeat("Ns", 40) + ".": "expands",
+}
+
+func TestFieldsLieOnTheirOwnBytes(t *testing.T) {
+	loader := NewLoader(timeline.DefaultLimits())
+	for data, want := range map[string]string{
+		"\x80\x02(K\x01J\x02\x00\x00\x00N\x85tq\x01.":      "0=4b01 1=4a02000000 2=4e85(0=4e)",
+		"\x80\x02]q\x00(}(U\x01aq\x01K\x05u}h\x01K\x06se.": "0=7d2855016171014b0575(a=4b05) 1=7d68014b0673(a=4b06)",
+		"\x80\x02c__builtin__\nset\n]K\x07aK\x08a\x85R.":   "",
+		deflate("\x80\x02K\x01\x85."):                      "",
+	} {
+		const offset = 3
+		var spell func([]timeline.PacketField) string
+		spell = func(fields []timeline.PacketField) string {
+			var parts []string
+			for _, f := range fields {
+				part := fmt.Sprintf("%s=%x", f.Name, data[f.Offset-offset:][:f.Length])
+				if f.Fields != nil {
+					part += "(" + spell(f.Fields) + ")"
+				}
+				parts = append(parts, part)
+			}
+			return strings.Join(parts, " ")
+		}
+		value, _, _ := loader.Load([]byte(data))
+		if got := spell(loader.Fields([]byte(data), offset, value)); got != want {
+			t.Errorf("%q has the fields %s, want %s", data, got, want)
+		}
+	}
 }
 
 func TestBadPicklesAreRefused(t *testing.T) {

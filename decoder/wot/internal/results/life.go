@@ -86,11 +86,13 @@ func (l lives) sum() *Vehicle {
 		add("mileage", one.Mileage)
 		add("life_time", one.LifeTime)
 	}
-	// Below zero, health tells how the tank was destroyed.
-	add("health", figure{max(0, last.Health.value), last.Health.known})
-	v.Figures["survived"] = 0
+	// The game gives a wreck a health below zero, or above it if the crew died or
+	// drowned. It gives 0 to some survivors who left the battle.
 	if last.survived() {
 		v.Figures["survived"] = 1
+		add("health", figure{last.Health.value, last.Health.value > 0})
+	} else {
+		v.Figures["survived"], v.Figures["health"] = 0, 0
 	}
 	return v
 }

@@ -4,6 +4,7 @@ package results
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strconv"
@@ -26,10 +27,11 @@ type Results struct {
 
 // Vehicle is one player's part in the results.
 type Vehicle struct {
-	Name, Clan string
-	Team       int32
-	Account    int64
-	TypeNumber int
+	// Alias is the name that the battle showed, which for most players is their Name.
+	Name, Alias, Clan string
+	Team              int32
+	Account           int64
+	TypeNumber        int
 	// Killer is 0 when nobody else destroyed the tank.
 	Killer int32
 	// FullHealth is 0 when unknown.
@@ -106,10 +108,7 @@ func parse(text []byte) *Results {
 		if len(lives) > 0 {
 			vehicle := lives.sum()
 			player := doc.Players[vehicle.Account]
-			vehicle.Name, vehicle.Clan = player.RealName, player.Clan
-			if vehicle.Name == "" {
-				vehicle.Name = player.Name
-			}
+			vehicle.Name, vehicle.Alias, vehicle.Clan = cmp.Or(player.RealName, player.Name), player.Name, player.Clan
 			r.Vehicles[id] = vehicle
 		}
 	}

@@ -11,10 +11,11 @@ type Member struct {
 	ID, Team int32
 	// Alias is the name that others see of a player who hides theirs.
 	Name, Alias, Clan string
-	Account           int64
-	Tag               string
-	TypeNumber        int
-	FullHealth        int
+	// Account is from the results.
+	Account, StreamAccount int64
+	Tag                    string
+	TypeNumber             int
+	FullHealth             int
 	// Dead, in the Roster, means destroyed before the recording began.
 	Dead bool
 	// Unidentified are the entry's numbers of unknown meaning. One may be the full health.
@@ -57,6 +58,6 @@ func (r *Roster) Add(m Member) *Member {
 	known.Team, known.Account = cmp.Or(known.Team, m.Team), cmp.Or(known.Account, m.Account)
 	known.Name, known.Alias, known.Clan = cmp.Or(known.Name, m.Name), cmp.Or(known.Alias, m.Alias), cmp.Or(known.Clan, m.Clan)
 	known.Tag, known.TypeNumber = cmp.Or(known.Tag, m.Tag), cmp.Or(known.TypeNumber, m.TypeNumber)
-	known.FullHealth = cmp.Or(known.FullHealth, m.FullHealth)
+	known.FullHealth, known.StreamAccount = cmp.Or(known.FullHealth, m.FullHealth), cmp.Or(known.StreamAccount, m.StreamAccount)
 	return known
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"hindsight/decoder/timeline"
@@ -20,7 +21,7 @@ type checker struct {
 }
 
 // Report makes the trust report of a replay that has been played.
-func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
+func Report(in battle.Input, outcome *battle.Outcome, players []timeline.Player) *timeline.Report {
 	a := checker{in, outcome}
 	report := &timeline.Report{
 		Understood: float64(a.Named) / float64(max(1, a.Stream.Len())),
@@ -28,10 +29,16 @@ func Report(in battle.Input, outcome *battle.Outcome) *timeline.Report {
 		Checks: []timeline.Check{
 			a.kills(), a.mileage(), a.shots(), a.health(), a.damage(),
 			withinLimit("Turrets against tracers", a.Findings.Turret, 1, "°", "between where a turret pointed and where its shell went"),
-			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and where it was drawn within a second"),
+			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and its exact track of the 2.5 seconds before"),
 		},
 	}
-	if names := a.FullHealthFromResults; len(names) > 0 {
+	var names []string
+	for _, p := range players {
+		if slices.Contains(a.FullHealthFromResults, p.ID) {
+			names = append(names, p.Name)
+		}
+	}
+	if len(names) > 0 {
 		report.Checks = append(report.Checks, timeline.Check{
 			Name: "Full health", Verdict: timeline.Unchecked,
 			Note: fmt.Sprintf("This client does not record it for enemies, so it is taken from the results, in the team's health too, for %d tanks: %s.",
@@ -120,18 +127,16 @@ func (a checker) damage() timeline.Check {
 	if a.Results == nil || a.Results.Personal {
 		return c
 	}
-	var dealt, received float64
+	var dealt float64
 	for _, official := range a.Results.Vehicles {
 		dealt += official.Figures["damage"]
-		received += official.Figures["damage_received"]
 	}
 	if dealt == 0 {
 		return c
 	}
 	c.Official, c.Verdict = &dealt, timeline.Expected
-	c.Note = fmt.Sprintf("The recording shows %.0f%% of the damage dealt. A player is not told of hits on tanks out of sight.", 100*a.Damage/dealt)
-	// Falls and team mates do damage that nobody is credited with.
-	if a.Damage > 1.05*max(dealt, received) {
+	c.Note = fmt.Sprintf("The recording shows %.0f%% of the damage dealt to enemies. A player is not told of hits on tanks out of sight.", 100*a.Damage/dealt)
+	if a.Damage > dealt {
 		c.Verdict, c.Note = timeline.Differs, "The recording shows more damage than the results have."
 	}
 	return c

@@ -1,6 +1,7 @@
 package writer
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"math/bits"
@@ -24,10 +25,11 @@ func (w *Writer) Announce(tanks map[int32]container.Vehicle) {
 	for _, id := range slices.Sorted(maps.Keys(tanks)) {
 		v := tanks[id]
 		w.listed = append(w.listed, id)
-		descriptor := payload{}.u16(facts.TypeNumber(v.Tag)).zeros(13)
-		tuples = append(tuples, Tuple{id, string(descriptor), v.Name, v.Team, 1, 0, 0, 0, v.Clan, 0, v.MaxHealth})
-		entries = entries.id(id).u8(1).blob(nil).blob(descriptor).blob([]byte(v.Name)).blob([]byte(v.Name)).u8(int(v.Team)).
-			zeros(10).blob([]byte(v.Clan)).zeros(15).blob([]byte(strconv.Itoa(int(id)))).zeros(4).u16(v.MaxHealth).zeros(40)
+		descriptor := describe(v.Tag)
+		alias := cmp.Or(v.Alias, v.Name)
+		tuples = append(tuples, slices.Concat(Tuple{id, string(descriptor), v.Name, v.Team, 1, 0, 0, w.Accounts[id], v.Clan, 0, v.MaxHealth}, make(Tuple, 10), Tuple{alias}))
+		entries = entries.id(id).u8(1).blob(nil).blob(descriptor).blob([]byte(v.Name)).blob([]byte(alias)).u8(int(v.Team)).
+			zeros(2).u32(w.Accounts[id]).zeros(4).blob([]byte(v.Clan)).zeros(15).blob([]byte(strconv.Itoa(int(id)))).zeros(4).u16(v.MaxHealth).zeros(40)
 	}
 	switch {
 	case w.dialect.Components:
@@ -39,6 +41,16 @@ func (w *Writer) Announce(tanks map[int32]container.Vehicle) {
 			w.Update(2, Pickle(tuple))
 		}
 	}
+}
+
+// describe makes a vehicle's compact descriptor.
+func describe(tag string) payload {
+	const longID = 2
+	number := facts.TypeNumber(tag)
+	if number > math.MaxUint16 {
+		return payload{}.u8(number | longID).u16(number >> 8).zeros(13)
+	}
+	return payload{}.u16(number).zeros(13)
 }
 
 // Period announces a period, which ends at a time on the server's clock.

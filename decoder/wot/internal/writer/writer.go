@@ -56,6 +56,9 @@ type Writer struct {
 	// Results, if set, are written as the second block.
 	Results any
 
+	// Accounts are those that the stream gives, by tank.
+	Accounts map[int32]int
+
 	dialect Dialect
 	header  container.Header
 	stream  []byte
@@ -63,11 +66,12 @@ type Writer struct {
 	far     map[int32]packets.Vector
 }
 
-// New starts a replay, which is marked as simulated.
-func New(header container.Header, dialect Dialect) *Writer {
+// New starts a replay of the battle with that arena id, which may be 0. It is marked as simulated.
+func New(header container.Header, arena uint64, dialect Dialect) *Writer {
 	header.Simulated = true
 	w := &Writer{header: header, dialect: dialect}
-	w.Packet(packets.TypeAvatar, payload{}.id(avatar).u16(2).blob([]byte(header.PlayerName)))
+	properties := le.AppendUint64(payload{}.blob([]byte(header.PlayerName)).blob([]byte("7000")), arena)
+	w.Packet(packets.TypeAvatar, payload{}.id(avatar).u16(2).zeros(4).text(string(properties)))
 	return w
 }
 

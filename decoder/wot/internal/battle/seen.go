@@ -1,0 +1,52 @@
+package battle
+
+import "hindsight/decoder/timeline"
+
+// hostile tells whether an event is the work of the target's enemy. The game
+// credits nobody for harm to oneself or to a team mate. An attacker that the
+// stream does not name counts as an enemy.
+func (b *battle) hostile(e *timeline.Event) bool {
+	if e.Actor == nil {
+		return e.Reason == "" || e.Reason == byShot
+	}
+	actor := b.tank(*e.Actor)
+	return actor == nil || actor.Team != b.tank(*e.Target).Team
+}
+
+// countSeen works out the figures that stand in for missing results. It leaves
+// out each one that the recording does not cover.
+func (b *battle) countSeen() {
+	kills, damage := map[int32]float64{}, map[int32]float64{}
+	for i := range b.events {
+		e := &b.events[i]
+		var actor int32
+		if e.Actor != nil {
+			actor = *e.Actor
+		}
+		switch {
+		case e.Kind == timeline.Kill && b.hostile(e):
+			kills[actor]++
+		case e.Kind == timeline.Damage && e.Amount != nil && b.hostile(e):
+			damage[actor] += *e.Amount
+			b.Damage += *e.Amount
+		}
+	}
+	b.Seen = map[int32]timeline.Result{}
+	for i := range b.tanks {
+		t, seen := &b.tanks[i], timeline.Result{}
+		// Without the server's records, only the kills in sight are known.
+		finished := b.Findings.RecordsKills && (b.Clock.End != nil || t.dead && !b.Respawns)
+		if finished {
+			if seen["survived"] = 1; t.dead {
+				seen["survived"] = 0
+			}
+		}
+		if finished && !b.Findings.JoinedLate {
+			seen["kills"] = kills[t.ID]
+		}
+		if t.ID == b.Findings.Recorder && b.Clock.Start != nil && !b.Findings.JoinedLate {
+			seen["damage"] = damage[t.ID]
+		}
+		b.Seen[t.ID] = seen
+	}
+}

@@ -1,0 +1,73 @@
+package wot
+
+import (
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/roster"
+)
+
+func (r *replay) players(gameMap *timeline.Map) []timeline.Player {
+	players, bots := []timeline.Player{}, 0
+	sides := r.sides(gameMap)
+	for _, m := range r.Findings.Roster.Members {
+		player := timeline.Player{
+			ID: m.ID, Team: m.Team, Side: sides[m.Team], Clan: validText(m.Clan), Vehicle: facts.Vehicle(m.Tag, m.TypeNumber),
+		}
+		if r.identify(&player, m); player.Bot {
+			bots++
+			player.Name = botName(player.Name, bots)
+		}
+		if r.Results != nil && r.Results.Vehicles[m.ID] != nil {
+			player.Result = r.Results.Vehicles[m.ID].Figures
+		} else if seen := r.outcome.Seen[m.ID]; len(seen) > 0 {
+			player.Seen = seen
+		}
+		players = append(players, player)
+	}
+	return players
+}
+
+func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+
+// identify sets a player's name, alias and account. The results know everybody.
+// The header and the stream know only the recorder's platoon behind an alias,
+// and list other anonymised players with no account.
+func (r *replay) identify(player *timeline.Player, m *roster.Member) {
+	name, shown, account := m.Name, m.Alias, m.Account
+	recorder := r.Findings.Roster.Get(r.Findings.Recorder)
+	// A patch may move the account in the stream's entries, so it has to be right for the recorder.
+	streamHasAccounts := recorder != nil && r.header.PlayerAccount != 0 && recorder.StreamAccount == r.header.PlayerAccount
+	switch {
+	case account != 0:
+		if official := r.Results.Vehicles[m.ID]; official.Name != "" {
+			name, shown = official.Name, official.Alias
+		}
+	case m == recorder:
+		account = r.header.PlayerAccount
+	case streamHasAccounts:
+		account = m.StreamAccount
+	}
+	player.Name = validText(name)
+	player.Bot = account == 0 && (strings.HasPrefix(name, "BotCrew_") || strings.HasPrefix(name, "#"))
+	if account > 0 {
+		player.Account = strconv.FormatInt(account, 10)
+	}
+	onlyAliasKnown := account == 0 && streamHasAccounts && shown == name && !player.Bot
+	if shown != name || onlyAliasKnown {
+		player.Alias = validText(shown)
+	}
+}
+
+// botName replaces the key that the client would look up in its own texts,
+// such as "#story_mode:botNames/Brooks" or "BotCrew_1_266_426".
+func botName(key string, number int) string {
+	if strings.HasPrefix(key, "#") {
+		return fmt.Sprintf("Bot %d (%s)", number, strings.ReplaceAll(path.Base(key), "_", " "))
+	}
+	return fmt.Sprint("Bot ", number)
+}
