@@ -15,7 +15,12 @@ func (s *Server) listGames(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *Server) listFacets(w http.ResponseWriter, r *http.Request) error {
-	facets, err := s.library.Facets(r.Context())
+	p := newParams(r)
+	filter := s.replayFilter(p)
+	if p.err != nil {
+		return p.err
+	}
+	facets, err := s.library.FacetsWithin(r.Context(), filter)
 	for i, facet := range facets["game"] {
 		if game, err := s.games.Find(facet.Value); err == nil {
 			facets["game"][i].Label = game.Traits().Name

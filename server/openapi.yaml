@@ -66,6 +66,10 @@ paths:
         - &game {$ref: "#/components/parameters/game"}
         - {name: map, in: query, description: The map's key., schema: {type: string}}
         - &player {$ref: "#/components/parameters/player"}
+        - &account {name: account, in: query, description: "An account, which becomes the subject. It says who is meant when several people have had the name in `player`.", schema: {type: string}}
+        - &spawn {name: spawn, in: query, description: "The subject's `side`; `1,2` for either.", schema: {type: string, enum: ["1", "2", "1,2"]}}
+        - &simulated {name: simulated, in: query, description: Leaves out simulated battles., schema: {type: string, enum: ["false"]}}
+        - &group {name: group, in: query, description: "Counts each battle once, as the matching replay that has results or else covers most of it.", schema: {type: string, enum: [battle]}}
         - &clan {$ref: "#/components/parameters/clan"}
         - &vehicle {$ref: "#/components/parameters/vehicle"}
         - &mode {$ref: "#/components/parameters/mode"}
@@ -85,6 +89,8 @@ paths:
   /facets:
     get:
       summary: The values that the library's filters can take, most used first.
+      description: Under filters, each count is the `total` that `/replays` gives with that value in place of the filter's own.
+      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: By the filter's name.
@@ -94,6 +100,7 @@ paths:
                 type: object
                 required: [game, map, mode, vehicle, tag]
                 additionalProperties: {type: array, items: {$ref: "#/components/schemas/Facet"}}
+        default: {$ref: "#/components/responses/Problem"}
   /replays/{id}:
     parameters: [&id {$ref: "#/components/parameters/id"}]
     get:
@@ -134,7 +141,7 @@ paths:
       summary: Packets in file order.
       parameters:
         - *id
-        - &type {name: type, in: query, description: "`10`, `0x0a` or a name; several with commas.", schema: {type: string}}
+        - &type {name: type, in: query, description: "`10`, `0x0a` or a name in any case; `unknown` for all without a name; several with commas.", schema: {type: string}}
         - &subtype {name: subtype, in: query, schema: {type: string}}
         - &entity {name: entity, in: query, schema: {type: integer}}
         - &from {$ref: "#/components/parameters/from"}
@@ -451,10 +458,13 @@ paths:
         - *map
         - {name: layer, in: query, description: "`damage` is where it was dealt from.", schema: {type: string, default: presence, enum: [presence, deaths, damage]}}
         - {name: who, in: query, description: Whom to count. The subject is `player` or else the recorder., schema: {type: string, default: all, enum: [all, subject, allies, enemies]}}
-        - {name: side, in: query, description: Only players who spawned as this team., schema: {type: integer}}
+        - {name: side, in: query, description: Only players with this `side`., schema: {type: integer}}
         - {name: phase, in: query, description: The first 2 minutes; from 2 to 6; after 6., schema: {type: string, enum: [opening, middle, late]}}
         - *game
         - *player
+        - *account
+        - *spawn
+        - *simulated
         - *clan
         - *vehicle
         - *mode
@@ -468,21 +478,15 @@ paths:
         default: *problem
   /players/{name}:
     get:
-      summary: A player's official results across the library.
-      parameters: [{name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      summary: A person's results across the library.
+      description: The name may be a former one or an alias. Where several people have had it, the one with most battles is meant, unless `account` says otherwise.
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: The most played first. A battle that several people recorded counts once.
           content:
             application/json:
-              schema:
-                type: object
-                required: [name, overall, by_map, by_vehicle]
-                properties:
-                  name: {type: string}
-                  overall: {$ref: "#/components/schemas/Record"}
-                  by_map: {type: array, items: {$ref: "#/components/schemas/Record"}}
-                  by_vehicle: {type: array, items: {$ref: "#/components/schemas/Record"}}
+              schema: {$ref: "#/components/schemas/Career"}
         default: *problem
 components:
   securitySchemes:
@@ -497,9 +501,9 @@ components:
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string}}
     game: {name: game, in: query, schema: {type: string}}
-    player: {name: player, in: query, description: "A name, in any case. That player becomes the subject in place of the recorder.", schema: {type: string}}
+    player: {name: player, in: query, description: "A name or an alias, in any case. That person, under every name that they have had, becomes the subject in place of the recorder.", schema: {type: string}}
     clan: {name: clan, in: query, description: The clan of anyone in the battle., schema: {type: string}}
-    vehicle: {name: vehicle, in: query, description: The key or name of the subject's vehicle., schema: {type: string}}
+    vehicle: {name: vehicle, in: query, description: "The key, former key or name of the subject's vehicle.", schema: {type: string}}
     mode: {name: mode, in: query, description: A `mode` or a `battle_type`., schema: {type: string}}
     outcome: {name: outcome, in: query, description: The subject's., schema: {type: string, enum: [win, loss, draw, unknown]}}
     date_from: {name: date_from, in: query, description: The first day played., schema: {type: string, format: date}}
@@ -546,6 +550,7 @@ components:
         bounds_estimated: {type: boolean}
         bases: {type: array, items: {$ref: "#/components/schemas/Place"}}
         spawns: {type: array, items: {$ref: "#/components/schemas/Place"}}
+        sides: {type: array, description: "Sides 1 and 2: where those teams start in the standard mode. Without them, side 1 is the south or west.", items: {$ref: "#/components/schemas/Point"}}
     Player:
       type: object
       required: [id, name, team]
@@ -559,9 +564,14 @@ components:
         faction: {type: string}
         vehicle: {$ref: "#/components/schemas/Vehicle"}
         result: {type: object, description: "Official figures, such as `damage`, `kills` and `survived`.", additionalProperties: {type: number}}
+        seen: {type: object, description: "Where `result` is missing: `survived`, `kills` and the recorder's `damage` from the recording, each only if that covers it. Damage is a lower limit.", additionalProperties: {type: number}}
+        account: {type: string, description: The person. Absent when the file does not say.}
+        alias: {type: string, description: The name that an anonymised player showed. It equals `name` when the file does not say who that was.}
+        bot: {type: boolean}
+        side: {type: integer, enum: [1, 2], description: Where the team started; see the map's `sides`. Absent when unknown or between the two.}
     Replay:
       type: object
-      required: [id, game, status, warnings, map, start, end, battle_start, packet_count, players, recorder, arena_id, winner_team, file_name, file_size, sha256, added_at, title, tags, simulated]
+      required: [id, game, status, warnings, map, start, end, battle_start, packet_count, players, recorder, arena_id, winner_team, file_name, file_size, sha256, added_at, title, tags, simulated, same_battle]
       additionalProperties: false
       properties:
         id: {type: string}
@@ -591,6 +601,7 @@ components:
         players: {type: array, items: {$ref: "#/components/schemas/Player"}}
         recorder: {type: integer, nullable: true}
         arena_id: {type: string, nullable: true}
+        same_battle: {type: array, items: {type: string}, description: The ids of the library's other replays of this battle.}
         winner_team: {type: integer, nullable: true, description: 0 is a draw.}
         finish_reason: {type: string}
         subject: {description: "The recorder, or the player that a list was filtered by.", allOf: [{$ref: "#/components/schemas/Player"}]}
@@ -695,7 +706,7 @@ components:
         key: *key
     Heatmap:
       type: object
-      required: [map, replay, battles, simulated, unit, size, cells, deaths]
+      required: [map, replay, battles, simulated, unit, size, cells, deaths, placed, unplaced, partial_battles]
       properties:
         map: {$ref: "#/components/schemas/Map"}
         replay: {type: string, description: The replay that `map` is taken from.}
@@ -704,22 +715,49 @@ components:
         unit: {type: string, enum: [seconds, deaths, damage]}
         size: {type: integer, description: Cells along each side.}
         cells: {type: array, items: {type: number}, description: Row by row from the north-west.}
+        placed: {type: number, description: The sum of the cells.}
+        unplaced: {type: number, description: The deaths or damage that the recordings tell of without a place on the map.}
+        partial_battles: {type: integer, description: How many of the battles were not recorded from start to end.}
         deaths:
           type: array
           description: For the layer `deaths`; at most 5000.
           items: {$ref: "#/components/schemas/Death"}
     Record:
       type: object
-      required: [battles, decided, wins, survived, damage, kills]
+      required: [battles, decided, wins, survived, damage, kills, counts]
       properties:
         key: {type: string}
         name: {type: string}
         battles: {type: integer}
-        decided: {type: integer, description: The battles that have results. The other figures cover only these.}
+        decided: {type: integer, description: The battles whose outcome is known.}
         wins: {type: integer}
         survived: {type: integer}
         damage: {type: number, nullable: true, description: The mean.}
         kills: {type: number, nullable: true, description: The mean.}
+        counts:
+          type: object
+          description: The battles that each figure covers.
+          required: [survived, damage, kills]
+          additionalProperties:
+            type: object
+            required: [known, seen]
+            properties:
+              known: {type: integer}
+              seen: {type: integer, description: "How many of those have no official results, so that the figure is from the recording."}
+    Career:
+      type: object
+      required: [name, namesakes, overall, by_map, by_vehicle]
+      properties:
+        name: {type: string, description: The person's latest.}
+        account: {type: string}
+        anonymous: {type: boolean, description: "The name is an alias, and no file says whose."}
+        namesakes:
+          type: array
+          description: Other people who have had the name or alias that was asked for; at most 20.
+          items: {type: object, required: [name], properties: {name: {type: string}, account: {type: string}}}
+        overall: {$ref: "#/components/schemas/Record"}
+        by_map: {type: array, items: {$ref: "#/components/schemas/Record"}}
+        by_vehicle: {type: array, items: {$ref: "#/components/schemas/Record"}}
     Rights:
       type: object
       required: [token_required, can_read, can_write]
@@ -743,6 +781,7 @@ components:
         name: {type: string}
         class: {type: string}
         tier: {type: integer}
+        former_key: {type: string, description: "The key in the file, where the game has since renamed it to `key`."}
     Role:
       type: object
       required: [name, assigned, packets, evidence]
@@ -783,7 +822,7 @@ components:
       type: object
       required: [name, points]
       properties:
-        name: {type: string}
+        name: {type: string, description: "For tanks: `health`, `alive` and `unknown_health`, the number of living tanks whose health is unknown. Those count in `health` with their full health, or else with the next that they are seen with."}
         player: {type: integer}
         team: {type: integer}
         points: {type: array, description: "Points of `[t, value]`.", items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}}

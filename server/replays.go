@@ -43,11 +43,14 @@ func (s *Server) replayFilter(p *params) store.Filter {
 	if words := p.text("q"); len(words) > maxQuerySize {
 		p.reject("q", words[:20]+"...", fmt.Sprintf("at most %d bytes", maxQuerySize))
 	}
+	spawns := map[string]int{"1": 1, "2": 2, "1,2": 3}
 	return store.Filter{
-		Game: p.choice("game", games...), Map: p.text("map"), Player: p.text("player"), Clan: p.text("clan"),
+		Game: p.choice("game", games...), Map: p.text("map"), Player: p.text("player"), Account: p.text("account"), Clan: p.text("clan"),
 		Vehicle: p.text("vehicle"), Mode: p.text("mode"), Tag: p.text("tag"), Words: p.text("q"),
 		Outcome:  p.choice("outcome", "", "win", "loss", "draw", "unknown"),
 		DateFrom: p.day("date_from"), DateTo: p.day("date_to"),
+		Spawn: spawns[p.choice("spawn", "", "1", "2", "1,2")], Played: p.choice("simulated", "", "false") != "",
+		OnePerBattle: p.choice("group", "", "battle") != "",
 	}
 }
 

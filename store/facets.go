@@ -10,23 +10,42 @@ type Facet struct {
 	Game  string `json:"game,omitempty"`
 }
 
-// Each query gives a value, its label, a count and a game.
-var facetQueries = map[string]string{
-	"game": `SELECT game, game, count(*), NULL FROM replays GROUP BY 1`,
-	"map":  `SELECT map_key, coalesce(max(map_name), map_key), count(*), max(game) FROM replays WHERE map_key IS NOT NULL GROUP BY 1`,
-	"tag":  `SELECT min(tag), min(tag), count(*), NULL FROM tags GROUP BY tag_folded`,
-	"mode": `SELECT mode, mode, count(*), NULL
-		FROM (SELECT mode FROM replays UNION ALL SELECT battle_type FROM replays WHERE battle_type IS NOT mode) WHERE mode IS NOT NULL GROUP BY 1`,
-	"vehicle": `SELECT vehicle_key, coalesce(max(vehicle_name), vehicle_key), count(*), max(game)
-		FROM players INDEXED BY recorders CROSS JOIN replays USING (decoding) WHERE is_recorder = 1 AND vehicle_key IS NOT NULL GROUP BY 1`,
+// facetFields has, for each field of a Filter, the SQL of its value, label and game, and any table that those need.
+var facetFields = map[string]struct {
+	field                    func(*Filter) *string
+	value, label, game, join string
+}{
+	"game":    {func(f *Filter) *string { return &f.Game }, `r.game`, `r.game`, `NULL`, ``},
+	"map":     {func(f *Filter) *string { return &f.Map }, `r.map_key`, `r.map_name`, `r.game`, ``},
+	"vehicle": {func(f *Filter) *string { return &f.Vehicle }, `s.vehicle_key`, `s.vehicle_name`, `r.game`, ``},
+	"tag": {func(f *Filter) *string { return &f.Tag },
+		`(SELECT tag FROM tags WHERE tag_folded = t.tag_folded LIMIT 1)`, `NULL`, `NULL`, ` JOIN tags t ON t.replay = r.id`},
+	"mode": {func(f *Filter) *string { return &f.Mode },
+		`iif(second, nullif(r.battle_type, r.mode), r.mode)`, `NULL`, `NULL`, ` CROSS JOIN (SELECT 0 AS second UNION SELECT 1)`},
 }
 
-// Facets returns the values in the library by filter, the most used first.
-func (s *Store) Facets(ctx context.Context) (facets map[string][]Facet, err error) {
+// Facets returns the values in the whole library by filter, the most used first.
+func (s *Store) Facets(ctx context.Context) (map[string][]Facet, error) {
+	return s.FacetsWithin(ctx, Filter{})
+}
+
+// FacetsWithin is Facets under a filter. Each count is the total that List
+// gives once that value replaces the filter's own.
+func (s *Store) FacetsWithin(ctx context.Context, filter Filter) (facets map[string][]Facet, err error) {
 	facets = map[string][]Facet{}
 	columns := func(f *Facet) []any { return []any{&f.Value, &f.Label, &f.Count, optional(&f.Game)} }
-	for name, query := range facetQueries {
-		if facets[name], err = collect(ctx, s.reader, columns, query+` ORDER BY 3 DESC, 2`); err != nil {
+	count := `count(*)`
+	if filter.OnePerBattle {
+		count = `count(DISTINCT ` + battleSQL + `)`
+	}
+	for name, facet := range facetFields {
+		others := filter
+		*facet.field(&others) = ""
+		from, c := others.sql()
+		c.add(`value IS NOT NULL`)
+		facets[name], err = collect(ctx, s.reader, columns, `SELECT `+facet.value+` AS value, coalesce(max(`+facet.label+`), `+facet.value+`), `+
+			count+`, max(`+facet.game+`)`+from+facet.join+c.where()+`GROUP BY 1 ORDER BY 3 DESC, 2`, c.args...)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -1,28 +1,51 @@
 package store
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Filter picks replays. An empty field picks all.
 type Filter struct {
 	Game, Map, Clan, Mode, Tag string
-	// Player names the subject, who is otherwise the recorder.
-	Player string
+	// Player names the subject, who is otherwise the recorder. Where several
+	// people have had that name or alias, Account says which.
+	Player, Account string
 	// Vehicle and Outcome are the subject's.
 	Vehicle, Outcome string
+	// Spawn is the side of the map that the subject started on: 1, 2, or 3 for either.
+	Spawn int
 	// DateFrom and DateTo are days played, as 2006-01-02, both included.
 	DateFrom, DateTo string
 	// Words must all occur in the names, chat or notes.
 	Words string
+	// Played leaves out simulated battles.
+	Played bool
+	// OnePerBattle has lists and facets count a battle once, however many replays of it match.
+	OnePerBattle bool
 }
+
+const (
+	// battleSQL is the same for all replays r of one battle.
+	battleSQL = `coalesce(r.game || r.arena_id, r.id)`
+	// coverageSQL ranks the replays r of one battle: first by their results, then by how much of it they hold.
+	coverageSQL = `(s.damage IS NOT NULL) * 1e6 + coalesce(coalesce(r.battle_end, r.end_t) - max(coalesce(r.battle_start, 0), r.start_t), 0)`
+
+	// peopleSQL lists the people who have had a name or an alias, the likeliest to be meant first.
+	peopleSQL = `SELECT person FROM (
+			SELECT person, 0 AS by_alias FROM players WHERE name_folded = ? UNION ALL SELECT person, 1 FROM players WHERE alias_folded = ?)
+		GROUP BY person ORDER BY min(by_alias), instr(person, ':') > 0, count(*) DESC, person`
+)
 
 // sql returns the clauses from FROM to WHERE, in which r is the replay and s
 // its subject.
 func (f Filter) sql() (from string, c *conditions) {
 	c = &conditions{}
 	from = ` FROM replays r LEFT JOIN players s INDEXED BY recorders ON s.decoding = r.decoding AND s.is_recorder = 1`
-	if f.Player != "" {
-		from = ` FROM players s CROSS JOIN replays r ON r.decoding = s.decoding`
-		c.add(`s.name_folded = ?`, fold(f.Player))
+	if name := fold(f.Player); cmp.Or(name, f.Account) != "" {
+		from = ` FROM players s INDEXED BY players_by_person CROSS JOIN replays r ON r.decoding = s.decoding`
+		// Files that give no accounts can only be matched by the name.
+		c.add(`s.person IN (coalesce(?, (`+peopleSQL+` LIMIT 1)), 'name:' || ?)`, optional(&f.Account), name, name, name)
 	}
 	c.addIfSet(`r.game = ?`, f.Game)
 	c.addIfSet(`r.map_key = ?`, f.Map)
@@ -31,8 +54,14 @@ func (f Filter) sql() (from string, c *conditions) {
 	c.addIfSet(`substr(r.played_at, 1, 10) <= ?`, f.DateTo)
 	c.addIfSet(`r.id IN (SELECT replay FROM tags WHERE tag_folded = ?)`, fold(f.Tag))
 	c.addIfSet(`r.decoding IN (SELECT decoding FROM players WHERE clan_folded = ?)`, fold(f.Clan))
-	c.addIfSet(`s.vehicle_folded = ? OR lower(s.vehicle_key) = ?`, fold(f.Vehicle))
+	c.addIfSet(`s.vehicle_folded = ? OR lower(s.vehicle_key) = ? OR s.vehicle_key = (SELECT key FROM renamed_vehicles WHERE former_folded = ?)`, fold(f.Vehicle))
 	c.addIfSet(`? = coalesce(`+outcomeSQL+`, 'unknown')`, f.Outcome)
+	if f.Spawn != 0 {
+		c.add(`s.side & ? <> 0`, f.Spawn)
+	}
+	if f.Played {
+		c.add(`NOT r.simulated`)
+	}
 	if f.Words != "" {
 		from += ` CROSS JOIN search ON search.n = r.n`
 	}

@@ -27,7 +27,7 @@ type Listing struct {
 var sortKeys = map[string]string{
 	"added":    `r.n`,
 	"date":     `coalesce(r.played_at, '')`,
-	"damage":   `coalesce(s.damage, -1)`,
+	"damage":   `coalesce(s.damage, s.seen_damage, -1)`,
 	"map":      `lower(coalesce(r.map_name, ''))`,
 	"vehicle":  `coalesce(s.vehicle_folded, '')`,
 	"duration": `coalesce(coalesce(r.battle_end, r.end_t) - coalesce(r.battle_start, r.start_t), -1)`,
@@ -67,8 +67,12 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 		}
 	}
 	from, filters := filter.sql()
-	query := `WITH matches AS MATERIALIZED (SELECT ` + key + ` AS key, r.n, s.id AS subject` + from + filters.where() + `)
-		SELECT *, (SELECT count(*) FROM matches) FROM matches` + afterCursor.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
+	selected := key + ` AS key, r.n, s.id AS subject` + from + filters.where()
+	if filter.OnePerBattle { // max picks the row that the other columns come from
+		selected = `max(` + coverageSQL + `), ` + selected + `GROUP BY ` + battleSQL
+	}
+	query := `WITH matches AS MATERIALIZED (SELECT ` + selected + `)
+		SELECT key, n, subject, (SELECT count(*) FROM matches) FROM matches` + afterCursor.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		columns := func(m *match) []any { return []any{&m.Key, &m.N, &m.subject, &m.total} }
 		matches, err := collect(ctx, tx, columns, query, append(append(filters.args, afterCursor.args...), page.Limit+1)...)

@@ -5,36 +5,43 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"slices"
 
 	"hindsight/decoder/timeline"
 )
 
 func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error {
-	seenNames := map[string]bool{}
+	battle := cmp.Or(summary.ArenaID, new(fmt.Sprint("decoding ", decoding)))
+	taken := map[string]bool{}
 	for _, p := range summary.Players {
-		// A filter by name must find one player in a battle, even if several share it.
-		name := fold(p.Name)
-		if seenNames[name] {
+		name, person := fold(p.Name), p.Account
+		switch {
+		case p.Bot:
 			name = ""
+		case p.Name == p.Alias && person == "": // the game gives the same alias to others later
+			name, person = "", fmt.Sprint("alias:", *battle, ":", p.ID)
+		case person == "" && name != "":
+			person = "name:" + name
 		}
-		seenNames[name] = true
-		var vehicle timeline.Vehicle
-		if p.Vehicle != nil {
-			vehicle = *p.Vehicle
+		// A filter by name must find one player in a battle, even if several share it.
+		if taken[person] {
+			name, person = "", ""
 		}
-		resultValue := func(name string) any {
-			if value, ok := p.Result[name]; ok {
-				return value
-			}
-			return nil
-		}
-		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		taken[person] = true
+		vehicle := cmp.Or(p.Vehicle, &timeline.Vehicle{})
+		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			decoding, p.ID, p.Name, p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
 			optional(&vehicle.Key), optional(&vehicle.Name), optional(&vehicle.Class), optional(&vehicle.Tier),
-			resultValue("damage"), resultValue("kills"), resultValue("survived"),
+			figure(p.Result, "damage"), figure(p.Result, "kills"), figure(p.Result, "survived"),
 			summary.Recorder != nil && p.ID == *summary.Recorder,
-			optional(&name), optional(new(fold(p.Clan))), optional(new(fold(vehicle.Name))), asJSON{p.Result})
+			optional(&name), optional(new(fold(p.Clan))), optional(new(fold(vehicle.Name))), asJSON{p.Result},
+			optional(&p.Account), optional(&p.Alias), p.Bot, optional(&p.Side), optional(&vehicle.FormerKey),
+			figure(p.Seen, "damage"), figure(p.Seen, "kills"), figure(p.Seen, "survived"), asJSON{p.Seen},
+			optional(new(fold(p.Alias))), optional(&person))
+		if err == nil && vehicle.FormerKey != "" {
+			_, err = tx.Exec(`INSERT OR REPLACE INTO renamed_vehicles VALUES (?, ?)`, fold(vehicle.FormerKey), vehicle.Key)
+		}
 		if err != nil {
 			return err
 		}
@@ -42,7 +49,16 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 	return nil
 }
 
-const playerColumns = `s.id, s.name, s.team, s.clan, s.colour, s.faction, s.vehicle_key, s.vehicle_name, s.vehicle_class, s.vehicle_tier, s.result`
+// figure returns one of a player's figures, or nil.
+func figure(figures timeline.Result, name string) any {
+	if value, known := figures[name]; known {
+		return value
+	}
+	return nil
+}
+
+const playerColumns = `s.id, s.name, s.team, s.clan, s.colour, s.faction, s.account, s.alias, s.bot, s.side, s.result, s.seen,
+	s.vehicle_key, s.vehicle_name, s.vehicle_class, s.vehicle_tier, s.vehicle_former_key`
 
 type playerRow struct {
 	timeline.Player
@@ -52,8 +68,8 @@ type playerRow struct {
 func (p *playerRow) columns() []any {
 	return []any{
 		&p.ID, &p.Name, &p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
-		optional(&p.vehicle.Key), optional(&p.vehicle.Name), optional(&p.vehicle.Class), optional(&p.vehicle.Tier),
-		asJSON{&p.Result},
+		optional(&p.Account), optional(&p.Alias), &p.Bot, optional(&p.Side), asJSON{&p.Result}, asJSON{&p.Seen},
+		optional(&p.vehicle.Key), optional(&p.vehicle.Name), optional(&p.vehicle.Class), optional(&p.vehicle.Tier), optional(&p.vehicle.FormerKey),
 	}
 }
 
@@ -69,7 +85,7 @@ func (p *playerRow) player() timeline.Player {
 func withoutResults(players []timeline.Player) []timeline.Player {
 	roster := append([]timeline.Player{}, players...)
 	for i := range roster {
-		roster[i].Result = nil
+		roster[i].Result, roster[i].Seen = nil, nil
 	}
 	slices.SortFunc(roster, func(a, b timeline.Player) int { return cmp.Compare(a.ID, b.ID) })
 	return roster

@@ -39,6 +39,8 @@ type Replay struct {
 	Tags     []string `json:"tags"`
 	Revision int      `json:"revision,omitempty"`
 	timeline.Summary
+	// SameBattle has the ids of the library's other replays of this battle.
+	SameBattle []string `json:"same_battle"`
 	// Subject is the recorder, or the player that a Filter named.
 	Subject *timeline.Player `json:"subject,omitempty"`
 	// Outcome is the subject's: "win", "loss", "draw" or unknown.
@@ -57,7 +59,8 @@ const replayColumns = `r.id, r.game, r.status, r.file_name, r.file_size, r.sha25
 	(SELECT json_group_array(tag ORDER BY rowid) FROM tags WHERE replay = r.id),
 	r.decoding, r.revision, r.version, r.simulated, r.warnings, r.map, r.mode, r.battle_type, r.played_at,
 	r.start_t, r.end_t, r.battle_start, r.battle_end, r.time_limit, r.packet_count,
-	r.recorder, r.arena_id, r.winner_team, r.finish_reason`
+	r.recorder, r.arena_id, r.winner_team, r.finish_reason,
+	(SELECT json_group_array(id ORDER BY n) FROM replays WHERE arena_id = r.arena_id AND game = r.game AND n <> r.n)`
 
 func (r *Replay) columns() []any {
 	return []any{
@@ -66,7 +69,7 @@ func (r *Replay) columns() []any {
 		optional(&r.decoding), optional(&r.Revision), optional(&r.Version), &r.Simulated, asJSON{&r.Warnings}, asJSON{&r.Map},
 		optional(&r.Mode), optional(&r.BattleType), optional(&r.PlayedAt),
 		&r.Start, &r.End, &r.BattleStart, &r.BattleEnd, &r.TimeLimit, optional(&r.PacketCount),
-		&r.Recorder, &r.ArenaID, &r.WinnerTeam, optional(&r.FinishReason),
+		&r.Recorder, &r.ArenaID, &r.WinnerTeam, optional(&r.FinishReason), asJSON{&r.SameBattle},
 	}
 }
 

@@ -17,7 +17,8 @@ const standaloneSchema = `
 			played_at, start_t, end_t, battle_start, battle_end, packet_count, recorder, arena_id, winner_team, finish_reason, map, warnings
 		FROM library.replays WHERE decoding = ?;
 	CREATE TABLE players AS
-		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier, damage, kills, survived, result
+		SELECT id, name, team, clan, colour, faction, vehicle_key, vehicle_name, vehicle_class, vehicle_tier, damage, kills, survived, result,
+			account, alias, bot, side, seen
 		FROM library.players WHERE decoding = ?;
 	CREATE TABLE events AS SELECT ` + eventColumns + ` FROM library.events WHERE decoding = ?;
 	CREATE TABLE commands AS SELECT ` + eventColumns + ` FROM library.commands WHERE decoding = ?;

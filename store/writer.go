@@ -201,7 +201,7 @@ func (w *writer) publish(tx *sql.Tx, id string, decoding int64, revision int, s 
 func searchText(mapName string, s *timeline.Summary, chat string) string {
 	words := []string{mapName}
 	for _, p := range s.Players {
-		words = append(words, p.Name, p.Clan)
+		words = append(words, p.Name, p.Alias, p.Clan)
 		if s.Recorder != nil && p.ID == *s.Recorder && p.Vehicle != nil {
 			words = append(words, p.Vehicle.Name)
 		}

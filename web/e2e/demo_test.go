@@ -115,9 +115,17 @@ func (f *tankFile) onMap(key string) *tankFile {
 	return f
 }
 
-// withoutResults makes the file of a player who left early. It has no arena id, so it counts as another battle.
+// withoutResults makes the file of a player who left early.
 func (f *tankFile) withoutResults() *tankFile {
 	f.blocks = f.blocks[:1]
+	return f
+}
+
+// anotherBattle changes the arena id of a file without results.
+func (f *tankFile) anotherBattle() *tankFile {
+	const frameSize = 12
+	// The first packet ends with the id.
+	f.stream[frameSize+binary.LittleEndian.Uint32(f.stream)-2]++
 	return f
 }
 
@@ -143,7 +151,7 @@ func (f *tankFile) replace(old, text string) *tankFile {
 
 // erlenberg and siegfriedLine are two replays that differ in their map.
 func erlenberg(t testing.TB) []byte {
-	return tankDemo(t).onMap("13_erlenberg").withoutResults().bytes()
+	return tankDemo(t).onMap("13_erlenberg").withoutResults().anotherBattle().bytes()
 }
 
 func siegfriedLine(t testing.TB) []byte { return tankDemo(t).onMap("14_siegfried_line").bytes() }

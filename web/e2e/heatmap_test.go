@@ -6,13 +6,13 @@ import (
 	"testing"
 )
 
-// twoBattlesOnOneMap makes a library of two battles on Prokhorovka. Only the one of the id has its recorder as a player.
+// twoBattlesOnOneMap makes a library of two battles on Prokhorovka. The second has no results, and its recorder has another name.
 func twoBattlesOnOneMap(t *testing.T) (s *site, id string) {
 	s = newSite(t)
 	id = s.upload("first", tankDemo(t).onMap("05_prohorovka").bytes())
 	var first struct{ Subject struct{ Name string } }
 	s.get("/replays/"+id, &first)
-	s.upload("second", tankDemo(t).onMap("05_prohorovka").withoutResults().replace(first.Subject.Name, "X").bytes())
+	s.upload("second", tankDemo(t).onMap("05_prohorovka").withoutResults().anotherBattle().replace(first.Subject.Name, "X").bytes())
 	return s, id
 }
 
@@ -57,7 +57,6 @@ func TestPlayersPageLeadsToTheirBattlesAndDeaths(t *testing.T) {
 		Subject struct {
 			Name    string
 			Vehicle struct{ Name string }
-			Result  struct{ Damage int }
 		}
 	}
 	s.get("/replays/"+id, &replay)
@@ -67,13 +66,13 @@ func TestPlayersPageLeadsToTheirBattlesAndDeaths(t *testing.T) {
 	p.clickText(replayRows+" a", player.Name)
 	p.waitForText(`[aria-label="By tank"]`, player.Vehicle.Name)
 	p.waitForText(`[aria-label="By map"]`, "Prokhorovka")
-	p.waitFor(`$$(".overview dd")[3].textContent.replace(",", "") === $1`, fmt.Sprint(player.Result.Damage))
+	p.waitForText(".overview", "Over 2 battles (1 as seen)")
 
 	p.click(`[title="Deaths on Prokhorovka"]`)
-	p.waitForText(".battle-count", "1 battle")
+	p.waitForText(".battle-count", "2 battles")
 	p.waitForParameter("who", "subject")
 	p.click(".battle-count a")
-	p.waitForCount(replayRows, 1)
+	p.waitForCount(replayRows, 2)
 
 	p.allow("status of 404")
 	p.visit("/players/" + url.PathEscape("<b>nobody"))

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"path/filepath"
 	"testing"
 
 	"hindsight/decoder/samples"
@@ -36,4 +37,15 @@ func TestViewerFitsUnusualRealBattles(t *testing.T) {
 			checkLayout(s.view(s.uploadSample("wot/"+c.sample+".wotreplay"), ""), c.width, c.height, c.results)
 		})
 	}
+}
+
+func TestEveryTotalOfEveryRealReplayIsTheSumOfItsRows(t *testing.T) {
+	files := map[string][]byte{}
+	for _, folder := range []string{"replays/wot/", "replays/more/", "replays/one-player/"} {
+		paths, _ := filepath.Glob(samples.Path(t, folder) + "/*treplay")
+		for _, path := range paths {
+			files[filepath.Base(path)] = samples.Read(t, folder+filepath.Base(path))
+		}
+	}
+	checkTotals(newSite(t), files)
 }

@@ -17,9 +17,9 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 	if err := Results(players).WriteCSV(&file); err != nil {
 		t.Fatal(err)
 	}
-	want := "id,name,team,clan,faction,vehicle,class,tier,health\n-1,'=1+1,0,,,,,,-3\n"
+	want := "id,name,team,clan,faction,vehicle,class,tier,health,account,alias\n-1,'=1+1,0,,,,,,-3,,\n"
 	for _, cell := range []string{"'+x", "'-x", "'@x", "'\t=x", "' =x", `"a,""b"""`, "plain"} {
-		want += "-1," + cell + ",0,,,,,,\n"
+		want += "-1," + cell + ",0,,,,,,,,\n"
 	}
 	if file.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", file.String(), want)

@@ -97,7 +97,7 @@ func (r result) cells() []any {
 			cells = append(cells, nil)
 		}
 	}
-	return cells
+	return append(cells, r.Account, r.Alias)
 }
 
 // Results is the table of players, with a column for each official figure.
@@ -108,6 +108,7 @@ func Results(players []timeline.Player) Table {
 	}
 	figures := slices.Sorted(maps.Keys(present))
 	columns := append([]string{"id", "name", "team", "clan", "faction", "vehicle", "class", "tier"}, figures...)
+	columns = append(columns, "account", "alias")
 	return Table{columns, func(yield func(row, error) bool) {
 		for _, player := range players {
 			if !yield(result{player, figures}, nil) {

@@ -22,7 +22,8 @@ const (
 // Query says what a heatmap counts, with the values of the API's parameters.
 type Query struct {
 	Layer, Who, Phase string
-	Side              timeline.Option
+	// Side is a timeline.Player's.
+	Side timeline.Option
 }
 
 var (
@@ -42,6 +43,12 @@ type Heatmap struct {
 	Size      int           `json:"size"`
 	Cells     []float64     `json:"cells"`
 	Deaths    []Death       `json:"deaths"`
+	// Placed is the sum of the cells. Unplaced is the deaths or the damage that
+	// the recordings tell of without a place on the map.
+	Placed   float64 `json:"placed"`
+	Unplaced float64 `json:"unplaced"`
+	// PartialBattles is how many of the battles were not recorded from start to end.
+	PartialBattles int `json:"partial_battles"`
 
 	query Query
 	// counted holds the players already counted in each arena, since several
@@ -100,7 +107,7 @@ func (h *Heatmap) addBattle(ctx context.Context, battle *store.Battle) error {
 	phase := phases[h.query.Phase]
 	span := timeline.Span{From: new(battle.BattleStart + phase[0]), To: new(battle.BattleStart + phase[1])}
 	if h.query.Layer != "presence" {
-		return h.addEvents(ctx, battle, players, span)
+		return h.addEvents(ctx, battle, roster, players, span)
 	}
 	span.To = new(min(*span.To, battle.BattleEnd))
 	return positions.Read(ctx, battle, func(entity int32, track []positions.Sample) {
@@ -109,7 +116,7 @@ func (h *Heatmap) addBattle(ctx context.Context, battle *store.Battle) error {
 		}
 		for _, sample := range track {
 			if span.Contains(timeline.Time(sample.Second) * timeline.Second) {
-				h.add(sample.Point(), 1)
+				h.add(new(sample.Point()), 1)
 			}
 		}
 	})
@@ -126,18 +133,25 @@ func (h *Heatmap) selectPlayers(battle *store.Battle, roster []timeline.Player) 
 			wanted = wanted || h.query.Who == "subject" && i == subject ||
 				h.query.Who == "allies" && allied || h.query.Who == "enemies" && !allied
 		}
-		if !wanted || h.query.Side.Known && h.query.Side != timeline.Some(p.Team) || h.counted[battle.Arena][p.ID] {
+		if !wanted || h.query.Side.Known && h.query.Side != timeline.Some(p.Side) || h.counted[battle.Arena][p.ID] {
 			continue
 		}
 		if h.counted[battle.Arena] == nil {
 			h.counted[battle.Arena] = map[int32]bool{}
+			if !battle.Whole {
+				h.PartialBattles++
+			}
 		}
 		selected[p.ID], h.counted[battle.Arena][p.ID] = &roster[i], true
 	}
 	return selected
 }
 
-func (h *Heatmap) addEvents(ctx context.Context, battle *store.Battle, players map[int32]*timeline.Player, span timeline.Span) error {
+func (h *Heatmap) addEvents(ctx context.Context, battle *store.Battle, roster []timeline.Player, players map[int32]*timeline.Player, span timeline.Span) error {
+	teams := map[int32]int32{}
+	for _, p := range roster {
+		teams[p.ID] = p.Team
+	}
 	kind := timeline.Kill
 	if h.query.Layer == "damage" {
 		kind = timeline.Damage
@@ -147,25 +161,31 @@ func (h *Heatmap) addEvents(ctx context.Context, battle *store.Battle, players m
 		case err != nil:
 			return err
 		case e.Target == nil:
-		case kind == timeline.Kill && e.At != nil && players[*e.Target] != nil:
+		case kind == timeline.Kill && players[*e.Target] != nil:
 			h.addDeath(battle.Replay, e, players[*e.Target])
-		case kind == timeline.Damage && e.From != nil && e.Amount != nil && e.Actor != nil && *e.Actor != *e.Target && players[*e.Actor] != nil:
-			h.add(*e.From, *e.Amount)
+		case kind == timeline.Damage && e.Amount != nil && e.Actor != nil && players[*e.Actor] != nil && players[*e.Actor].Team != teams[*e.Target]:
+			h.add(e.From, *e.Amount)
 		}
 	}
 	return nil
 }
 
 func (h *Heatmap) addDeath(replay string, kill timeline.Event, victim *timeline.Player) {
-	h.add(*kill.At, 1)
-	if len(h.Deaths) < maxListedDeaths {
+	if h.add(kill.At, 1) && len(h.Deaths) < maxListedDeaths {
 		vehicle := cmp.Or(victim.Vehicle, &timeline.Vehicle{})
 		h.Deaths = append(h.Deaths, Death{replay, kill.T, *kill.At, victim.ID, victim.Name, vehicle.Name})
 	}
 }
 
-func (h *Heatmap) add(at timeline.Point, amount float64) {
-	if column, row := positions.Project(h.Map.Bounds, at, gridSize); column >= 0 && column < gridSize && row >= 0 && row < gridSize {
-		h.Cells[int(row)*gridSize+int(column)] += amount
+// add tells whether the amount has a place on the map.
+func (h *Heatmap) add(at *timeline.Point, amount float64) bool {
+	if at != nil {
+		if column, row := positions.Project(h.Map.Bounds, *at, gridSize); column >= 0 && column < gridSize && row >= 0 && row < gridSize {
+			h.Cells[int(row)*gridSize+int(column)] += amount
+			h.Placed += amount
+			return true
+		}
 	}
+	h.Unplaced += amount
+	return false
 }

@@ -3,6 +3,7 @@
 /** @typedef {import("../../types/openapi.js").components["schemas"]} Schemas */
 
 /** @typedef {Schemas["Bookmark"]} Bookmark */
+/** @typedef {Schemas["Career"]} Career */
 /** @typedef {Schemas["Check"]} Check */
 /** @typedef {Schemas["Death"]} Death */
 /** @typedef {Schemas["DetailByKind"]} DetailByKind */

@@ -38,7 +38,7 @@ openPage((site) => {
 
     const isEmptyLibrary = page.total === 0 && !FILTERS.some(parameter);
     title.hidden = filters.element.hidden = isEmptyLibrary;
-    fill(count, pluralise(page.total, "replay"));
+    fill(count, pluralise(page.total, parameter("group") ? "battle" : "replay"));
     fill(related, page.total > 0 && relatedLinks(site));
     keepingFocus(results, () => {
       if (isEmptyLibrary) fill(results, welcome(site, pickers.buttons()));
@@ -107,9 +107,10 @@ function pager({ items, total, next_cursor }) {
 function relatedLinks(site) {
   const map = sharedMaps(site).find(({ value }) => value === parameter("map"));
   const player = parameter("player");
+  const href = player && playerLink({ name: player, account: parameter("account") });
   return [
     map && h("a", { href: heatmapLink(map.value) }, icon("map"), ` Heatmap of ${map.label}`),
-    player && h("a", { href: playerLink(player) }, icon("chart"), ` Results of ${player}`),
+    !!href && h("a", { href }, icon("chart"), ` Results of ${player}`),
   ];
 }
 

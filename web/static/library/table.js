@@ -16,6 +16,7 @@ const COLUMNS = [
   { label: "Tank", sort: "vehicle", class: "vehicle" },
   { label: "Outcome", class: "outcome" },
   { label: "Damage", sort: "-damage", class: "number damage" },
+  { label: "Kills", class: "number kills" },
   { label: "Length", sort: "-duration", class: "number length" },
   { label: "Played", sort: "-date", class: "played" },
   { label: "Added", sort: "-added", class: "added" },
@@ -74,7 +75,8 @@ function row(site, replay, onChange) {
     h("td", {}, heading(replay, name, sharedMap ? null : game?.name)),
     h("td", {}, subject(replay)),
     h("td", {}, outcome(replay)),
-    h("td", { class: "number" }, formatNumber(replay.subject?.result?.damage)),
+    h("td", { class: "number" }, figure(replay, "damage", "≥\u00a0")),
+    h("td", { class: "number kills" }, figure(replay, "kills")),
     h("td", { class: "number length" }, length(replay)),
     h("td", { class: "played" }, twoLines(...dayAndTime(replay.played_at))),
     h("td", { class: "added muted" }, twoLines(...dayAndTime(replay.added_at))),
@@ -121,26 +123,41 @@ function subject({ subject, players }) {
     const names = players.map((player) => player.name).join(", ");
     return players.length ? twoLines(`${players.length} players`, names) : UNKNOWN;
   }
-  const tier = tierName(subject);
+  const [tier, href] = [tierName(subject), playerLink(subject)];
   return twoLines(
     [tier && h("span", { class: "tier", title: "Tier" }, tier), subject.vehicle?.name ?? subject.faction ?? UNKNOWN],
-    [h("a", { href: playerLink(subject.name) }, subject.name), subject.clan && ` [${subject.clan}]`],
+    [href ? h("a", { href }, subject.name) : subject.name, subject.clan && ` [${subject.clan}]`],
   );
 }
 
-/** @param {Replay} replay */
-function outcome({ status, progress, outcome, winner_team }) {
-  if (status === "decoding") return twoLines("Decoding", h("progress", { value: progress, "aria-label": "Decoded" }));
-  if (status === "failed") return h("span", { class: "badge bad" }, "Failed");
-  if (!outcome) return h("span", { class: "detail" }, winner_team ? `Team ${winner_team} won` : "No result");
-  return h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome]);
+/**
+ * The subject's official figure, or else the one in the recording.
+ * @param {Replay} replay
+ * @param {string} name
+ * @param {string} [sign] before a figure that the recording may hold only a part of
+ */
+function figure({ subject }, name, sign = "") {
+  const seen = subject?.seen?.[name];
+  return seen == null ? formatNumber(subject?.result?.[name]) : twoLines((seen > 0 ? sign : "") + formatNumber(seen), "seen");
 }
 
 /** @param {Replay} replay */
-function length({ start, end, battle_start, battle_end }) {
+function outcome({ status, progress, outcome, winner_team, subject }) {
+  if (status === "decoding") return twoLines("Decoding", h("progress", { value: progress, "aria-label": "Decoded" }));
+  if (status === "failed") return h("span", { class: "badge bad" }, "Failed");
+  const survived = (subject?.result ?? subject?.seen)?.survived;
+  const unknown = h("span", { class: "detail" }, winner_team ? `Team ${winner_team} won` : "Unknown");
+  const badge = outcome ? h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome]) : unknown;
+  return twoLines(badge, survived != null && (survived ? "Survived" : "Destroyed"));
+}
+
+/** @param {Replay} replay */
+function length({ start, end, battle_start, battle_end, recorder }) {
   if (start == null || end == null) return UNKNOWN;
   const seconds = Math.max(0, Math.round((battle_end ?? end) - (battle_start ?? start)));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  // The recorder may have left before the battle ended.
+  const sign = recorder != null && battle_end == null ? "≥\u00a0" : "";
+  return `${sign}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /** @param {...(import("../common/dom.js").Child | import("../common/dom.js").Child[])} lines */

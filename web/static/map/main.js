@@ -72,7 +72,7 @@ openPage((site) => {
     fill(stage, plot.element);
     fill(
       battleCount,
-      h("a", { href: link("/", { ...parameters(FILTERS), map: key }) }, pluralise(heatmap.battles, "battle")),
+      h("a", { href: battlesLink(key, heatmap) }, pluralise(heatmap.battles, "battle")),
       heatmap.simulated && h("span", { class: "badge warn" }, "Simulated"),
     );
     fill(
@@ -80,8 +80,9 @@ openPage((site) => {
       top > 0
         ? legend(heatmap, map, top)
         : h("p", { class: "notice" }, "These battles have nothing to show for this choice."),
+      h("p", { class: "omissions muted" }, omissions(heatmap)),
       heatmap.deaths.length > 0 && deathList(heatmap, map, plot.point),
-      h("footer", {}, h("p", { class: "muted" }, "Enemies count only while they were spotted."), plot.credit),
+      h("footer", {}, plot.credit),
     );
   });
 
@@ -92,8 +93,42 @@ openPage((site) => {
     options,
     details,
   );
-  return [filterForm(site, ["game", "map"]).element, h("main", { class: "heatmap" }, stage, side)];
+  return [
+    filterForm(site, () => ({ game: parameter("game"), map: pathSubject(), group: "battle" })).element,
+    h("main", { class: "heatmap" }, stage, side),
+  ];
 });
+
+/**
+ * The library, with just the battles that the heatmap counts.
+ * @param {string} map
+ * @param {Heatmap} heatmap
+ */
+function battlesLink(map, { simulated }) {
+  const [side, who] = [parameter("side"), parameter("who")];
+  // The library's filter is on the subject's side, which is opposite the enemies'.
+  const spawn = !side ? "" : !who || who === "all" ? "1,2" : who === "enemies" ? 3 - Number(side) : side;
+  const narrowed = { spawn: spawn || parameter("spawn"), simulated: simulated ? "" : "false", group: "battle" };
+  return link("/", { ...parameters(FILTERS), map, ...narrowed });
+}
+
+/**
+ * What the heatmap leaves out.
+ * @param {Heatmap} heatmap
+ */
+function omissions({ unit, unplaced, partial_battles, battles }) {
+  const what = unit === "deaths" ? pluralise(unplaced, "more death") : `${formatNumber(unplaced)} more damage`;
+  const why = unit === "deaths" ? "the tank was out of sight" : "the attacker was out of sight";
+  return [
+    unit === "seconds" && "Enemies count only while they were spotted.",
+    unit === "damage" && "Only damage to enemies that the recorder saw counts.",
+    unit !== "seconds" && unplaced > 0 && `Not shown: ${what} with no place, because ${why}.`,
+    partial_battles > 0 &&
+      `Recorded only in part: ${formatNumber(partial_battles)} of ${pluralise(battles, "battle")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 /**
  * @param {Heatmap} heatmap
@@ -126,8 +161,8 @@ function legend({ size, unit }, map, top) {
  * @param {GameMap} map
  * @param {(death: Death | null) => void} point
  */
-function deathList({ deaths, cells }, map, point) {
-  const total = Math.round(cells.reduce((a, b) => a + b));
+function deathList({ deaths, placed, unplaced }, map, point) {
+  const total = placed + unplaced;
   const bySquare = Map.groupBy(deaths, (death) => squareOf(map.bounds, death));
   /** @param {Death} death */
   const item = (death) => {
@@ -154,12 +189,7 @@ function deathList({ deaths, cells }, map, point) {
   const list = h("div", {}, squares);
   list.style.setProperty("--most", String(Math.max(...[...bySquare.values()].map((here) => here.length))));
   const shown = total > deaths.length ? `${formatNumber(deaths.length)} of ` : "";
-  return h(
-    "section",
-    { class: "deaths" },
-    h("h3", {}, `${shown}${pluralise(Math.max(total, deaths.length), "death")} by grid square`),
-    list,
-  );
+  return h("section", { class: "deaths" }, h("h3", {}, `${shown}${pluralise(total, "death")} by grid square`), list);
 }
 
 function noBattles() {

@@ -57,12 +57,13 @@ function choice(name, label, values) {
 /**
  * Players know a side by where it starts, not by its number.
  * @param {GameMap | undefined} map
- * @param {number} team
+ * @param {number} side
  */
-function sideName(map, team) {
-  const home = [...(map?.spawns ?? []), ...(map?.bases ?? [])].find((place) => place.team === team);
-  if (!map || !home) return `Team ${team}`;
+function sideName(map, side) {
+  const home = map?.sides?.[side - 1];
+  if (!map) return `Side ${side}`;
+  if (!home) return side === 1 ? "South or west" : "North or east";
   const { across, down } = fractionsOf(map.bounds, home);
   const eighths = Math.round(Math.atan2(0.5 - down, across - 0.5) / (Math.PI / 4));
-  return `${team} · ${COMPASS.at(eighths)}`;
+  return COMPASS.at(eighths) ?? "";
 }

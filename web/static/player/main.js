@@ -1,33 +1,21 @@
 import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
-import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
-import { FILTERS, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
+import { FILTERS, heatmapLink, link, parameter, parameters, pathSubject, playerLink } from "../site/address.js";
+import { MEASURES } from "../site/figures.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
 import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
 import { sortingHead } from "../site/sorting.js";
-import { pluralise } from "../site/wording.js";
 
 /** @import { Query } from "../common/api.js" */
-/** @import { PlayerRecord } from "../common/types.js" */
-/** @param {number | null} share */
-const percent = (share) => (share == null ? UNKNOWN : `${formatNumber(share * 100)}%`);
-
-/** @type {Record<string, { long: string, of: (results: PlayerRecord) => number | null, text: (value: number | null) => string }>} */
-const MEASURES = {
-  Battles: { long: "Battles", of: (r) => r.battles, text: formatNumber },
-  Won: { long: "Won", of: (r) => (r.decided ? r.wins / r.decided : null), text: percent },
-  Survived: { long: "Survived", of: (r) => (r.decided ? r.survived / r.decided : null), text: percent },
-  Damage: { long: "Mean damage", of: (r) => r.damage, text: formatNumber },
-  Kills: { long: "Mean kills", of: (r) => r.kills, text: (kills) => formatNumber(kills, 1) },
-};
+/** @import { Career, PlayerRecord } from "../common/types.js" */
 
 const player = pathSubject();
 document.title = `${player} · Hindsight`;
 
 /** @param {Query} [changes] */
-const battlesLink = (changes) => link("/", { ...parameters(FILTERS), player, ...changes });
+const battlesLink = (changes) => link("/", { ...parameters(FILTERS), player, group: "battle", ...changes });
 
 openPage((site) => {
   const heading = h("h1", { class: "clip" }, player);
@@ -53,6 +41,7 @@ openPage((site) => {
     };
     fill(
       content,
+      identity(found),
       overview(found.overall),
       breakdown("map", "Map", found.by_map, deaths),
       found.by_vehicle.length > 0 && breakdown("vehicle", "Tank", found.by_vehicle),
@@ -60,22 +49,42 @@ openPage((site) => {
   });
 
   const title = h("div", { class: "page-title" }, heading, h("div", { class: "actions" }, battles));
-  return [filterForm(site, ["player"]).element, h("main", {}, title, content)];
+  return [
+    filterForm(site, () => ({ player, account: parameter("account"), group: "battle" })).element,
+    h("main", {}, title, content),
+  ];
 });
+
+/**
+ * Says so when the name in the address is not simply this person's.
+ * @param {Career} career
+ */
+function identity({ name, anonymous, namesakes }) {
+  const others = namesakes.map((other) => [" ", h("a", { href: playerLink(other) }, other.name), "."]);
+  const notes = [
+    anonymous && "This is an alias for one battle, and the file does not say whose. ",
+    name.toLowerCase() !== player.toLowerCase() && `Also played as ${player}. `,
+    others.length > 0 && `Other people have played as ${player}:`,
+    ...others.flat(),
+  ];
+  return notes.some(Boolean) && h("p", { class: "identity muted" }, notes);
+}
 
 /** @param {PlayerRecord} overall */
 function overview(overall) {
-  const tiles = Object.values(MEASURES).map(({ long, of, text }) =>
-    h("div", { class: "card" }, h("dt", {}, long), h("dd", {}, text(of(overall)))),
-  );
-  const missing = overall.battles - overall.decided;
-  const explanation = `From the official results${missing ? `, which leaves out ${pluralise(missing, "battle")} without any` : ""}.`;
-  return h(
-    "section",
-    { class: "overview" },
-    h("dl", {}, tiles),
-    h("p", { class: "muted" }, `${explanation} A battle that several people recorded counts once.`),
-  );
+  const tiles = Object.values(MEASURES).map(({ long, of }) => {
+    const { text, basis } = of(overall);
+    return h("div", { class: "card" }, h("dt", {}, long), h("dd", {}, text), h("dd", { class: "basis" }, basis));
+  });
+  const explanation =
+    "Figures are official, or as seen in the recording where a battle has no results. A recording misses hits on " +
+    "unspotted tanks, so damage seen is a lower limit. A range covers the battles that could have gone either way.";
+  return h("section", { class: "overview" }, h("dl", {}, tiles), h("p", { class: "muted" }, explanation));
+}
+
+/** @param {import("../site/figures.js").Figure} figure */
+function cell({ text, basis, over }) {
+  return h("td", { class: "number", title: basis }, text, over != null && h("div", { class: "basis" }, `in ${over}`));
 }
 
 /**
@@ -95,7 +104,7 @@ function breakdown(filter, label, rows, tool) {
       "tr",
       {},
       h("td", { class: "clip" }, h("a", { href: battlesLink({ [filter]: row.key }), title: row.name }, row.name)),
-      Object.values(MEASURES).map(({ of, text }) => h("td", { class: "number" }, text(of(row)))),
+      Object.values(MEASURES).map(({ of }) => cell(of(row))),
       tool && h("td", { class: "tool" }, tool(row)),
     );
 
@@ -105,7 +114,10 @@ function breakdown(filter, label, rows, tool) {
     const sign = order.startsWith("-") ? -1 : 1;
     const sorted = rows.toSorted(
       (a, b) =>
-        sign * (measure ? (measure.of(a) ?? -1) - (measure.of(b) ?? -1) : (a.name ?? "").localeCompare(b.name ?? "")),
+        sign *
+        (measure
+          ? (measure.of(a).order ?? -1) - (measure.of(b).order ?? -1)
+          : (a.name ?? "").localeCompare(b.name ?? "")),
     );
     keepingFocus(table, () => fill(table, sortingHead(columns, order, sort), h("tbody", {}, sorted.map(line))));
   }
@@ -114,7 +126,7 @@ function breakdown(filter, label, rows, tool) {
 }
 
 function noBattles() {
-  if (FILTERS.some(parameter)) {
+  if (FILTERS.some((name) => name !== "account" && parameter(name))) {
     return noResults("people", "No battles", "None of this player's battles match the filters.", clearFiltersButton());
   }
   const search = h("a", { class: "button", href: link("/", { q: player }) }, "Search for it");

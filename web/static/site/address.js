@@ -14,6 +14,10 @@ export const FILTERS = [
   "clan",
   "date_from",
   "date_to",
+  "account",
+  "spawn",
+  "simulated",
+  "group",
 ];
 
 /** @param {string} name */
@@ -54,9 +58,12 @@ export function heatmapLink(key, changes) {
   return link(`/maps/${encodeURIComponent(key)}`, { ...parameters(FILTERS), map: null, ...changes });
 }
 
-/** @param {string} name */
-export function playerLink(name) {
-  return `/players/${encodeURIComponent(name)}`;
+/**
+ * A person's page. A bot has none, and nor has someone who is known only by an alias.
+ * @param {{ name: string, account?: string, alias?: string, bot?: boolean }} player
+ */
+export function playerLink({ name, account, alias, bot }) {
+  return !bot && (account || alias !== name) && link(`/players/${encodeURIComponent(name)}`, { account });
 }
 
 /**

@@ -1,9 +1,12 @@
+import { get } from "../common/api.js";
+import { NewestRequest } from "../common/async.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
-import { FILTERS, changed, go, parameter } from "./address.js";
+import { icon } from "../common/icons.js";
+import { FILTERS, changed, go, parameter, parameters } from "./address.js";
 import { OUTCOMES, humanise } from "./wording.js";
 
-/** @import { Site } from "./page.js" */
+/** @import { Facets, Site } from "./page.js" */
 
 const TYPING_PAUSE_MS = 250;
 
@@ -22,34 +25,62 @@ const FIELDS = {
   date_to: { label: "Played until", type: "date" },
 };
 
+/** @type {Record<string, (value: string) => string | false>} filters that only a link sets; each shows as a chip */
+const LINK_FILTERS = {
+  account: (value) => !parameter("player") && `Account ${value}`,
+  spawn: (value) => (value === "1,2" ? "Spawn side known" : "One spawn side"),
+  simulated: () => "No demos",
+  group: () => "One row for each battle",
+};
+
 export function clearFiltersButton() {
   return h("button", { onclick: clearFilters }, "Clear filters");
 }
 
 function clearFilters() {
-  go(changed(Object.fromEntries(FILTERS.map((name) => [name, null]))));
+  // On a player's page the account says whose page it is.
+  const cleared = FILTERS.filter((name) => name !== "account" || !location.pathname.startsWith("/players/"));
+  go(changed(Object.fromEntries(cleared.map((name) => [name, null]))));
 }
 
 /**
  * The filters that the library, the heatmaps and the players' pages share.
  * @param {Site} site
- * @param {string[]} [omitted] those that the page's path already sets
+ * @param {() => Record<string, string>} [fixed] the filters that the page itself sets
  */
-export function filterForm(site, omitted = []) {
-  const names = FILTERS.filter((name) => !omitted.includes(name));
-  const controls = names.map((name) => (FIELDS[name].type ? textField(name) : listField(name)));
+export function filterForm(site, fixed = () => ({})) {
+  const names = FILTERS.filter((name) => !(name in fixed()));
+  const chips = h("div", { class: "link-filters" });
+  const requests = new NewestRequest();
+  /** @type {Facets | undefined} the counts under the other filters */
+  let counted;
+  const controls = names
+    .filter((name) => name in FIELDS)
+    .map((name) => (FIELDS[name].type ? textField(name) : listField(name)));
   const clear = h("button", { class: "quiet", type: "button", onclick: clearFilters }, "Clear");
   const element = h(
     "form",
     { class: "filters", role: "search", onsubmit: (event) => event.preventDefault() },
     h("header", {}, h("h3", {}, "Filters"), clear),
+    chips,
     controls.map((control) => h("label", {}, h("span", {}, FIELDS[control.name].label), control)),
   );
 
-  function update() {
+  async function update() {
+    const signal = requests.start();
+    const query = { ...parameters(FILTERS), ...fixed() };
+    counted = Object.keys(query).length === 0 ? site.facets : undefined;
+    show();
+    // Without an answer the lists offer the whole library's values, with no counts.
+    counted ??= await get("/facets", query, signal).catch(() => undefined);
+    if (!signal.aborted) show();
+  }
+
+  function show() {
+    fill(chips, names.map(linkFilterChip));
     for (const control of controls) {
       const value = parameter(control.name);
-      if (control instanceof HTMLSelectElement) setOptions(control, choices(site, control.name), value);
+      if (control instanceof HTMLSelectElement) setOptions(control, choices(site, counted, control.name), value);
       else if (!("typing" in control.dataset) && control.value.trim() !== value) control.value = value;
       control.classList.toggle("set", value !== "");
     }
@@ -58,6 +89,13 @@ export function filterForm(site, omitted = []) {
   addEventListener("popstate", update);
   update();
   return { element, update };
+}
+
+/** @param {string} name */
+function linkFilterChip(name) {
+  const text = parameter(name) && LINK_FILTERS[name]?.(parameter(name));
+  const onclick = () => go(changed({ [name]: null }));
+  return !!text && h("button", { class: "badge tag", type: "button", title: "Remove", onclick }, text, icon("close"));
 }
 
 /** @param {string} name */
@@ -76,7 +114,9 @@ function textField(name) {
     input.dataset.typing = "";
     timer = setTimeout(() => {
       // Refining a word is one step for Back, not one for each letter.
-      go(changed({ [name]: input.value.trim() }), { replace: parameter(name) !== "" });
+      go(changed({ [name]: input.value.trim(), ...(name === "player" && { account: null }) }), {
+        replace: parameter(name) !== "",
+      });
       delete input.dataset.typing;
     }, TYPING_PAUSE_MS);
   });
@@ -85,14 +125,21 @@ function textField(name) {
 
 /**
  * @param {Site} site
+ * @param {Facets | undefined} counted
  * @param {string} name
  * @returns {string[][]} pairs of value and label
  */
-function choices(site, name) {
+function choices(site, counted, name) {
   if (name === "outcome") return Object.entries({ ...OUTCOMES, unknown: "Unknown" });
-  return site.facets[name]
+  const offered = (counted ?? site.facets)[name];
+  const isChosen = (/** @type {{ value: string }} */ { value }) => value === parameter(name);
+  const unmatched = offered.some(isChosen) ? [] : site.facets[name].filter(isChosen);
+  return [...offered, ...unmatched.map((facet) => ({ ...facet, count: 0 }))]
     .toSorted((a, b) => a.label.localeCompare(b.label))
-    .map(({ value, label, count }) => [value, `${name === "mode" ? humanise(label) : label} (${formatNumber(count)})`]);
+    .map(({ value, label, count }) => [
+      value,
+      (name === "mode" ? humanise(label) : label) + (counted ? ` (${formatNumber(count)})` : ""),
+    ]);
 }
 
 /**

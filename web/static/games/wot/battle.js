@@ -1,10 +1,11 @@
-import { countUntil } from "../../viewer/state/events.js";
+import { valueAt } from "../../viewer/widgets/chart.js";
 import { byTierAndClass } from "./classes.js";
+import { teamHealth } from "./team-health.js";
 
 /** @import { Player, Series } from "../../common/types.js" */
 /** @import { Session } from "../../viewer/state/session.js" */
 
-/** @typedef {{ title: string, relation: "ally" | "enemy", players: Player[], health: Series[] }} Side */
+/** @typedef {{ title: string, relation: "ally" | "enemy", players: Player[], series: Series[] }} Side */
 /** @typedef {{ kills: number, dealt: number, received: number }} Tally */
 
 const UNKNOWN_TANK = "Unknown tank";
@@ -34,7 +35,7 @@ export class Battle {
       title,
       relation,
       players: players.filter(({ team }) => this.#relation(team) === relation).sort(byTierAndClass),
-      health: series.filter(({ name, team }) => name === "health" && this.#relation(team) === relation),
+      series: series.filter(({ team }) => this.#relation(team) === relation),
     });
     const titles = recorder == null ? ["Team 1", "Team 2"] : ["Allies", "Enemies"];
     this.sides = [side(titles[0], "ally"), side(titles[1], "enemy")];
@@ -87,22 +88,23 @@ export class Battle {
   }
 
   /**
-   * A side's health as far as the recording shows it.
+   * A side's health at the playhead.
    * @param {Side} side
-   * @param {number} t
    */
-  health({ health }, t) {
-    if (health.length === 0) return undefined;
-    const values = health.map(
-      ({ points }) =>
-        points[
-          Math.max(
-            1,
-            countUntil(points, t, ([time]) => time),
-          ) - 1
-        ][1],
-    );
-    return values.reduce((sum, value) => sum + value);
+  health({ players }) {
+    return teamHealth(players.map(({ id }) => this.session.world.entities.get(id) ?? {}));
+  }
+
+  /**
+   * One of the server's series, summed over a side's teams.
+   * @param {Side} side
+   * @param {"health" | "alive" | "unknown_health"} name
+   * @returns {[t: number, value: number][]}
+   */
+  series(side, name) {
+    const lines = side.series.filter((line) => line.name === name).map(({ points }) => points);
+    const times = [...new Set(lines.flat().map(([t]) => t))].sort((a, b) => a - b);
+    return times.map((t) => [t, lines.reduce((sum, points) => sum + (valueAt(points, t) ?? 0), 0)]);
   }
 
   /**

@@ -8,9 +8,20 @@ import { setText, tinted } from "./controls.js";
 /** @import { Session } from "../state/session.js" */
 
 /**
- * A value holds until the next point.
- * @typedef {{ label: string, colour: string, points: [t: number, value: number][] }} Line
+ * @typedef {object} Line
+ * @property {string} label
+ * @property {string} colour
+ * @property {[t: number, value: number][]} points a value holds until the next point
+ * @property {[t: number, value: number][]} [estimated] the line is dashed while this is above 0
+ * @property {() => string} [legend] the text at the playhead, if that is more than the value
  */
+
+/**
+ * @param {number[][]} points
+ * @param {number} t
+ * @returns {number | undefined}
+ */
+export const valueAt = (points, t) => points[countUntil(points, t, ([time]) => time) - 1]?.[1];
 
 const PAD = { left: 34, right: 8, top: 8, bottom: 20 };
 const short = new Intl.NumberFormat("en", { notation: "compact" });
@@ -64,21 +75,30 @@ export function lineChart(session, title, readLines) {
     }
 
     Object.assign(ctx, { lineWidth: 1.75, lineJoin: "round" });
-    for (const { points, colour } of lines) {
-      ctx.beginPath();
-      points.forEach(([t, value], i) => {
-        ctx.lineTo(xOf(t), yOf(value));
-        ctx.lineTo(xOf(points[i + 1]?.[0] ?? session.end), yOf(value));
+    for (const { points, estimated = [], colour } of lines) {
+      const [solid, dashed] = [new Path2D(), new Path2D()];
+      const times = [...points, ...estimated].map(([t]) => t).sort((a, b) => a - b);
+      /** @type {Path2D | undefined} */
+      let path;
+      times.forEach((t, i) => {
+        const y = yOf(valueAt(points, t) ?? 0);
+        path?.lineTo(xOf(t), y);
+        const next = valueAt(estimated, t) ? dashed : solid;
+        if (next !== path) (path = next).moveTo(xOf(t), y);
+        next.lineTo(xOf(times[i + 1] ?? session.end), y);
       });
       ctx.strokeStyle = colour;
-      ctx.stroke();
+      ctx.setLineDash([]);
+      ctx.stroke(solid);
+      ctx.setLineDash([3, 3]);
+      ctx.stroke(dashed);
     }
   }
 
   function update() {
     cursor.style.translate = `${xOf(session.t)}px`;
-    for (const { points, value } of lines) {
-      setText(value, formatNumber(points[countUntil(points, session.t, ([t]) => t) - 1]?.[1]));
+    for (const { points, legend, value } of lines) {
+      setText(value, legend?.() ?? formatNumber(valueAt(points, session.t)));
     }
   }
 

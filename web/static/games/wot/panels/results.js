@@ -4,7 +4,7 @@ import { keepingFocus } from "../../../common/focus.js";
 import { icon } from "../../../common/icons.js";
 import { OUTCOMES } from "../../../site/wording.js";
 import { minutes } from "../../../viewer/state/clock.js";
-import { empty, tinted } from "../../../viewer/widgets/controls.js";
+import { tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon } from "../classes.js";
 
 /** @import { Player } from "../../../common/types.js" */
@@ -23,17 +23,24 @@ import { classIcon } from "../classes.js";
 /** @type {(title: string, key: string, meaning: string) => Column} */
 const official = (title, key, meaning) => ({ title, meaning, value: (player) => player.result?.[key] });
 
+/** @param {Battle} battle */
+const isWhole = ({ session }) => session.replay.players.every(({ result }) => result);
+
 /**
  * @param {Battle} battle
  * @returns {Column[]} those that this replay has
  */
 function columnsOf(battle) {
   const seen = battle.tallies(Infinity);
+  const kills = (/** @type {Player} */ { id }) => seen(id).kills;
   /** @type {Column[]} */
   const columns = [
     official("Damage", "damage", "Official damage dealt"),
     { title: "Seen", meaning: "Damage seen in the recording", value: ({ id }) => seen(id).dealt, className: "seen" },
     official("Kills", "kills", "Kills"),
+    ...(isWhole(battle)
+      ? []
+      : [{ title: "Kills seen", meaning: "Kills in the recording", value: kills, className: "seen" }]),
     official("Assist", "damage_assisted", "Damage assisted by spotting or tracking"),
     official("Blocked", "damage_blocked", "Damage blocked by armour"),
     official("Shots", "shots", "Shots fired"),
@@ -63,6 +70,17 @@ function headline({ session }) {
   );
 }
 
+/**
+ * Whose official figures the file has, or why it has none.
+ * @param {Battle} battle
+ */
+function source(battle) {
+  const { players, warnings } = battle.session.replay;
+  if (isWhole(battle)) return "Official figures.";
+  if (players.some(({ result }) => result)) return "The file has official figures for only some players.";
+  return warnings.find((warning) => warning.includes("no official results")) ?? "There are no official results.";
+}
+
 /** @param {Battle} battle */
 function createResults(battle) {
   const { session } = battle;
@@ -70,7 +88,7 @@ function createResults(battle) {
   const body = h("div", { class: "panel results" });
   /** @type {Record<string, (player: Player) => string>} */
   const texts = { Tank: ({ id }) => battle.vehicle(id), Player: ({ id }) => battle.playerName(id) };
-  let order = { by: "Damage", descending: true };
+  let order = { by: isWhole(battle) ? "Damage" : "Seen", descending: true };
 
   /**
    * @param {string} title
@@ -101,10 +119,11 @@ function createResults(battle) {
    * @param {Column[]} columns
    */
   function row(player, columns) {
-    const { id, result, clan } = player;
+    const { id, clan } = player;
+    const survived = (player.result ?? player.seen)?.survived;
     const name = tinted(battle.colour(id), classIcon(player), " ", battle.vehicle(id));
-    const classes = [id === session.selected && "selected", result?.survived === 0 && "dead"].filter(Boolean);
-    const survival = result?.survived == null ? null : result.survived ? "Survived" : "Destroyed";
+    const classes = [id === session.selected && "selected", survived === 0 && "dead"].filter(Boolean);
+    const survival = survived == null ? null : survived ? "Survived" : "Destroyed";
     const playerName = battle.playerName(id) + (clan && !session.names.hidden ? ` [${clan}]` : "");
     return h(
       "tr",
@@ -128,7 +147,8 @@ function createResults(battle) {
     const sorted = players.toSorted((a, b) => (order.descending ? compare(b, a) : compare(a, b)));
     const totals = columns.map((column) => {
       const known = column.format ? [] : players.flatMap((player) => column.value(player) ?? []);
-      return cell(column, known.length > 0 ? known.reduce((sum, one) => sum + one) : undefined);
+      const isComplete = known.length > 0 && known.length === players.length;
+      return cell(column, isComplete ? known.reduce((sum, one) => sum + one) : undefined);
     });
     const top = h("tr", { class: "totals" }, h("th", { colspan: 2 }, tinted(battle.palette[relation], title)), totals);
     return h("tbody", {}, top, ...sorted.map((player) => row(player, columns)));
@@ -141,11 +161,7 @@ function createResults(battle) {
     keepingFocus(body, () => fill(body, h("table", {}, h("thead", {}, h("tr", {}, headings)), teams)));
   }
 
-  if (!session.replay.players.some(({ result }) => result)) {
-    const why = "The game adds them only when the player stays until the battle ends.";
-    return { element: empty("trophy", `This replay holds no official results. ${why}`) };
-  }
-  const key = h("p", { class: "muted" }, "Official figures. ", h("i", {}, "Seen"), " is the damage in the recording.");
+  const key = h("p", { class: "muted" }, source(battle), " ", h("i", {}, "Seen"), " is the damage in the recording.");
   fill(element, h("div", { class: "filters row" }, headline(battle), key), body);
   return { element, refresh };
 }

@@ -1,5 +1,4 @@
 import { h } from "../../../common/dom.js";
-import { formatNumber } from "../../../common/numbers.js";
 import { setText } from "../../../viewer/widgets/controls.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
@@ -15,23 +14,26 @@ export function createScoreboard(battle) {
   const halves = sides.map((side, i) => {
     const [health, bar] = [h("span"), h("i")];
     const score = h("b", { title: `${sides[1 - i].title} destroyed` });
-    const gauge = h("div", { class: "gauge", title: `${side.title}: health as far as seen` }, bar);
+    const gauge = h("div", { class: "gauge" }, bar);
     return {
       side,
       opponents: sides[1 - i].players,
       health,
       bar,
+      gauge,
       score,
       element: h("div", { role: "group", "aria-label": side.title }, health, gauge, score),
     };
   });
 
   function update() {
-    const { t, entities } = session.world;
-    for (const { side, opponents, health, bar, score } of halves) {
-      const now = battle.health(side, t);
-      setText(health, formatNumber(now));
-      bar.style.scale = `${Math.min(1, (now ?? 0) / (battle.health(side, session.start) || 1))} 1`;
+    const { entities } = session.world;
+    for (const { side, opponents, health, bar, gauge, score } of halves) {
+      const { text, meaning, share, isCertain } = battle.health(side);
+      setText(health, text);
+      health.title = gauge.title = `${side.title}: ${meaning}`;
+      bar.style.scale = `${share} 1`;
+      gauge.classList.toggle("uncertain", !isCertain);
       setText(score, String(opponents.filter(({ id }) => entities.get(id)?.alive === false).length));
     }
   }

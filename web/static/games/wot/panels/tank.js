@@ -60,8 +60,8 @@ function identity(battle, id) {
   const { names, replay } = battle.session;
   const player = battle.player(id);
   const tier = tierName(player);
-  const href = playerLink(player?.name ?? "");
   const isNamed = player?.name && !names.hidden;
+  const href = isNamed && playerLink(player);
   return [
     h(
       "div",
@@ -72,8 +72,13 @@ function identity(battle, id) {
     h(
       "p",
       { class: "clip" },
-      isNamed ? h("a", { href, title: "This player across the library" }, player.name) : battle.playerName(id),
+      href ? h("a", { href, title: "This player across the library" }, player.name) : battle.playerName(id),
       h("span", { class: "muted" }, isNamed && player.clan && ` [${player.clan}]`),
+      h(
+        "span",
+        { class: "muted" },
+        isNamed && player.alias && (player.account ? ` · as ${player.alias}` : " · an alias"),
+      ),
       h("span", { class: "muted" }, id === replay.recorder && " · recorded this"),
     ),
   ];

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { teamHealth } from "../static/games/wot/team-health.js";
+import { mean, rate } from "../static/site/figures.js";
+
+const plain = (text) => text.replaceAll("\u00a0", " ");
+
+test("a rate is a range while some battles are unknown", () => {
+  assert.equal(rate(46, { known: 49 }, 94).text, "49–97%");
+  assert.equal(rate(46, { known: 49 }, 94).basis, "46 of 94 battles; unknown in 45");
+  assert.equal(rate(27, { known: 94, seen: 45 }, 94).text, "29%");
+  assert.equal(rate(0, { known: 0 }, 3).text, "–");
+  assert.equal(rate(0, { known: 1 }, 1).text, "0%");
+});
+
+test("a mean says what it covers", () => {
+  const figure = mean(1200, { known: 3, seen: 1 }, 4, { seenIsPart: true });
+  assert.deepEqual([plain(figure.text), figure.basis, figure.over], ["≥ 1,200", "Over 3 of 4 battles (1 as seen)", 3]);
+  assert.equal(mean(null, { known: 0, seen: 0 }, 4, {}).text, "–");
+});
+
+test("a team's health never takes unknown for zero", () => {
+  const [whole, wreck] = [
+    { hp: 500, max_hp: 1000 },
+    { hp: 0, alive: false },
+  ];
+  const read = (...tanks) => (({ text, share, isCertain }) => [plain(text), share, isCertain])(teamHealth(tanks));
+  assert.deepEqual(read(whole, whole), ["1,000", 0.5, true]);
+  assert.deepEqual(read(whole, { max_hp: 1000 }), ["≤ 1,500", 0.75, false]);
+  assert.deepEqual(read(whole, {}), ["500 + ?", 0.75, false]);
+  assert.deepEqual(read(wreck, {}), ["?", 0.5, false]);
+});
