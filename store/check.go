@@ -1,11 +1,24 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"strings"
 )
+
+// Entry returns what is needed to decode a replay or to delete it: its file, Status,
+// Revision and PacketCount. Unlike Replay, it works when the summary is damaged.
+func (s *Store) Entry(ctx context.Context, id string) (*Replay, error) {
+	found, err := collect(ctx, s.reader, func(r *Replay) []any {
+		return []any{&r.ID, &r.SHA256, &r.FileSize, &r.Status, optional(&r.decoding), optional(&r.Revision), optional(&r.PacketCount)}
+	}, `SELECT id, sha256, file_size, status, decoding, revision, packet_count FROM replays WHERE id = ?`, id)
+	if len(found) == 0 {
+		return nil, cmp.Or(err, noSuchReplay(id))
+	}
+	return &found[0], nil
+}
 
 // CheckDecoding reads all that is stored of a replay's decoding, and fails with
 // ErrDamaged if a row is wrong or missing. hasChecksums is false for a decoding from
@@ -61,9 +74,15 @@ func migrated(ctx context.Context, db querier) (bool, error) {
 	return len(found) > 0, err
 }
 
+// summary reads the totals. The summary and the players have no checksum, so only
+// their JSON is checked.
 func (c *decodingCheck) summary(ctx context.Context) error {
 	var valid bool
-	err := c.tx.QueryRowContext(ctx, `SELECT json_valid(coalesce(roster, '0')) AND json_valid(coalesce(report, '0')) FROM decodings WHERE decoding = ?`, c.decoding).Scan(&valid)
+	err := c.tx.QueryRowContext(ctx, `
+		SELECT min(json_valid(text)) FROM (
+			SELECT roster AS text FROM decodings WHERE decoding = ?1 UNION ALL SELECT report FROM decodings WHERE decoding = ?1
+			UNION ALL SELECT map FROM replays WHERE decoding = ?1 UNION ALL SELECT warnings FROM replays WHERE decoding = ?1
+			UNION ALL SELECT result FROM players WHERE decoding = ?1)`, c.decoding).Scan(&valid)
 	if err != nil || !valid {
 		return errors.Join(err, errMismatch)
 	}
@@ -101,7 +120,7 @@ func (c *decodingCheck) packets(ctx context.Context) error {
 		packetChunk
 		payloads payloadChunk
 	}
-	columns := func(r *row) []any { return append(r.packetChunk.columns(), r.payloads.columns()...) }
+	columns := func(r *row) []any { return append(r.columns(), r.payloads.columns()...) }
 	return checkRows(ctx, c, "packet_chunks", packetChunkColumns+", "+payloadChunkColumns, columns, func(r *row) bool {
 		c.found.packets += r.lastSeq - r.firstSeq + 1
 		return r.checksum().matches(r.stored, c.decoding) && r.payloads.checksum().matches(r.payloads.stored, c.decoding) &&

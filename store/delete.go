@@ -12,7 +12,7 @@ import (
 // Delete removes a replay with its file and notes, and frees their space. It works
 // on a full disk too. If it fails, nothing was changed.
 func (s *Store) Delete(ctx context.Context, id string) error {
-	replay, err := findReplay(ctx, s.reader, id)
+	replay, err := s.Entry(ctx, id)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -60,6 +61,7 @@ func (s *Store) damagedOriginal(replay *Replay, fault error) error {
 	if _, isFault := errors.AsType[originalFault](fault); !isFault {
 		return fault
 	}
+	slog.Error("an original file is damaged", "replay", replay.ID, "fault", fault)
 	return timeline.Refuse(ErrDamaged, "The original file of replay %s %v. Upload or import the same file again to mend it; notes are kept.", replay.ID, fault)
 }
 

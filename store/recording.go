@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"log/slog"
 
 	"hindsight/decoder/timeline"
 )
@@ -70,6 +71,7 @@ func (r *Recording) damaged(ctx context.Context, part string) error {
 	if len(ids) == 0 {
 		return cmp.Or(err, errDecodingReplaced)
 	}
+	slog.Error("a stored decoding is damaged", "replay", ids[0], "part", part)
 	return damagedDecoding(ids[0], part)
 }
 

@@ -138,7 +138,10 @@ func (j asJSON) Scan(column any) error {
 		// Numbers keep their digits, whatever their size.
 		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.UseNumber()
-		return decoder.Decode(j.value)
+		if err := decoder.Decode(j.value); err != nil {
+			return fmt.Errorf("%w (%w)", errDamagedDatabase, err)
+		}
+		return nil
 	}
 	return fmt.Errorf("a JSON column holds %T", column)
 }

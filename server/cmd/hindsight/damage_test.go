@@ -134,7 +134,7 @@ func TestAFlippedBitInAChunkIsAnErrorAndIsMended(t *testing.T) {
 		{"packets", `SELECT payloads FROM packet_chunks ORDER BY last_seq`, "/replays/" + id + "/packets"},
 		{"packets", `SELECT labels FROM packet_chunks ORDER BY last_seq`, "/replays/" + id + "/packet-counts"},
 		{"frames", `SELECT data FROM frame_chunks ORDER BY n`, "/replays/" + id + "/state?t=0"},
-		{"attachments", `SELECT data FROM attachments WHERE name = 'NAME'`, "/maps/" + queryOne[string](dataDir, `SELECT map_key FROM replays`) + "/heatmap"},
+		{"attachments", `SELECT data FROM attachments WHERE name = 'atlas/footprints'`, "/maps/" + queryOne[string](dataDir, `SELECT map_key FROM replays`) + "/heatmap"},
 	} {
 		s := serve(t, dataDir)
 		want := s.answers(t, 200, "GET", c.route, nil)
@@ -165,6 +165,22 @@ func TestALostFrameChunkIsAnError(t *testing.T) {
 		at := queryOne[float64](dataDir, `SELECT (from_t + to_t) / 2 `+row)
 		execute(dataDir, `DELETE `+row)
 		contains(t, s.answers(t, 500, "GET", fmt.Sprint(path, "/state?t=", at), nil), "damaged (frames)")
+	}
+}
+
+func TestAReplayWithAnUnreadableSummaryCanBeMendedOrDeleted(t *testing.T) {
+	t.Parallel()
+	dataDir := t.TempDir()
+	s := serve(t, dataDir)
+	for _, change := range []string{`UPDATE players SET result = 'z' || substr(result, 2)`, `UPDATE replays SET map = 'z' || substr(map, 2)`} {
+		path := pathOf(s.upload(bytes.NewReader(shortBattle(0))))
+		execute(dataDir, change)
+		contains(t, s.answers(t, 500, "GET", path, nil), "hindsight verify")
+		contains(t, verify(t, 1, dataDir), "(summary)")
+		runToExit(t, 0, hindsight(importOriginals(dataDir)...))
+		s.get(path)
+		execute(dataDir, change)
+		s.answers(t, 204, "DELETE", path, nil)
 	}
 }
 
@@ -210,7 +226,8 @@ func TestADamagedPictureIsRefusedOrCanBeRemoved(t *testing.T) {
 	for change, status := range map[string]int{`data = substr(data, 1, 999)`: 500, `data = substr(data, 1, 999), checksum = NULL`: 200} {
 		s.answers(t, 204, "PUT", path+"/picture", picture.Bytes())
 		execute(dataDir, `UPDATE map_pictures SET `+change)
-		response := must(http.Get(s.url + "/api/v1" + path + "/ground"))
+		response, err := http.Get(s.url + "/api/v1" + path + "/ground")
+		must(0, err)
 		must(0, response.Body.Close())
 		if response.StatusCode != status || response.Header.Get("Hindsight-Ground") != "picture" {
 			t.Errorf("%s: %s %v", change, response.Status, response.Header)

@@ -115,7 +115,7 @@ func (j *job) run(ctx context.Context, library *store.Store) error {
 
 func (j *job) decode(ctx context.Context, library *store.Store) error {
 	traits := j.game.Traits()
-	replay, err := library.Replay(ctx, j.id)
+	replay, err := library.Entry(ctx, j.id)
 	if err != nil || replay.Revision >= traits.Revision && (j.why == newFile || j.why == outdated) {
 		return err
 	}

@@ -94,13 +94,15 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 		return nil, false, err
 	}
 	// From here on the file is stored, and is decoded even if the client disconnects.
-	replay, err = q.store.Replay(q.ctx, id)
+	replay, err = q.store.Entry(q.ctx, id)
 	why := upToDate
 	if err == nil {
 		why, err = q.reasonFor(replay, game, added)
 	}
 	if why != upToDate {
 		replay, err = q.decode(ctx, id, game, why, upload)
+	} else if err == nil {
+		replay, err = q.store.Replay(ctx, id)
 	}
 	if errors.Is(err, timeline.ErrNotFound) {
 		err = timeline.Refuse(timeline.ErrUnreadable, "The same file was refused or deleted while this copy arrived. Add it again.")
