@@ -1,14 +1,16 @@
 package server
 
 import (
-	"bufio"
+	"context"
 	"io"
-	"log/slog"
+	"math"
 	"net/http"
 	"strings"
+	"sync"
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/export"
+	"hindsight/store"
 )
 
 var exportTypes = map[string]string{"jsonl": "application/jsonl", "csv": "text/csv; charset=utf-8", "sqlite": "application/vnd.sqlite3"}
@@ -24,67 +26,85 @@ func (s *Server) export(w http.ResponseWriter, r *http.Request, rec recording) e
 		return err
 	}
 	setDownloadHeaders(w, exportTypes[format], pathParam(r, "id")+"-"+file)
-	response := &trackingWriter{Writer: w}
-	buffered := bufio.NewWriterSize(response, 64<<10)
-	if err = write(buffered); err == nil {
-		err = buffered.Flush()
-	}
-	if err != nil && response.started {
-		// Breaking the connection tells the client that the file is incomplete.
-		slog.Warn("an export broke off", "path", r.URL.Path, "error", err)
-		panic(http.ErrAbortHandler)
-	}
-	return err
+	return writeStreamed(w, r, write)
 }
 
 func (s *Server) exporter(r *http.Request, rec recording, name, format string) (func(io.Writer) error, error) {
 	if name == "replay" && format == "sqlite" {
-		explain, err := rec.game.Explainer(r.Context(), rec)
-		return func(w io.Writer) error { return rec.WriteStandalone(r.Context(), w, explain) }, err
+		return func(w io.Writer) error { return s.writeSQLite(r.Context(), w, rec) }, nil
+	} else if format != "jsonl" && format != "csv" {
+		return nil, errNoSuchExport
 	}
 	table, err := s.table(r, rec, name)
-	switch format {
-	case "jsonl":
-		return table.WriteJSONLines, err
-	case "csv":
+	if format == "csv" {
 		return table.WriteCSV, err
 	}
-	return nil, errNoSuchExport
+	return table.WriteJSONLines, err
+}
+
+func (s *Server) writeSQLite(ctx context.Context, w io.Writer, rec recording) error {
+	sizes, err := rec.PayloadSizes(ctx, timeline.PacketFilter{}, math.MaxInt64)
+	if err != nil {
+		return err
+	}
+	// Both are a little above what the demos of the two games take.
+	const bytesPerRow, copiesOfPayload = 200, 4
+	expected := sizes.Total + sizes.Total/2 + sizes.Count*bytesPerRow
+	return s.spool.write(ctx, min(expected, max(sizes.Total, s.spool.budget)), func(ctx context.Context, grown func(string, int64) error) error {
+		if err := rec.Reserve(ctx, sendingMemory+copiesOfPayload*sizes.Largest); err != nil {
+			return err
+		}
+		explain, err := rec.game.Explainer(ctx, rec)
+		if err != nil {
+			return err
+		}
+		return rec.WriteStandaloneWithin(ctx, &spooledWriter{Writer: w, read: readOf(ctx)}, explain, grown)
+	})
+}
+
+// spooledWriter gives back the memory for building a file once that is being sent.
+type spooledWriter struct {
+	io.Writer
+	read *read
+	once sync.Once
+}
+
+func (w *spooledWriter) Write(p []byte) (int, error) {
+	w.once.Do(func() { w.read.keepOnly(sendingMemory) })
+	return w.Writer.Write(p)
 }
 
 func (s *Server) table(r *http.Request, rec recording, name string) (table export.Table, err error) {
 	ctx, p := r.Context(), newParams(r)
+	var sizes store.PayloadSizes
 	switch name {
 	case "packets":
 		explain, err := rec.game.Explainer(ctx, rec)
 		if err != nil {
 			return table, err
 		}
-		table = export.Packets(ctx, rec.Packets(ctx, p.packetFilter()), explain)
+		filter := p.packetFilter()
+		// A packet is loaded together with its neighbours, which the filter may not pick.
+		if sizes, err = rec.PayloadSizes(ctx, timeline.PacketFilter{Span: filter.Span}, math.MaxInt64); err != nil {
+			return table, err
+		}
+		table = export.Packets(ctx, rec.Packets(ctx, filter), explain)
 	case "events", "commands":
 		table = export.Events(rec.AllEvents(ctx, p.eventFilter(name == "commands")))
 	case "tracks":
-		table = export.Tracks(rec.game.Positions(ctx, rec, timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()}))
+		// The game reserves what it needs.
+		return export.Tracks(rec.game.Positions(ctx, rec, timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()})), p.err
 	case "results":
 		replay, err := s.library.Replay(ctx, pathParam(r, "id"))
 		if err != nil {
 			return table, err
 		}
-		table = export.Results(replay.Players)
+		return export.Results(replay.Players), p.err
 	default:
 		return table, errNoSuchExport
 	}
-	return table, p.err
-}
-
-// trackingWriter records whether anything was written. After that, an error response
-// cannot be sent.
-type trackingWriter struct {
-	io.Writer
-	started bool
-}
-
-func (w *trackingWriter) Write(p []byte) (int, error) {
-	w.started = true
-	return w.Writer.Write(p)
+	if p.err != nil {
+		return table, p.err
+	}
+	return table, rec.Reserve(ctx, sendingMemory+2*sizes.Largest)
 }

@@ -28,6 +28,12 @@ func (s *Server) newMetrics() *metrics {
 		func() float64 { return float64(len(s.sockets)) })
 	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "hindsight_decode_queue", Help: "Replays waiting or being decoded."},
 		func() float64 { return float64(s.queue.Length()) })
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "hindsight_read_memory_bytes", Help: "Memory counted against --max-read-memory."},
+		func() float64 {
+			return float64(s.limiter.dear.inUse() + s.limiter.streams.inUse() + s.limiter.answers.inUse())
+		})
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "hindsight_spool_bytes", Help: "Disk counted against --max-spool."},
+		func() float64 { return float64(s.spool.inUse()) })
 	return &metrics{
 		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		requests: factory.NewHistogramVec(

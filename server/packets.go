@@ -17,6 +17,8 @@ import (
 const (
 	maxListedPayload = 4 << 10
 	maxSinglePayload = 1 << 20
+	// copiesToExplain covers a payload and the state that it builds.
+	copiesToExplain = 7
 )
 
 func (p *params) packetFilter() timeline.PacketFilter {
@@ -85,9 +87,9 @@ func countPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 	return respond(w, map[string]any{"total": total, "kinds": kinds}, err)
 }
 
-func (s *Server) readPacket(w http.ResponseWriter, r *http.Request, rec recording) error {
+func readPacket(w http.ResponseWriter, r *http.Request, rec recording) error {
 	ctx := r.Context()
-	packet, err := findPacket(ctx, newParams(r), rec)
+	packet, err := findPacket(ctx, newParams(r), rec, copiesToExplain)
 	if err != nil {
 		return err
 	}
@@ -95,12 +97,15 @@ func (s *Server) readPacket(w http.ResponseWriter, r *http.Request, rec recordin
 	if err != nil {
 		return err
 	}
-	explanation, err := runLimited(ctx, s.limiter, rec.Game, func() (timeline.Explanation, error) { return explain(ctx, packet, true) })
+	explanation, err := explain(ctx, packet, true)
 	return respond(w, export.NewPacket(packet, explanation, maxSinglePayload), err)
 }
 
 func readPayload(w http.ResponseWriter, r *http.Request, rec recording) error {
-	packet, err := findPacket(r.Context(), newParams(r), rec)
+	packet, err := findPacket(r.Context(), newParams(r), rec, 1)
+	if err == nil {
+		err = holdAnswer(w, len(packet.Payload))
+	}
 	if err == nil {
 		setDownloadHeaders(w, "application/octet-stream", "packet-"+strconv.Itoa(packet.Seq)+".bin")
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packet.Payload))
@@ -108,12 +113,25 @@ func readPayload(w http.ResponseWriter, r *http.Request, rec recording) error {
 	return err
 }
 
-func findPacket(ctx context.Context, p *params, rec recording) (timeline.Packet, error) {
+// findPacket loads a packet. For a large one, it first reserves that many times its size.
+func findPacket(ctx context.Context, p *params, rec recording, copies int64) (timeline.Packet, error) {
 	seq := p.count("seq", 0, 0, math.MaxInt)
 	if p.err != nil {
 		return timeline.Packet{}, p.err
 	}
-	for packet, err := range rec.Packets(ctx, timeline.PacketFilter{FromSeq: seq}) {
+	filter := timeline.PacketFilter{FromSeq: seq}
+	sizes, err := rec.PayloadSizes(ctx, filter, 1)
+	large := sizes.Largest > maxSinglePayload
+	if err == nil && large {
+		err = rec.Reserve(ctx, sendingMemory+copies*sizes.Largest)
+	}
+	if err != nil {
+		return timeline.Packet{}, err
+	}
+	for packet, err := range rec.Packets(ctx, filter) {
+		if !large {
+			packet.Payload = bytes.Clone(packet.Payload) // or it would keep its neighbours in memory
+		}
 		return packet, err
 	}
 	return timeline.Packet{}, timeline.Refuse(timeline.ErrNotFound, "There is no packet %d. They are numbered from 0 to packet_count - 1.", seq)

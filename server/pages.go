@@ -57,6 +57,10 @@ func serveOpenAPI(w http.ResponseWriter, r *http.Request) {
 // serveWithETag serves content with an ETag, so that a browser which has
 // it gets a 304. The ETag is weak because the response may be compressed.
 func serveWithETag(w http.ResponseWriter, r *http.Request, name string, content []byte) {
+	if err := holdAnswer(w, len(content)); err != nil {
+		writeProblem(w, r, err)
+		return
+	}
 	w.Header().Set("ETag", fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(content)))
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

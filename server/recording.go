@@ -1,6 +1,8 @@
 package server
 
 import (
+	"context"
+	"io"
 	"maps"
 	"math"
 	"net/http"
@@ -14,7 +16,19 @@ import (
 // recording is a replay's decoding, with the game that can read it.
 type recording struct {
 	*store.Recording
+	id   string
 	game timeline.Game
+}
+
+// Reserve waits until the request may use size bytes in all. A game that rebuilds
+// a large state calls it before it does; see read.reserve.
+func (rec recording) Reserve(ctx context.Context, size int64) error {
+	return readOf(ctx).reserve(ctx, rec.id, size)
+}
+
+// viewStreamer is a game that can write its large views piece by piece.
+type viewStreamer interface {
+	StreamedViews() map[string]func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
 }
 
 // recordingHandler handles a route that needs a decoded replay.
@@ -30,7 +44,7 @@ func (s *Server) withRecording(handle recordingHandler) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		return handle(w, r, recording{stored, game})
+		return handle(w, r, recording{stored, pathParam(r, "id"), game})
 	})
 }
 
@@ -40,7 +54,7 @@ func readReport(w http.ResponseWriter, r *http.Request, rec recording) error {
 }
 
 // readView serves the routes that only the recording's own game has.
-func (s *Server) readView(w http.ResponseWriter, r *http.Request, rec recording) error {
+func readView(w http.ResponseWriter, r *http.Request, rec recording) error {
 	views, name := rec.game.Views(), pathParam(r, "view")
 	view, ok := views[name]
 	if !ok {
@@ -55,6 +69,15 @@ func (s *Server) readView(w http.ResponseWriter, r *http.Request, rec recording)
 	if p.err != nil {
 		return p.err
 	}
-	value, err := runLimited(r.Context(), s.limiter, rec.Game, func() (any, error) { return view(r.Context(), rec, query) })
+	rd := readOf(r.Context())
+	if err := rd.takeTurn(r.Context(), rd.limiter.lane(rec.Game+" "+name)); err != nil {
+		return err
+	}
+	if game, ok := rec.game.(viewStreamer); ok {
+		if write := game.StreamedViews()[name]; write != nil {
+			return writeStreamedJSON(w, r, func(out io.Writer) error { return write(r.Context(), rec, query, out) })
+		}
+	}
+	value, err := view(r.Context(), rec, query)
 	return respond(w, value, err)
 }

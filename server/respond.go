@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"log/slog"
 	"mime"
 	"net/http"
@@ -100,16 +102,67 @@ func describeError(r *http.Request, err error) (status int, detail string) {
 
 func writeJSON(w http.ResponseWriter, status int, value any) error {
 	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return writeRawJSON(w, status, body)
+}
+
+func writeRawJSON(w http.ResponseWriter, status int, body []byte) error {
+	body = append(body, '\n')
+	if err := holdAnswer(w, cap(body)); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // a client that has left needs no answer
+	return nil
+}
+
+// writeStreamed sends an answer as write makes it. An error within its first bytes is returned.
+// A later one breaks the connection, which tells the client that the answer is incomplete.
+func writeStreamed(w http.ResponseWriter, r *http.Request, write func(io.Writer) error) error {
+	response := &streamedResponse{ResponseWriter: w}
+	buffered := bufio.NewWriterSize(response, smallAnswer)
+	err := write(buffered)
 	if err == nil {
-		writeRawJSON(w, status, body)
+		err = buffered.Flush()
+	}
+	if err != nil && response.started {
+		if r.Context().Err() == nil {
+			slog.Warn("an answer broke off", "path", r.URL.Path, "error", err)
+		}
+		panic(http.ErrAbortHandler)
 	}
 	return err
 }
 
-func writeRawJSON(w http.ResponseWriter, status int, body []byte) {
+// writeStreamedJSON is writeStreamed for one JSON value.
+func writeStreamedJSON(w http.ResponseWriter, r *http.Request, write func(io.Writer) error) error {
 	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(append(body, '\n')) // a client that has left needs no answer
+	return writeStreamed(w, r, func(out io.Writer) error {
+		err := write(out)
+		if err == nil {
+			_, err = io.WriteString(out, "\n")
+		}
+		return err
+	})
+}
+
+// streamedResponse records whether anything was written. After that, an error response cannot be sent.
+type streamedResponse struct {
+	http.ResponseWriter
+	started bool
+}
+
+func (w *streamedResponse) Write(p []byte) (int, error) {
+	if !w.started {
+		if err := holdAnswer(w.ResponseWriter, len(p)); err != nil {
+			return 0, err
+		}
+		w.started = true
+	}
+	return w.ResponseWriter.Write(p)
 }
 
 // respond writes value unless getting it failed.

@@ -45,7 +45,7 @@ func (s *Server) routes() http.Handler {
 }
 
 func (s *Server) libraryRoutes(r chi.Router) {
-	r.Use(guard(s.authorise))
+	r.Use(guard(s.authorise), s.limiter.limitReads)
 	r.Get("/games", route(s.listGames))
 	r.Post("/games/{game}/demo", route(s.uploadDemo))
 	r.Get("/facets", route(s.listFacets))
@@ -56,7 +56,7 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Delete("/maps/{map}/picture", route(s.deletePicture))
 	r.Get("/maps/{map}/heatmap", route(s.readHeatmap))
 
-	r.Post("/replays", route(s.upload))
+	r.With(s.spool.makeRoomForBody).Post("/replays", route(s.upload))
 	r.Get("/replays", route(s.listReplays))
 	r.Get("/replays/{id}", route(s.readReplay))
 	r.Patch("/replays/{id}", route(s.labelReplay))
@@ -73,14 +73,14 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/replays/{id}/report", s.withRecording(readReport))
 	r.Get("/replays/{id}/packets", s.withRecording(listPackets))
 	r.Get("/replays/{id}/packet-counts", s.withRecording(countPackets))
-	r.Get("/replays/{id}/packets/{seq}", s.withRecording(s.readPacket))
+	r.Get("/replays/{id}/packets/{seq}", s.withRecording(readPacket))
 	r.Get("/replays/{id}/packets/{seq}/payload", s.withRecording(readPayload))
 	r.Get("/replays/{id}/events", s.withRecording(listEvents(false)))
 	r.Get("/replays/{id}/commands", s.withRecording(listEvents(true)))
 	r.Get("/replays/{id}/state", s.withRecording(readState))
 	r.Get("/replays/{id}/trails", s.withRecording(readTrails))
-	r.Get("/replays/{id}/tracks/{entity}", s.withRecording(s.readTrack))
+	r.Get("/replays/{id}/tracks/{entity}", s.withRecording(readTrack))
 	r.Get("/replays/{id}/stream", s.withRecording(s.stream))
 	r.Get("/replays/{id}/export/{file}", s.withRecording(s.export))
-	r.Get("/replays/{id}/{view}", s.withRecording(s.readView))
+	r.Get("/replays/{id}/{view}", s.withRecording(readView))
 }

@@ -25,6 +25,9 @@ const (
 	DefaultMaxQueue   = 64
 	DefaultMaxSockets = 2000
 	DefaultTimeout    = 30 * time.Second
+
+	DefaultMaxReadMemory = 512 << 20
+	DefaultMaxSpool      = 2 << 30
 )
 
 const (
@@ -54,6 +57,8 @@ type Config struct {
 	MaxQueue, MaxSockets int
 	// Timeout is how long a client may stall while it sends or reads.
 	Timeout time.Duration
+	// MaxReadMemory and MaxSpool are the bytes of memory and of disk that all readers may hold together.
+	MaxReadMemory, MaxSpool int64
 }
 
 // Server is an http.Handler over an open library.
@@ -70,7 +75,8 @@ type Server struct {
 	sessions *sessions
 
 	sockets chan struct{}
-	limiter limiter
+	limiter *limiter
+	spool   *spool
 
 	closing    context.Context
 	stop       context.CancelFunc
@@ -83,6 +89,8 @@ func Open(config Config) (*Server, error) {
 	config.MaxQueue = cmp.Or(config.MaxQueue, DefaultMaxQueue)
 	config.MaxSockets = cmp.Or(config.MaxSockets, DefaultMaxSockets)
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
+	config.MaxReadMemory = cmp.Or(config.MaxReadMemory, DefaultMaxReadMemory)
+	config.MaxSpool = cmp.Or(config.MaxSpool, DefaultMaxSpool)
 	for _, folder := range []string{config.Watch, config.MapDir, config.GameDir} {
 		if info, err := os.Stat(folder); folder != "" && (err != nil || !info.IsDir()) {
 			return nil, fmt.Errorf("%s is not a folder that can be read", folder)
@@ -106,7 +114,8 @@ func Open(config Config) (*Server, error) {
 		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
 		grounds: ground.NewFinder(library, config.MapDir, config.GameDir),
 		sockets: make(chan struct{}, config.MaxSockets),
-		limiter: newLimiter(games),
+		limiter: newLimiter(config.MaxReadMemory, config.Timeout),
+		spool:   &spool{dir: config.DataDir, budget: config.MaxSpool},
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.metrics = s.newMetrics()

@@ -3,16 +3,20 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/export"
 )
 
 const (
 	trailStep    = timeline.Second / 2
 	defaultTrail = 20 * timeline.Second
 	maxTrail     = 120 * timeline.Second
+	// bytesPerTrailPoint covers its numbers and its JSON.
+	bytesPerTrailPoint = 64
 )
 
 func readState(w http.ResponseWriter, r *http.Request, rec recording) error {
@@ -22,29 +26,21 @@ func readState(w http.ResponseWriter, r *http.Request, rec recording) error {
 		return p.err
 	}
 	head, err := rec.Seek(r.Context(), t)
-	if err == nil {
-		writeRawJSON(w, http.StatusOK, append(head.AppendKey(fmt.Appendf(nil, `{"t":%g,`, t.Seconds())), '}'))
+	if err != nil {
+		return err
 	}
-	return err
+	return writeRawJSON(w, http.StatusOK, append(head.AppendKey(fmt.Appendf(nil, `{"t":%g,`, t.Seconds())), '}'))
 }
 
-func (s *Server) readTrack(w http.ResponseWriter, r *http.Request, rec recording) error {
+func readTrack(w http.ResponseWriter, r *http.Request, rec recording) error {
 	p := newParams(r)
 	filter := timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()}
 	if p.err != nil {
 		return p.err
 	}
-	points, err := runLimited(r.Context(), s.limiter, rec.Game, func() ([]timeline.Position, error) {
-		points := []timeline.Position{}
-		for point, err := range rec.game.Positions(r.Context(), rec, filter) {
-			if err != nil {
-				return nil, err
-			}
-			points = append(points, point)
-		}
-		return points, nil
+	return writeStreamedJSON(w, r, func(out io.Writer) error {
+		return export.WritePoints(out, rec.game.Positions(r.Context(), rec, filter))
 	})
-	return respond(w, map[string]any{"points": points}, err)
 }
 
 func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
@@ -58,6 +54,17 @@ func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
 	}
 	start := rec.Clamp(end - length)
 	head, err := rec.Seek(r.Context(), start)
+	if err != nil {
+		return err
+	}
+	// The points are grouped by entity and come by time, so they cannot be streamed.
+	var size int64
+	for range head.Entities() {
+		size += bytesPerTrailPoint * int64((end-start)/trailStep+1)
+	}
+	if size > largeAnswer {
+		err = rec.Reserve(r.Context(), size)
+	}
 	trails := map[int32][][3]float64{}
 	for t := start; t <= end && err == nil; t += trailStep {
 		err = head.MoveTo(r.Context(), t)

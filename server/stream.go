@@ -16,8 +16,12 @@ import (
 	"hindsight/store"
 )
 
-// commandBacklog is how many commands are read ahead of the player.
-const commandBacklog = 64
+const (
+	// commandBacklog is how many commands are read ahead of the player.
+	commandBacklog = 64
+	// A stream holds its buffers, and the entities in four forms: now, as last sent, as a message and queued.
+	streamMemory, copiesOfMessage = 32 << 10, 4
+)
 
 // stream plays a recording over a WebSocket.
 func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) error {
@@ -29,6 +33,23 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) e
 		defer func() { <-s.sockets }()
 	default:
 		return timeline.Refuse(ingest.ErrBusy, "%d viewers are connected (--max-sockets). Try again in a moment.", s.config.MaxSockets)
+	}
+	rd := readOf(r.Context())
+	holdFor := func(messageSize int64) error {
+		return rd.hold(context.Background(), s.limiter.streams, streamMemory+copiesOfMessage*messageSize, 0)
+	}
+	// The last state stands for the messages to come, while a refusal can still be a 503.
+	size, known := s.limiter.streamSizes.Get(rec.id)
+	if !known {
+		last, err := rec.Seek(r.Context(), rec.End)
+		if err != nil {
+			return err
+		}
+		size = int64(len(last.AppendKey(nil)))
+		s.limiter.streamSizes.Add(rec.id, size)
+	}
+	if err := holdFor(size); err != nil {
+		return err
 	}
 	// Authorised again, so that a session which has just ended cannot leave a socket unwatched.
 	cookie, signedIn := s.sessionOf(r)
@@ -58,8 +79,15 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) e
 	go func() { defer cancel(); conn.read(ctx, commands) }()
 	go func() { defer cancel(); conn.keepAlive(ctx) }()
 
-	player := playback.New(rec.Recording, func(message []byte) error { return conn.write(ctx, message) })
-	if err := play(ctx, player, commands); errors.Is(err, store.ErrNoDecoding) {
+	player := playback.New(rec.Recording, func(message []byte) error {
+		if err := holdFor(int64(len(message))); err != nil {
+			return err
+		}
+		return conn.write(ctx, message)
+	})
+	if err := play(ctx, player, commands); errors.Is(err, ingest.ErrBusy) {
+		_ = conn.Close(websocket.StatusTryAgainLater, "streams are using all their memory (--max-read-memory)")
+	} else if errors.Is(err, store.ErrNoDecoding) {
 		_ = conn.Close(websocket.StatusServiceRestart, "the replay was deleted or decoded again")
 	} else {
 		slog.Debug("stream ended", "error", err)

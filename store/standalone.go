@@ -1,9 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -29,21 +29,40 @@ const standaloneSchema = `
 // WriteStandalone writes the recording as a SQLite file of its own, with a row
 // for each packet. Nothing is written to w before the file is whole.
 func (r *Recording) WriteStandalone(ctx context.Context, w io.Writer, explain timeline.Explainer) error {
+	return r.WriteStandaloneWithin(ctx, w, explain, func(string, int64) error { return nil })
+}
+
+// WriteStandaloneWithin is WriteStandalone under a budget. It tells grown of its temporary
+// file's size at each megabyte, and stops if that fails. To get the disk back at once,
+// cancel ctx and then truncate the file.
+func (r *Recording) WriteStandaloneWithin(ctx context.Context, w io.Writer, explain timeline.Explainer, grown func(path string, size int64) error) error {
 	file, err := r.store.createTemp()
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
+	var size int64
+	measure := func() error {
+		info, err := file.Stat()
+		if err != nil {
+			return err
+		}
+		size = info.Size()
+		return cmp.Or(ctx.Err(), grown(file.Name(), size))
+	}
+	if err := measure(); err != nil {
+		return err
+	}
 	db := connect(file.Name(), "_journal_mode=OFF&_synchronous=OFF", 1)
-	if err := errors.Join(r.fillStandalone(ctx, db, explain), db.Close()); err != nil {
+	if err := cmp.Or(r.fillStandalone(ctx, db, explain, measure), db.Close(), measure()); err != nil {
 		return wrapDiskFull(err)
 	}
-	_, err = io.Copy(w, file)
+	_, err = io.CopyN(w, file, size)
 	return err
 }
 
-func (r *Recording) fillStandalone(ctx context.Context, db *sql.DB, explain timeline.Explainer) error {
+func (r *Recording) fillStandalone(ctx context.Context, db *sql.DB, explain timeline.Explainer, measure func() error) error {
 	if _, err := db.ExecContext(ctx, `ATTACH ? AS library`, filepath.Join(r.store.dir, databaseFile)); err != nil {
 		return err
 	}
@@ -56,7 +75,12 @@ func (r *Recording) fillStandalone(ctx context.Context, db *sql.DB, explain time
 	}
 	defer tx.Rollback() //nolint:errcheck // fails once committed
 	nullable := func(o timeline.Option) sql.NullInt64 { return sql.NullInt64{Int64: o.Value, Valid: o.Known} }
+	const measureEvery, rowOverhead = 1 << 20, 256
+	unmeasured := 0
 	for p, err := range r.Packets(ctx, timeline.PacketFilter{}) {
+		if unmeasured += len(p.Payload) + rowOverhead; err == nil && unmeasured > measureEvery {
+			unmeasured, err = 0, measure()
+		}
 		if err != nil {
 			return err
 		}

@@ -7,15 +7,15 @@
 package aoe2
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 
 	"github.com/klauspost/compress/gzip"
-	"golang.org/x/sync/semaphore"
 
 	"hindsight/decoder/aoe2/internal/container"
 	"hindsight/decoder/aoe2/internal/explain"
@@ -30,14 +30,12 @@ type game struct {
 	limits       timeline.Limits
 	schema       *schema.Schema
 	schemaSource []byte // of the schema, as schema.Load takes it
-	// stateSlots bounds how many queries hold a game's state in memory at once.
-	stateSlots *semaphore.Weighted
 }
 
 // New returns the game. The schema is "2026" or "" for the current game, "2021",
 // or the path of a schema file.
 func New(limits timeline.Limits, schemaName string) (timeline.Game, error) {
-	g := &game{limits: limits, schemaSource: []byte(schemaName), stateSlots: semaphore.NewWeighted(int64(2 * runtime.GOMAXPROCS(0)))}
+	g := &game{limits: limits, schemaSource: []byte(schemaName)}
 	var err error
 	if schemaName == "" {
 		g.schemaSource = []byte(schema.Default)
@@ -68,10 +66,6 @@ func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Ex
 		if !thorough {
 			return explain.Plain(p), nil
 		}
-		if err := g.stateSlots.Acquire(ctx, 1); err != nil {
-			return timeline.Explanation{}, err
-		}
-		defer g.stateSlots.Release(1)
 		before, err := seek.Before(ctx, rec, g.limits, p)
 		if err != nil {
 			return timeline.Explanation{}, err
@@ -82,20 +76,24 @@ func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Ex
 
 func (g *game) Views() map[string]timeline.View {
 	views := world.Views()
-	views["tree"], views["history"] = g.withStateSlot(g.tree), g.withStateSlot(g.history)
+	for name, write := range g.StreamedViews() {
+		views[name] = func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+			var answer bytes.Buffer
+			if err := write(ctx, rec, q, &answer); err != nil {
+				return nil, err
+			}
+			return json.RawMessage(answer.Bytes()), nil
+		}
+	}
 	return views
 }
 
-// withStateSlot makes a view wait until one of the stateSlots is free.
-func (g *game) withStateSlot(view timeline.View) timeline.View {
-	return func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
-		if err := g.stateSlots.Acquire(ctx, 1); err != nil {
-			return nil, err
-		}
-		defer g.stateSlots.Release(1)
-		return view(ctx, rec, q)
-	}
+// StreamedViews are the Views whose answers can be large, as functions that write their JSON piece by piece.
+func (g *game) StreamedViews() map[string]streamedView {
+	return map[string]streamedView{"tree": g.tree, "history": g.history}
 }
+
+type streamedView = func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
 
 func (*game) WriteDemo(w io.Writer) error {
 	deflated := gzip.NewWriter(w)

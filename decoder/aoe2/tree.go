@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
+	"io"
 	"strconv"
 
 	"hindsight/decoder/aoe2/internal/patch"
@@ -18,22 +20,22 @@ const (
 	maxHistoryBytes  = 16 << 20
 )
 
-// tree returns the exact object, container or value at a path.
-func (g *game) tree(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+// tree writes the exact object, container or value at a path.
+func (g *game) tree(ctx context.Context, rec timeline.Recording, q timeline.Query, w io.Writer) error {
 	state, err := seek.At(ctx, rec, g.limits, q.T)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if state.Seq < 0 {
-		return nil, timeline.Refuse(timeline.ErrNotFound, "The state at t=%v is unknown: no snapshot could be read by then.", q.T.Seconds())
+		return timeline.Refuse(timeline.ErrNotFound, "The state at t=%v is unknown: no snapshot could be read by then.", q.T.Seconds())
 	}
 	path := patch.ParsePath(q.Path)
 	item, steps := state.Find(path)
 	if steps < len(path) {
-		return nil, timeline.Refuse(timeline.ErrNotFound, "At t=%v there is no %q in %s.",
+		return timeline.Refuse(timeline.ErrNotFound, "At t=%v there is no %q in %s.",
 			q.T.Seconds(), path[steps], cmp.Or(path[:steps].String(), "the root"))
 	}
-	return json.RawMessage(item.AppendJSON(nil, q.Depth)), nil
+	return item.WriteJSON(w, q.Depth)
 }
 
 type historyPoint struct {
@@ -43,60 +45,75 @@ type historyPoint struct {
 }
 
 type history struct {
-	Path      string         `json:"path"`
-	Points    []historyPoint `json:"points"`
-	Truncated bool           `json:"truncated"`
+	out  io.Writer
+	path patch.Path
 
-	size int
+	last        []byte
+	count, size int
+	truncated   bool
 }
 
-// history returns one value as the span begins, and then at each change.
-func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+// history writes one value as the span begins, and then at each change.
+func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Query, w io.Writer) error {
 	from, to := q.Span.Bounds()
 	state, err := seek.At(ctx, rec, g.limits, from)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	path := patch.ParsePath(q.Path)
 	for _, step := range path {
 		if _, notKey := strconv.ParseInt(step, 10, 32); notKey != nil && !state.Schema.HasField(step) {
-			return nil, timeline.Refuse(timeline.ErrNotFound, "No model has a field %q.", step)
+			return timeline.Refuse(timeline.ErrNotFound, "No model has a field %q.", step)
 		}
 	}
-	h := &history{Path: path.String(), Points: []historyPoint{}}
+	name, _ := json.Marshal(path.String())
+	if _, err := fmt.Fprintf(w, `{"path":%s,"points":[`, name); err != nil {
+		return err
+	}
+	h := &history{out: w, path: path}
 	if state.Seq >= 0 && from <= to {
-		if err := h.addPoint(state, path, from); err != nil {
-			return nil, err
+		if err := h.addPoint(state, from); err != nil {
+			return err
 		}
 	}
 	for err := range state.Play(ctx, to) {
 		if err == nil {
-			err = h.addPoint(state, path, state.T)
+			err = h.addPoint(state, state.T)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if h.Truncated {
+		if h.truncated {
 			break
 		}
 	}
-	return h, nil
+	_, err = fmt.Fprintf(w, `],"truncated":%t}`, h.truncated)
+	return err
 }
 
-func (h *history) addPoint(state *seek.State, path patch.Path, t timeline.Time) error {
+func (h *history) addPoint(state *seek.State, t timeline.Time) error {
 	value := []byte("null")
-	if item, steps := state.Find(path); steps == len(path) {
+	if item, steps := state.Find(h.path); steps == len(h.path) {
 		if !item.IsValue() {
 			return timeline.Refuse(timeline.ErrInvalid,
-				"A history follows one value, and %q is an object or a container. Add a field, as in world.entities.7.hp.", h.Path)
+				"A history follows one value, and %q is an object or a container. Add a field, as in world.entities.7.hp.", h.path.String())
 		}
 		value = item.AppendJSON(nil, 0)
 	}
-	if len(h.Points) > 0 && bytes.Equal(h.Points[len(h.Points)-1].Value, value) {
+	if bytes.Equal(h.last, value) {
 		return nil
 	}
-	if h.Truncated = len(h.Points) == maxHistoryPoints || h.size > maxHistoryBytes; !h.Truncated {
-		h.Points, h.size = append(h.Points, historyPoint{t, state.Seq, value}), h.size+len(value)
+	if h.truncated = h.count == maxHistoryPoints || h.size > maxHistoryBytes; h.truncated {
+		return nil
 	}
-	return nil
+	point, err := json.Marshal(historyPoint{t, state.Seq, value})
+	if err != nil {
+		return err
+	}
+	if h.count > 0 {
+		point = append([]byte{','}, point...)
+	}
+	h.last, h.count, h.size = value, h.count+1, h.size+len(value)
+	_, err = h.out.Write(point)
+	return err
 }

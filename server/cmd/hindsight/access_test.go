@@ -62,9 +62,10 @@ func (s serverProcess) begin(t testing.TB, path string, headers ...string) pause
 func (p paused) Write(data []byte) (int, error) { return p.WriteCloser.Write(data) }
 func (p paused) hangUp()                        { _ = p.WriteCloser.Close() }
 
+var upgradeHeaders = []string{"Connection", "Upgrade", "Upgrade", "websocket", "Sec-WebSocket-Version", "13", "Sec-WebSocket-Key", "MDEyMzQ1Njc4OWFiY2RlZg=="}
+
 func (s serverProcess) openSocket(t testing.TB, path string, headers ...string) paused {
-	return s.begin(t, path+"/stream", append(headers, "Connection", "Upgrade", "Upgrade", "websocket",
-		"Sec-WebSocket-Version", "13", "Sec-WebSocket-Key", "MDEyMzQ1Njc4OWFiY2RlZg==")...)
+	return s.begin(t, path+"/stream", append(headers, upgradeHeaders...)...)
 }
 
 func (p paused) seek() error {

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -23,6 +24,8 @@ import (
 
 const (
 	minTokenLength = 16
+	// otherMemory is for all but what readers hold: decoding, work in progress and garbage.
+	otherMemory = 128 << 20
 	// shutdownTimeout is how long requests may take to finish after Ctrl-C.
 	shutdownTimeout = 5 * time.Second
 )
@@ -34,7 +37,10 @@ type serveOptions struct {
 }
 
 func defineServe(flags *flag.FlagSet) action {
-	o := &serveOptions{Config: server.Config{MaxQueue: server.DefaultMaxQueue, MaxSockets: server.DefaultMaxSockets, Timeout: server.DefaultTimeout}}
+	o := &serveOptions{Config: server.Config{
+		MaxQueue: server.DefaultMaxQueue, MaxSockets: server.DefaultMaxSockets, Timeout: server.DefaultTimeout,
+		MaxReadMemory: server.DefaultMaxReadMemory, MaxSpool: server.DefaultMaxSpool,
+	}}
 	flags.StringVar(&o.addr, "addr", "127.0.0.1:8080", "the `address` to listen on")
 	flags.BoolVar(&o.open, "open", mousetrap.StartedByExplorer(), "open the UI in the browser, as a double click on Windows does")
 	dataFlag(flags, &o.DataDir)
@@ -54,6 +60,8 @@ func defineServe(flags *flag.FlagSet) action {
 	uploadFlag(flags, &o.MaxUpload)
 	flags.Var(count(&o.MaxQueue), "max-queue", "the largest `number` of files waiting to be decoded")
 	flags.Var(count(&o.MaxSockets), "max-sockets", "the largest `number` of open streams")
+	flags.Var(byteSize(&o.MaxReadMemory), "max-read-memory", "the largest `size` of memory that all readers hold together")
+	flags.Var(byteSize(&o.MaxSpool), "max-spool", "the largest `size` of disk that all SQLite exports hold together")
 	flags.Var(duration(&o.Timeout), "timeout", "the `time` after which a stalled client is cut off")
 	return o.serve
 }
@@ -71,6 +79,10 @@ func (o *serveOptions) serve(ctx context.Context, arguments []string) error {
 	address := *listener.Addr().(*net.TCPAddr)
 	if err := o.ensureToken(address.IP.IsLoopback()); err != nil {
 		return err
+	}
+	// Left alone, garbage would grow to as much again as readers hold.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(o.MaxReadMemory + otherMemory)
 	}
 	app, err := server.Open(o.Config)
 	if err != nil {

@@ -1,8 +1,10 @@
 package main
 
 import (
-	"fmt"
-	"strings"
+	"bufio"
+	"bytes"
+	"io"
+	"sync"
 	"testing"
 	"time"
 
@@ -10,11 +12,18 @@ import (
 	"github.com/gobwas/ws/wsutil"
 )
 
-// askForLongAnswers sends bad commands, each of which is answered with 24 KB.
-func askForLongAnswers(socket paused, count int) {
-	for range count {
-		_ = wsutil.WriteClientText(socket, fmt.Appendf(nil, `{"op": "%s"}`, strings.Repeat("<", 4000)))
+// longAnswers is more answers to bad commands than a connection's buffers hold.
+const longAnswers = 40_000
+
+func askForLongAnswers(socket paused, withPings bool) {
+	var commands bytes.Buffer
+	for i := range longAnswers {
+		must(0, wsutil.WriteClientText(&commands, []byte("[")))
+		if withPings && i%20 == 0 {
+			must(0, wsutil.WriteClientMessage(&commands, ws.OpPing, nil))
+		}
 	}
+	_, _ = commands.WriteTo(socket)
 }
 
 // The WebSocket library gives a ping or a pong 5 s, so this test must outwait that.
@@ -24,26 +33,31 @@ func TestAPingBehindABlockedWriteDoesNotCutTheStream(t *testing.T) {
 	dataDir, path := libraryWith(t, shortBattle(0))
 	s := serve(t, dataDir, "--timeout", timeout.String())
 	pinged, pinging := s.openSocket(t, path), s.openSocket(t, path)
-	time.Sleep(timeout - time.Second/2)
-	go askForLongAnswers(pinged, 300)
-	askForLongAnswers(pinging, 60)
-	time.Sleep(time.Second / 2)
-	must(0, wsutil.WriteClientMessage(pinging, ws.OpPing, nil))
-	time.Sleep(5500 * time.Millisecond)
-	for socket, count := range map[paused]int{pinged: 300, pinging: 60} {
-		for i := range count {
-			if _, err := wsutil.ReadServerText(socket); err != nil {
-				t.Fatalf("cut off after %d of %d messages: %v", i, count, err)
+	time.Sleep(timeout - time.Second)
+	go askForLongAnswers(pinged, false)
+	go askForLongAnswers(pinging, true)
+	time.Sleep(6500 * time.Millisecond)
+	var readers sync.WaitGroup
+	for _, socket := range []paused{pinged, pinging} {
+		readers.Go(func() {
+			// Pongs are dropped, so that reading never waits for the commands to be written.
+			incoming := bufio.NewReadWriter(socket.Reader, bufio.NewWriter(io.Discard))
+			for i := range longAnswers {
+				if _, err := wsutil.ReadServerText(incoming); err != nil {
+					t.Errorf("cut off after %d messages: %v", i, err)
+					return
+				}
 			}
-		}
+		})
 	}
+	readers.Wait()
 }
 
 func TestAStreamThatIsNotReadIsCutAtTheTimeout(t *testing.T) {
 	t.Parallel()
 	dataDir, path := libraryWith(t, shortBattle(0))
 	s := serve(t, dataDir, "--timeout", "1s", "--max-sockets", "1")
-	go askForLongAnswers(s.openSocket(t, path), 300)
+	go askForLongAnswers(s.openSocket(t, path), false)
 	waitUntil(t, "another viewer gets in", func() bool { return s.openSocket(t, path).StatusCode == 101 })
 }
 

@@ -2,6 +2,7 @@
 package export
 
 import (
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -34,40 +35,50 @@ func newTable[T any](items iter.Seq2[T, error], toRow func(T) (row, error), colu
 
 // WriteJSONLines writes one object a line.
 func (t Table) WriteJSONLines(w io.Writer) error {
-	encoder := json.NewEncoder(w)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	return t.write(w, &line, `"payload":"`, func(r row) error { return encoder.Encode(r) })
+}
+
+// WriteCSV writes a header and the rows. What is unknown is an empty cell.
+func (t Table) WriteCSV(w io.Writer) error {
+	var line bytes.Buffer
+	out, record := csv.NewWriter(&line), make([]string, len(t.columns))
+	if err := out.WriteAll([][]string{t.columns}); err != nil {
+		return err
+	}
+	if _, err := line.WriteTo(w); err != nil {
+		return err
+	}
+	return t.write(w, &line, ",0x", func(r row) (err error) {
+		for i, value := range r.cells() {
+			if record[i], err = cell(value); err != nil {
+				return err
+			}
+		}
+		return out.WriteAll([][]string{record})
+	})
+}
+
+// write sends each row, which format puts into line. A payload starts after payloadMarker.
+func (t Table) write(w io.Writer, line *bytes.Buffer, payloadMarker string, format func(row) error) error {
 	for r, err := range t.rows {
-		if err == nil {
-			err = encoder.Encode(r)
+		if line.Reset(); err == nil {
+			err = format(r)
+		}
+		if err != nil {
+			return err
+		}
+		if large, ok := r.(largePacket); ok {
+			err = large.writeTo(w, line.Bytes(), payloadMarker)
+		} else {
+			_, err = w.Write(line.Bytes())
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// WriteCSV writes a header and the rows. What is unknown is an empty cell.
-func (t Table) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(t.columns); err != nil {
-		return err
-	}
-	record := make([]string, len(t.columns))
-	for r, err := range t.rows {
-		if err != nil {
-			return err
-		}
-		for i, value := range r.cells() {
-			if record[i], err = cell(value); err != nil {
-				return err
-			}
-		}
-		if err := out.Write(record); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
 }
 
 func cell(value any) (string, error) {

@@ -1,6 +1,11 @@
 package export
 
 import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"math"
 	"strings"
 	"testing"
 
@@ -23,5 +28,19 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 	}
 	if file.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", file.String(), want)
+	}
+}
+
+func TestALargePayloadIsWrittenLikeASmallOne(t *testing.T) {
+	packet := timeline.Packet{Seq: 3, Payload: bytes.Repeat([]byte{0x12, 0xe4}, maxCopiedPayload)}
+	explanation := timeline.Explanation{Decoded: map[string]string{"payload": ",0x"}}
+	packets := func(yield func(timeline.Packet, error) bool) { _ = yield(packet, nil) && yield(packet, nil) }
+	inPieces := Packets(t.Context(), packets, func(context.Context, timeline.Packet, bool) (timeline.Explanation, error) { return explanation, nil })
+	whole := newTable(packets, func(p timeline.Packet) (row, error) { return NewPacket(p, explanation, math.MaxInt), nil }, inPieces.columns...)
+	for _, write := range []func(Table, io.Writer) error{Table.WriteCSV, Table.WriteJSONLines} {
+		var got, want bytes.Buffer
+		if err := errors.Join(write(inPieces, &got), write(whole, &want)); err != nil || got.String() != want.String() || got.Len() < 4*len(packet.Payload) {
+			t.Errorf("%v: got %.100s, want %.100s", err, &got, &want)
+		}
 	}
 }

@@ -1,12 +1,14 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/hex"
+	"encoding/json"
+	"io"
 	"iter"
 	"maps"
-	"math"
 	"slices"
 
 	"hindsight/decoder/timeline"
@@ -38,11 +40,38 @@ func (p Packet) cells() []any {
 	return []any{p.Seq, p.T, p.Clock, p.Type, p.Subtype, p.Name, p.Entity, p.Size, "0x" + *p.Payload, p.Decoded}
 }
 
+const maxCopiedPayload = 64 << 10
+
+// largePacket is a row with an empty payload, into which the real one is written piece
+// by piece. Formatted whole, a payload would take six times its size in memory.
+type largePacket struct {
+	Packet
+	payload []byte
+}
+
+// writeTo writes the formatted row, with the payload after the first marker.
+func (p largePacket) writeTo(w io.Writer, formatted []byte, marker string) error {
+	at := bytes.Index(formatted, []byte(marker)) + len(marker)
+	if _, err := w.Write(formatted[:at]); err != nil {
+		return err
+	}
+	if _, err := hex.NewEncoder(w).Write(p.payload); err != nil {
+		return err
+	}
+	_, err := w.Write(formatted[at:])
+	return err
+}
+
 // Packets is the table of packets, with whole payloads.
 func Packets(ctx context.Context, packets iter.Seq2[timeline.Packet, error], explain timeline.Explainer) Table {
 	return newTable(packets, func(p timeline.Packet) (row, error) {
 		explanation, err := explain(ctx, p, false)
-		return NewPacket(p, explanation, math.MaxInt), err
+		if len(p.Payload) > maxCopiedPayload {
+			large := largePacket{NewPacket(p, explanation, 0), p.Payload}
+			large.Payload = new("")
+			return large, err
+		}
+		return NewPacket(p, explanation, maxCopiedPayload), err
 	}, "seq", "t", "clock", "type", "subtype", "name", "entity", "size", "payload", "decoded")
 }
 
@@ -77,6 +106,29 @@ func (p position) cells() []any { return []any{p.Entity, p.T, p.X, p.Y, p.Z, p.F
 func Tracks(positions iter.Seq2[timeline.Position, error]) Table {
 	return newTable(positions, func(p timeline.Position) (row, error) { return position{p.Entity, p}, nil },
 		"entity", "t", "x", "y", "z", "far")
+}
+
+// WritePoints writes one entity's track as a JSON object.
+func WritePoints(w io.Writer, positions iter.Seq2[timeline.Position, error]) error {
+	if _, err := io.WriteString(w, `{"points":[`); err != nil {
+		return err
+	}
+	var separator []byte
+	for position, err := range positions {
+		if err != nil {
+			return err
+		}
+		point, err := json.Marshal(position)
+		if err == nil {
+			_, err = w.Write(append(separator, point...))
+		}
+		if err != nil {
+			return err
+		}
+		separator = append(separator[:0], ',')
+	}
+	_, err := io.WriteString(w, "]}")
+	return err
 }
 
 type result struct {

@@ -31,7 +31,8 @@ func Parse(message []byte) (c Command) {
 	}
 	switch {
 	case c.Op != "seek" && c.Op != "play" && c.Op != "pause" && c.Op != "speed":
-		c.err = fmt.Errorf("there is no op %q: use seek, play, pause or speed", c.Op)
+		// A command may wait in a queue, so it keeps little of what was sent.
+		return Command{err: fmt.Errorf("there is no op %.40q: use seek, play, pause or speed", c.Op)}
 	case c.Op == "seek" && c.T == nil:
 		c.err = errors.New("seek needs t, in seconds")
 	case c.Op == "speed" && c.Speed == nil, c.Speed != nil && (*c.Speed <= 0 || *c.Speed > maxSpeed):

@@ -42,9 +42,19 @@ type checkpointWriter struct {
 // Restore replaces the tree with that of a checkpoint, and keeps its bytes.
 func (m *Machine) Restore(checkpoint []byte) error {
 	m.Reset()
-	err := NewMachine(m.schema, m.limits).build(m.Root(), checkpoint)
+	m.restorer = NewMachine(m.schema, m.limits)
+	err := m.restorer.build(m.Root(), checkpoint)
 	m.memorySize = m.Root().memorySize()
 	return err
+}
+
+// PackedSize is the part of MemorySize that Restore left packed, and that so takes no
+// memory beyond the checkpoint's. Objects that were removed while packed still count.
+func (m *Machine) PackedSize() int64 {
+	if m.restorer == nil {
+		return 0
+	}
+	return m.restorer.packedSize
 }
 
 func (m *Machine) build(object *Node, content []byte) error {
@@ -56,6 +66,7 @@ func (m *Machine) build(object *Node, content []byte) error {
 		if action(rest[0]) == pack && len(rest) >= packHeader && int64(le.Uint32(rest[1:])) <= int64(len(rest)-packHeader) {
 			in.length = packHeader + int(le.Uint32(rest[1:]))
 			m.top().packed = &packed{rest[packHeader:in.length], m, int64(le.Uint64(rest[1+lengthSize:]))}
+			m.packedSize += m.top().packed.memorySize
 		} else if err := m.step(&in, rest); err != nil {
 			return &Fault{at, err}
 		}
@@ -71,9 +82,23 @@ func (n *Node) use() *Node {
 	return n
 }
 
+// unpackedCopy returns the object n for reading once, and leaves a packed n as small as it is.
+func (n *Node) unpackedCopy() *Node {
+	if n.packed == nil {
+		return n
+	}
+	builder, packedSize := n.packed.builder, n.packed.builder.packedSize
+	unpacked := newObject(n.model)
+	unpacked.packed = n.packed
+	unpacked.unpack()
+	builder.packedSize = packedSize
+	return unpacked
+}
+
 func (n *Node) unpack() {
 	p := n.packed
 	n.packed = nil
+	p.builder.packedSize -= p.memorySize
 	if err := p.builder.build(n, p.content); err != nil {
 		// AppendCheckpoint wrote these bytes, so the fault is not in a user's file.
 		panic(fmt.Sprintf("a stored checkpoint is damaged: %v", err))

@@ -1,7 +1,7 @@
 package patch
 
 import (
-	"bytes"
+	"io"
 	"strconv"
 
 	"hindsight/decoder/aoe2/internal/schema"
@@ -11,39 +11,79 @@ import (
 // object or container more than depth levels down is written as its size, in
 // "$more". A depth of 0 means all levels.
 func (i Item) AppendJSON(dst []byte, depth int) []byte {
-	if depth <= 0 {
-		depth = -1
-	}
-	return i.appendJSON(dst, depth)
+	w := jsonWriter{buffer: dst}
+	w.item(i, levelsOf(depth))
+	return w.buffer
 }
 
-func (i Item) appendJSON(dst []byte, levels int) []byte {
-	switch {
-	case i.IsValue():
-		return appendValue(dst, i.of, i.value)
-	case i.container == schema.Single && i.node == nil:
-		return append(dst, "null"...)
-	case i.container == schema.Single:
-		return i.node.appendObject(dst, levels)
-	case levels == 0:
-		return append(appendInt(dst, `{"$more":`, i.node.Len()), '}')
+// WriteJSON is AppendJSON in pieces, so that the answer is never in memory whole.
+func (i Item) WriteJSON(out io.Writer, depth int) error {
+	w := jsonWriter{out: out}
+	w.item(i, levelsOf(depth))
+	w.flush()
+	return w.err
+}
+
+func levelsOf(depth int) int {
+	if depth <= 0 {
+		return -1
 	}
-	brackets := "[]"
+	return depth
+}
+
+const jsonPiece = 32 << 10
+
+// jsonWriter collects JSON, and passes it on to out if there is one.
+type jsonWriter struct {
+	buffer []byte
+	out    io.Writer
+	err    error
+}
+
+func (w *jsonWriter) flush() {
+	if w.err == nil {
+		_, w.err = w.out.Write(w.buffer)
+	}
+	w.buffer = w.buffer[:0]
+}
+
+func (w *jsonWriter) item(i Item, levels int) {
+	if w.out != nil && len(w.buffer) >= jsonPiece {
+		w.flush()
+	}
+	switch {
+	case w.err != nil:
+	case i.IsValue():
+		w.buffer = appendValue(w.buffer, i.of, i.value)
+	case i.container == schema.Single && i.node == nil:
+		w.buffer = append(w.buffer, "null"...)
+	case i.container == schema.Single:
+		w.object(i.node.unpackedCopy(), levels)
+	case levels == 0:
+		w.buffer = append(appendInt(w.buffer, `{"$more":`, i.node.Len()), '}')
+	default:
+		w.container(i, levels)
+	}
+}
+
+func (w *jsonWriter) container(i Item, levels int) {
+	brackets, separator := "[]", ""
 	if i.container == schema.Map {
 		brackets = "{}"
 	}
-	dst = append(dst, brackets[0])
+	w.buffer = append(w.buffer, brackets[0])
 	for key, element := range i.node.All() {
+		w.buffer, separator = append(w.buffer, separator...), ","
 		if i.container == schema.Map {
-			dst = append(appendInt(dst, `"`, int(key)), `":`...)
+			w.buffer = append(appendInt(w.buffer, `"`, int(key)), `":`...)
 		}
-		dst = append(single(i.of, element).appendJSON(dst, levels-1), ',')
+		w.item(single(i.of, element), levels-1)
 	}
-	return append(bytes.TrimSuffix(dst, []byte{','}), brackets[1])
+	w.buffer = append(w.buffer, brackets[1])
 }
 
-func (n *Node) appendObject(dst []byte, levels int) []byte {
-	dst = appendInt(dst, `{"$model":`, int(n.model.ID))
+func (w *jsonWriter) object(n *Node, levels int) {
+	w.buffer = appendInt(w.buffer, `{"$model":`, int(n.model.ID))
 	members := 0
 	for _, f := range n.model.Ordered {
 		member := n.member(f)
@@ -51,14 +91,14 @@ func (n *Node) appendObject(dst []byte, levels int) []byte {
 			continue
 		}
 		if members++; levels != 0 {
-			dst = append(append(append(dst, `,"`...), f.Name...), `":`...)
-			dst = member.appendJSON(dst, levels-1)
+			w.buffer = append(append(append(w.buffer, `,"`...), f.Name...), `":`...)
+			w.item(member, levels-1)
 		}
 	}
 	if levels == 0 {
-		dst = appendInt(dst, `,"$more":`, members)
+		w.buffer = appendInt(w.buffer, `,"$more":`, members)
 	}
-	return append(dst, '}')
+	w.buffer = append(w.buffer, '}')
 }
 
 func (i Item) isEmpty() bool {

@@ -27,6 +27,9 @@ type Machine struct {
 	memorySize int64
 	workBudget int64
 
+	restorer   *Machine // built the tree from a checkpoint, and unpacks its objects
+	packedSize int64    // of the objects that this machine has yet to unpack
+
 	watched [256][]*schema.Field // by field number
 	touches []Touch
 }
@@ -52,6 +55,7 @@ func NewMachine(s *schema.Schema, limits timeline.Limits) *Machine {
 func (m *Machine) Reset() {
 	root := newObject(m.schema.Models[schema.Root])
 	m.stack, m.memorySize, m.touches = []*Node{root}, root.memorySize(), nil
+	m.restorer = nil
 }
 
 // Root returns the top of the tree.

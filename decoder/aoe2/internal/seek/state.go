@@ -21,6 +21,10 @@ type State struct {
 	T   timeline.Time
 
 	rec timeline.Recording
+	// opening is the checkpoint after frame 0, while that frame is yet to be played.
+	// Restoring it takes half the memory that applying the snapshot would.
+	opening *timeline.Attachment
+	memory  memory
 }
 
 // emptyState returns the empty state that precedes a recording.
@@ -38,14 +42,18 @@ func emptyState(ctx context.Context, rec timeline.Recording, limits timeline.Lim
 
 // At returns the state after the last frame at or before t.
 func At(ctx context.Context, rec timeline.Recording, limits timeline.Limits, t timeline.Time) (*State, error) {
+	if err := reserve(ctx, rec, 0); err != nil {
+		return nil, err
+	}
 	s, err := emptyState(ctx, rec, limits)
 	if err != nil {
 		return nil, err
 	}
 	checkpoint, err := rec.Attachment(ctx, checkpointName, t)
 	if err == nil && checkpoint.T <= t {
-		s.Seq, s.T = checkpoint.Seq, checkpoint.T
-		err = s.Restore(checkpoint.Data)
+		err = s.restore(ctx, checkpoint)
+	} else if err == nil && checkpoint.Seq == 0 {
+		s.opening = &checkpoint
 	}
 	if err != nil && !errors.Is(err, timeline.ErrNotFound) {
 		return nil, fmt.Errorf("restore a checkpoint: %w", err)
@@ -56,6 +64,15 @@ func At(ctx context.Context, rec timeline.Recording, limits timeline.Limits, t t
 		}
 	}
 	return s, nil
+}
+
+func (s *State) restore(ctx context.Context, checkpoint timeline.Attachment) error {
+	s.Seq, s.T, s.opening = checkpoint.Seq, checkpoint.T, nil
+	s.memory.checkpoint = int64(len(checkpoint.Data))
+	if err := s.Restore(checkpoint.Data); err != nil {
+		return err
+	}
+	return s.reserveFor(ctx, timeline.Packet{})
 }
 
 // Before returns the state that a frame was applied to, or would have been. It
@@ -70,7 +87,7 @@ func Before(ctx context.Context, rec timeline.Recording, limits timeline.Limits,
 			break
 		}
 		if err == nil {
-			err = s.apply(p)
+			err = s.apply(ctx, p)
 		}
 		if err != nil {
 			return nil, err
@@ -83,18 +100,23 @@ func Before(ctx context.Context, rec timeline.Recording, limits timeline.Limits,
 	default:
 		return nil, nil
 	}
-	return s, nil
+	return s, s.reserveFor(ctx, frame)
 }
 
 // Play applies the frames up to and including until, and yields after each.
 func (s *State) Play(ctx context.Context, until timeline.Time) iter.Seq[error] {
 	return func(yield func(error) bool) {
+		if s.opening != nil && s.opening.T <= until {
+			if err := s.restore(ctx, *s.opening); !yield(err) || err != nil {
+				return
+			}
+		}
 		for p, err := range s.framesUntil(ctx, until) {
 			if err == nil {
 				err = ctx.Err()
 			}
 			if err == nil {
-				err = s.apply(p)
+				err = s.apply(ctx, p)
 			}
 			if !yield(err) || err != nil {
 				return
@@ -111,9 +133,13 @@ func (s *State) framesUntil(ctx context.Context, until timeline.Time) iter.Seq2[
 	})
 }
 
-func (s *State) apply(frame timeline.Packet) error {
+func (s *State) apply(ctx context.Context, frame timeline.Packet) error {
 	if frame.Seq != s.Seq+1 {
 		s.Reset() // after a gap the decoder started again from an empty tree
+	}
+	s.opening = nil
+	if err := s.reserveFor(ctx, frame); err != nil {
+		return err
 	}
 	outline, err := cade.OutlineOf(frame.Payload)
 	if err == nil {
