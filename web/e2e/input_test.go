@@ -91,6 +91,16 @@ func (p *page) press(keys string, modifiers ...kb.Modifier) {
 	run(p, chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
 }
 
+// shortcut presses a key as a keyboard does: unlike with press, a handler can keep its letter from being typed.
+func (p *page) shortcut(key string) {
+	p.t.Helper()
+	for _, event := range []input.DispatchKeyEventParams{{Type: "keyDown", Key: key, Text: key}, {Type: "keyUp", Key: key}} {
+		if _, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, event); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}
+
 // typeInto replaces the text of a field.
 func (p *page) typeInto(selector, text string) {
 	p.t.Helper()

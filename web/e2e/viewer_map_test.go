@@ -161,7 +161,7 @@ func TestViewerBookmarksAndDrawings(t *testing.T) {
 	v := s.view(s.demo("wot"), "?t=90")
 	const note = `<img src=x onerror=alert(1)> hold the ridge`
 
-	v.press("b")
+	v.shortcut("b")
 	v.waitFor(`document.activeElement.matches(".notes textarea")`)
 	v.press(note + kb.Enter)
 	v.waitForText(".caption", note)

@@ -34,8 +34,42 @@ test("a name is replaced in any case and script", () => {
   assert.equal(hidden.redact("FOX, help ёЖИК!"), "Player 3, help Player 2!");
 });
 
-test("only whole words are replaced, and the longest name wins", () => {
-  assert.equal(hidden.redact("Foxtrot, Ёжики, Fox_2"), "Foxtrot, Ёжики, Player 1");
+test("a name is replaced whatever touches it, and the longest name wins", () => {
+  assert.equal(hidden.redact("Foxes, Ёжики, xFox9, Fox_2"), "Player 3 es, Player 2 и, x Player 3 9, Player 1");
+  assert.equal(hidden.redact("快打Fox吧GO的"), "快打Player 3吧clan的");
+});
+
+test("a name is replaced however it is written", () => {
+  const written = {
+    __Wolf_: ["wolf", "_Wolf", "Wolf_", "__Wolf_", "Ｗｏｌｆ", "Wo\u200blf"],
+    _龙_: ["龙"],
+    _Q_: ["q"],
+    İpek: ["ipek", "IPEK"],
+    Οδυσσευς: ["ΟΔΥΣΣΕΥΣ"],
+    Zoë: ["Zoe\u0308"],
+  };
+  for (const [name, forms] of Object.entries(written)) {
+    const names = new Names([{ id: 1, team: 1, name }], { hideNames: true });
+    for (const form of forms) assert.equal(names.redact(`去${form}那`), "去Player 1那", form);
+    assert.equal(names.redact("quick…"), "quick…");
+  }
+});
+
+test("an anonymised player is hidden and found under both names", () => {
+  const settings = { hideNames: false };
+  const names = new Names([{ id: 1, team: 1, name: "Real", alias: "Shown" }], settings);
+  assert.match(names.searchable("Real fired"), /shown/);
+  assert.match(names.searchable("go, Shown"), /real/);
+  assert.equal(names.searchable("Nobody"), "nobody");
+  settings.hideNames = true;
+  assert.equal(names.redact("Real is Shown"), "Player 1 is Player 1");
+});
+
+test("a sender who is not among the players is hidden too", () => {
+  const names = new Names([], { hideNames: true });
+  names.redact("Guest");
+  names.add("Guest");
+  assert.equal(names.redact("hi Guest"), "hi Someone");
 });
 
 test("a clan tag is replaced only in its own case", () => {

@@ -7,10 +7,44 @@ export class Problem extends Error {
   /**
    * @param {number} status 0 when the server did not answer
    * @param {string} detail
+   * @param {number} [retryAfter] seconds
    */
-  constructor(status, detail) {
+  constructor(status, detail, retryAfter = 1) {
     super(detail);
     this.status = status;
+    this.retryAfter = retryAfter;
+  }
+}
+
+/**
+ * Whether the server was away or busy, so that the same request may succeed later.
+ * @param {Problem} problem
+ */
+export const isTemporary = ({ status }) => [0, 408, 429, 502, 503, 504].includes(status);
+
+/** @type {(problem: Problem) => Promise<boolean>} */
+let recover = async () => false;
+
+/**
+ * Makes every read of this page outlast an outage, so that no caller needs to try again.
+ * @param {typeof recover} wait resolves when a failed read is worth repeating, or with false if it never is
+ */
+export function repeatFailedReads(wait) {
+  recover = wait;
+}
+
+/**
+ * Runs a read, and repeats it as `repeatFailedReads` has arranged.
+ * @template Result
+ * @param {() => Promise<Result>} read
+ */
+export async function repeating(read) {
+  for (;;) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof Problem && (await recover(error)))) throw error;
+    }
   }
 }
 
@@ -32,18 +66,33 @@ export function apiUrl(path, query = {}) {
  * @param {URL} url
  * @param {RequestInit} [options]
  */
-export async function request(url, options) {
-  const response = await fetch(url, options).catch((error) => {
-    throw options?.signal?.aborted
-      ? error
-      : new Problem(0, "The server cannot be reached. Is Hindsight still running?");
-  });
+export async function requestOnce(url, options) {
+  /** @type {Response} */
+  let response;
+  try {
+    response = await fetch(url, options);
+    // A connection can also break in the middle of the body.
+    await response.clone().arrayBuffer();
+  } catch (error) {
+    const isCancelled = options?.signal?.aborted && options.signal.reason?.name !== "TimeoutError";
+    throw isCancelled ? error : new Problem(0, "The server cannot be reached. Is Hindsight still running?");
+  }
   if (response.ok) return response;
   const isProblem = response.headers.get("Content-Type") === "application/problem+json";
   throw new Problem(
     response.status,
     isProblem ? (await response.json()).detail : `The server answered ${response.status}.`,
+    Number(response.headers.get("Retry-After")) || undefined,
   );
+}
+
+/**
+ * Like `requestOnce`, but a read is repeated on a page that has asked for that.
+ * @param {URL} url
+ * @param {RequestInit} [options]
+ */
+export function request(url, options) {
+  return options?.method ? requestOnce(url, options) : repeating(() => requestOnce(url, options));
 }
 
 /**
@@ -83,10 +132,11 @@ export async function getAll(path, query) {
  * @param {M} method
  * @param {Path} path
  * @param {unknown} [body]
+ * @param {RequestInit & { ifMatch?: string | null }} [options]
  * @returns {Promise<Answer<Path, M>>}
  */
-export async function send(method, path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await request(apiUrl(path), { method, headers, body: JSON.stringify(body) });
+export async function send(method, path, body, { ifMatch, ...options } = {}) {
+  const headers = { "Content-Type": "application/json", ...(ifMatch && { "If-Match": ifMatch }) };
+  const response = await request(apiUrl(path), { ...options, method, headers, body: JSON.stringify(body) });
   return /** @type {Answer<Path, M>} */ (response.status === 204 ? null : await response.json());
 }

@@ -1,8 +1,11 @@
-import { get, send } from "../common/api.js";
-import { NewestRequest } from "../common/async.js";
+import { get, repeatFailedReads, send } from "../common/api.js";
+import { NewestRequest, sleep } from "../common/async.js";
+import { connection } from "../common/connection.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { signInButton } from "../sign-in/form.js";
 import { FILTERS, heatmapLink, link, parameter, parameters } from "./address.js";
+import { keepSendingDrafts } from "./label-drafts.js";
 
 /** @import { Facet, Game, Rights } from "../common/types.js" */
 /** @typedef {Record<string, Facet[]>} Facets */
@@ -25,6 +28,7 @@ export async function openPage(build) {
   const header = h("header", { class: "site-header" }, brand(), navigation);
   const body = h("div", { class: "site-body" }, loading());
   fill(document.body, header, body);
+  repeatFailedReads(async ({ status, retryAfter }) => status === 503 && sleep(1000 * retryAfter).then(() => true));
   try {
     const rights = await get("/session");
     if (!rights.can_read) return location.replace(signInLink());
@@ -42,7 +46,8 @@ export async function openPage(build) {
     const showLinks = () => fill(navigation, pageLinks(site));
     addEventListener("popstate", showLinks);
     showLinks();
-    if (rights.token_required) header.append(sessionControl(rights));
+    if (rights.token_required) header.append(watchedSessionControl(rights));
+    if (rights.can_write) keepSendingDrafts();
     fill(body, build(site));
   } catch (error) {
     fill(
@@ -78,6 +83,26 @@ function pageLinks(site) {
 
 function signInLink() {
   return link("/sign-in", { next: location.pathname + location.search });
+}
+
+/**
+ * The sign-in may end while the page is open. The header then offers a new one.
+ * @param {Rights} rights
+ */
+function watchedSessionControl(rights) {
+  const signedOut = h(
+    "div",
+    { class: "session", role: "alert" },
+    h("span", { class: "badge warn" }, "Signed out"),
+    signInButton(),
+  );
+  const usual = sessionControl(rights);
+  connection.watch(rights);
+  connection.addEventListener("change", () => {
+    if (connection.state === "signed-out") usual.replaceWith(signedOut);
+    if (connection.state === "open") signedOut.replaceWith(usual);
+  });
+  return usual;
 }
 
 /** @param {Rights} rights */
@@ -125,11 +150,9 @@ export function failure(error, retry) {
     "div",
     { class: "empty", role: "alert" },
     icon("warning"),
-    h("h2", {}, status === 0 ? "Disconnected" : "This could not be shown"),
-    h("p", {}, message),
-    status === 401
-      ? h("a", { class: "button", href: signInLink() }, "Sign in")
-      : h("button", { onclick: retry }, "Try again"),
+    h("h2", {}, status === 0 ? "Disconnected" : status === 401 ? "You are signed out" : "This could not be shown"),
+    status !== 401 && h("p", {}, message),
+    status === 401 ? signInButton(retry) : h("button", { onclick: retry }, "Try again"),
   );
 }
 
@@ -157,6 +180,7 @@ export function followAddress(region, load) {
     if (!signal.aborted) region.ariaBusy = "false";
   }
   addEventListener("popstate", () => run());
+  addEventListener("labels", () => run({ quietly: true }));
   // Back can restore a page as it was, from before a note or an upload elsewhere.
   addEventListener("pageshow", (event) => event.persisted && run());
   run();

@@ -86,14 +86,16 @@
  * @property {string} title one short word
  * @property {IconName} icon
  * @property {boolean} [wide] it takes over half of the window, and the roster is hidden
- * @property {(session: Session) => Panel | Promise<Panel>} create called when it is first shown
+ * @property {boolean} [showsBookmarks] it is also refreshed when they change, which is at every key of a note
+ * @property {(session: Session) => Panel | Promise<Panel>} create called when it is first shown. It can simply await
+ *   `get`: the viewer's reads wait out a lost or busy server. If it throws, it is called again after a reconnection.
  */
 
 /**
  * A panel's functions are called only while it is shown. When it comes into view it gets `refresh`, then `update`.
  * @typedef {object} Panel
  * @property {HTMLElement} element put in a flex column of fixed height; the class "panel" makes it fill and scroll
- * @property {() => void} [refresh] the selection, settings, events or bookmarks changed
+ * @property {() => void} [refresh] the selection, settings or events changed
  * @property {() => void} [update] the playhead or the entities moved; at most ten times a second
  * @property {() => { t: number }[]} [events] what Shift and the arrows step through while it is shown
  * @property {(seq: number) => void} [openPacket] the inspector's answer to `session.openPacket`

@@ -1,7 +1,9 @@
-import { get } from "../common/api.js";
+import { get, repeatFailedReads } from "../common/api.js";
 import { sleep } from "../common/async.js";
+import { connection } from "../common/connection.js";
 import { fill } from "../common/dom.js";
 import { loadGame } from "../games/index.js";
+import { keepSendingDrafts } from "../site/label-drafts.js";
 import { MapView } from "./map/view.js";
 import { createStage } from "./map/stage.js";
 import { readAddress, syncAddress } from "./shell/address.js";
@@ -38,16 +40,21 @@ async function decodedReplay() {
   }
 }
 
-/**
- * A socket does not say why it closed. When the replay or the right to read it has gone, a reload shows that.
- * @param {Session} session
- */
+/** @param {Session} session */
 function watchConnection(session) {
+  connection.addEventListener("change", () => session.emit("connection"));
   session.on("playback", () => {
-    const { connection } = session.playback;
-    if (connection === "open" && session.events.problem) session.events.load();
-    if (connection !== "lost") return;
-    get(session.path).catch(({ status }) => (status === 404 || status === 401) && location.reload());
+    // A socket does not say why it closed.
+    if (session.playback.connection === "lost") connection.check();
+  });
+  session.on("reconnected", () => session.events.problem && session.events.load());
+
+  let wasOpen = true;
+  session.on(["playback", "connection"], () => {
+    const isOpen = connection.state === "open" && session.playback.connection !== "lost";
+    const isBack = isOpen && !wasOpen;
+    wasOpen = isOpen;
+    if (isBack) session.emit("reconnected");
   });
 }
 
@@ -65,15 +72,20 @@ function buildViewer(session) {
   watchConnection(session);
   session.playback.connect();
   session.events.load();
-  session.bookmarks.load();
+  session.bookmarks.start();
+  if (session.rights.can_write) keepSendingDrafts();
   return { session, map };
 }
 
 async function open() {
   show("loading", loadingScreen());
+  // Until the viewer is built, it has no notice to offer a sign-in from, so that failure gets its own screen.
+  const isOpen = () => page.querySelector(".stage");
+  repeatFailedReads(async (problem) => (problem.status !== 401 || isOpen() != null) && connection.recover(problem));
   try {
     const [replay, rights] = await Promise.all([decodedReplay(), get("/session")]);
     if (replay.status === "failed") return show("failed", failedScreen(replay));
+    connection.watch(rights);
     const session = new Session(replay, rights);
     session.game = await (await loadGame(replay.game)).create(session);
     return buildViewer(session);

@@ -1,4 +1,5 @@
 import { SHOWN_FOR } from "../state/bookmarks.js";
+import { toast } from "../widgets/toast.js";
 
 /** @import { Drawing, Point } from "../../common/types.js" */
 /** @import { Frame, Layer } from "../contracts.js" */
@@ -8,6 +9,7 @@ export const PEN_COLOURS = { Blue: "#4dd2ff", White: "#ffffff", Yellow: "#fff04d
 
 const MAX_POINTS = 2000;
 const ARROWHEAD_LENGTH = 14;
+const UNSAVED_DASHES = [7, 8];
 
 /**
  * @param {Frame} frame
@@ -34,7 +36,7 @@ function stroke({ ctx, camera }, { tool, colour, points }) {
  */
 const rounded = ({ x, y }) => [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
 
-/** Arrows and pen strokes. Each belongs to the bookmark of the moment at which it was drawn. */
+/** Arrows and pen strokes. Each belongs to the bookmark that the map showed when it was drawn. */
 export class Sketch {
   /** @type {Drawing["tool"] | null} */
   tool = null;
@@ -43,8 +45,6 @@ export class Sketch {
   drawing = null;
   /** @type {Layer} */
   layer = { id: "drawings", title: "Drawings and notes", draw: (frame) => this.#draw(frame) };
-  /** @type {Set<Drawing>} not yet saved */
-  #saving = new Set();
   #session;
 
   /** @param {Session} session */
@@ -65,6 +65,7 @@ export class Sketch {
   /** @param {Point} place */
   begin(place) {
     this.#session.playback.pause();
+    if (!this.#session.shows(this.layer.id)) this.#session.switchLayer(this.layer.id, true);
     this.drawing = this.tool && { tool: this.tool, colour: this.colour, points: [rounded(place)] };
   }
 
@@ -80,13 +81,11 @@ export class Sketch {
     else if (points.length < MAX_POINTS && Math.hypot(place.x - x, place.y - y) >= least) points.push(rounded(place));
   }
 
-  async finish() {
+  finish() {
     const drawing = this.drawing;
     this.cancel();
     if (!drawing || drawing.points.length < 2) return;
-    this.#saving.add(drawing);
-    await this.#session.bookmarks.draw(this.#session.t, drawing);
-    this.#saving.delete(drawing);
+    this.#session.bookmarks.draw(this.#session.t, drawing);
   }
 
   cancel() {
@@ -94,19 +93,34 @@ export class Sketch {
     this.#session.redraw();
   }
 
+  /** Takes back a drawing that is in sight, and someone else's only after asking. */
   undo() {
-    if (this.#session.rights.can_write) this.#session.bookmarks.undo(this.#session.t);
+    const { bookmarks, rights, t } = this.#session;
+    const last = rights.can_write && bookmarks.lastDrawing(t);
+    if (!last) return;
+    const erase = () => bookmarks.erase(last.bookmark, last.drawing);
+    const show = () => this.#session.switchLayer(this.layer.id, true);
+    if (!this.#session.shows(this.layer.id))
+      toast("Drawings are hidden, so none was undone.", { label: "Show them", run: show });
+    else if (last.own) erase();
+    else toast("None of these drawings was made in this browser.", { label: "Remove the last one", run: erase });
   }
 
   /** @param {Frame} frame */
   #draw(frame) {
-    const bookmark = this.#session.bookmarks.shownAt(this.#session.t);
-    if (bookmark) {
-      frame.ctx.globalAlpha = Math.min(1, bookmark.t + SHOWN_FOR - this.#session.t);
-      for (const drawing of bookmark.drawings) stroke(frame, drawing);
-      frame.ctx.globalAlpha = 1;
+    const { bookmarks, playback, t } = this.#session;
+    const { ctx } = frame;
+    for (const bookmark of bookmarks.shownAt(t)) {
+      ctx.globalAlpha = playback.playing ? Math.min(1, bookmark.t + SHOWN_FOR - t) : 1;
+      const held = bookmark.unsaved.filter((change) => bookmarks.stalled || bookmarks.sync.refused.has(change));
+      for (const drawing of bookmark.drawings) {
+        const isUnsaved = held.some((change) => change.kind === "draw" && change.drawing === drawing);
+        ctx.setLineDash(isUnsaved ? UNSAVED_DASHES : []);
+        stroke(frame, drawing);
+      }
     }
-    for (const drawing of this.#saving) stroke(frame, drawing);
+    ctx.globalAlpha = 1;
+    ctx.setLineDash([]);
     if (this.drawing) stroke(frame, this.drawing);
   }
 }

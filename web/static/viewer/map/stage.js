@@ -1,18 +1,19 @@
 import { fill, h } from "../../common/dom.js";
 import { setText } from "../widgets/controls.js";
 import { listenForGestures } from "./gestures.js";
+import { createStatus } from "./status.js";
 import { drawingTools, viewTools } from "./tools.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { MapView } from "./view.js" */
 
 /**
- * The note that belongs on the map at the playhead.
+ * The notes that belong on the map at the playhead.
  * @param {Session} session
  */
 export function captionOf(session) {
-  const note = session.shows("drawings") ? session.bookmarks.shownAt(session.t)?.note : "";
-  return session.names.redact(note ?? "");
+  const shown = session.shows("drawings") ? session.bookmarks.shownAt(session.t) : [];
+  return session.names.redact(shown.flatMap(({ note }) => note || []).join("\n"));
 }
 
 /**
@@ -67,21 +68,6 @@ function createCaption(session, { camera }) {
   return element;
 }
 
-/** @param {Session} session */
-function createConnectionNotice(session) {
-  const text = h("span");
-  const element = h("div", { class: "connection", role: "status" }, h("span", { class: "spinner" }), text);
-  function refresh() {
-    const { connection } = session.playback;
-    element.dataset.connection = connection;
-    element.hidden = connection === "open";
-    setText(text, connection === "lost" ? "The connection is lost. Reconnecting…" : "Connecting…");
-  }
-  refresh();
-  session.on("playback", refresh);
-  return element;
-}
-
 /**
  * The map with its overlays.
  * @param {Session} session
@@ -96,7 +82,7 @@ export function createStage(session, map) {
     session.rights.can_write && drawingTools(session, map.sketch),
     viewTools(session, map),
     createCaption(session, map),
-    createConnectionNotice(session),
+    createStatus(session),
     createTooltip(session, map),
   );
 }

@@ -81,7 +81,7 @@ export function drawingTools(session, sketch) {
     setPressed(pen, sketch.tool === "pen");
     for (const swatch of swatches) setPressed(swatch, swatch.value === sketch.colour);
     extras.hidden = !sketch.tool;
-    undo.disabled = !session.bookmarks.shownAt(session.t)?.drawings.length;
+    undo.disabled = !session.bookmarks.lastDrawing(session.t);
   });
   const bookmark = iconButton("bookmark", "Bookmark this moment", () => addBookmark(session), "B");
   return h("div", { class: "tools left", role: "group", "aria-label": "Debriefing" }, bookmark, arrow, pen, extras);

@@ -56,9 +56,9 @@ function createFeed(session, kinds, wording) {
   const search = h("input", { type: "search", placeholder: wording.search, "aria-label": wording.search });
   /** @type {Map<GameEvent, string>} */
   const texts = new Map();
+  let textsHideNames = session.names.hidden;
   let timer = 0;
   search.addEventListener("input", refresh);
-  session.on("settings", () => texts.clear());
 
   /**
    * Builds the events' lines as plain text, for at most SLICE_MS.
@@ -71,13 +71,15 @@ function createFeed(session, kinds, wording) {
       if (texts.has(event)) continue;
       const parts = session.game.kinds[event.kind].describe(event);
       const text = parts.map((part) => (part instanceof Node ? part.textContent : part || "")).join("");
-      texts.set(event, text.toLowerCase());
+      texts.set(event, session.names.searchable(text));
       if (performance.now() > deadline) return false;
     }
     return true;
   }
 
   function refresh() {
+    if (textsHideNames !== session.names.hidden) texts.clear();
+    textsHideNames = session.names.hidden;
     const words = search.value.toLowerCase().match(/\S+/g) ?? [];
     const events = filter.apply();
     clearTimeout(timer);

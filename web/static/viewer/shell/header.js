@@ -1,8 +1,9 @@
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
+import { loadDraft } from "../../site/label-drafts.js";
+import { titleAndTags } from "../../site/title-and-tags.js";
 import { OUTCOMES, dayAndTime, humanise, pluralise } from "../../site/wording.js";
 import { iconButton, menu, setPressed } from "../widgets/controls.js";
-import { detailsForm } from "./title-form.js";
 import { exportChoices } from "./exports.js";
 
 /** @import { MapView } from "../map/view.js" */
@@ -42,7 +43,15 @@ function facts({ replay, names, title }) {
 export function createHeader(session, map, showHelp) {
   const about = h("div", { class: "about" });
   const edit = iconButton("edit", "Title and tags");
-  const details = menu(edit, () => [detailsForm(session, () => details.hidePopover())]);
+  const details = menu(edit, () => [titleAndTags(session.replay, () => details.hidePopover())]);
+  const unsaved = h("span", { class: "badge warn", title: "Open the title and tags to save them" }, "Not saved");
+  details.addEventListener("toggle", refresh);
+  addEventListener("labels", (event) => {
+    const { id, title, tags } = /** @type {CustomEvent} */ (event).detail;
+    if (id !== session.replay.id) return;
+    Object.assign(session.replay, { title, tags });
+    session.emit("replay");
+  });
   const hide = iconButton("eyeOff", "Hide names", () => session.configure({ hideNames: !session.names.hidden }), "N");
   const exporter = h("button", { class: "quiet", "aria-label": "Export" }, icon("download"), h("span", {}, "Export"));
   const exports = menu(exporter, () => exportChoices(session, map, () => exports.hidePopover()));
@@ -58,6 +67,7 @@ export function createHeader(session, map, showHelp) {
     );
     setPressed(hide, session.names.hidden);
     edit.hidden = !session.rights.can_write;
+    unsaved.hidden = edit.hidden || !loadDraft(session.replay.id);
     edit.disabled = session.names.hidden;
     scoreboard?.refresh?.();
   }
@@ -70,7 +80,7 @@ export function createHeader(session, map, showHelp) {
   return h(
     "header",
     { class: "top" },
-    h("div", {}, back, about, edit, details),
+    h("div", {}, back, about, edit, unsaved, details),
     scoreboard?.element ?? h("span"),
     h("div", { class: "actions" }, hide, exporter, exports, iconButton("help", "Keys", showHelp, "?")),
   );

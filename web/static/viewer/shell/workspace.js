@@ -1,5 +1,7 @@
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
+// Not imported on demand: a browser remembers an import that failed, and would never load it again.
+import { create as createInspector } from "../inspector/inspector.js";
 import { notesPanel } from "../panels/notes.js";
 import { trustPanel } from "../panels/trust.js";
 import { empty, setPressed } from "../widgets/controls.js";
@@ -13,7 +15,7 @@ const packetsPanel = {
   title: "Packets",
   icon: "bytes",
   wide: true,
-  create: async (session) => (await import("../inspector/inspector.js")).create(session),
+  create: createInspector,
 };
 
 /** Below this width there is room for one panel only, so the roster becomes a tab like the others. */
@@ -35,7 +37,9 @@ class Slot {
     this.#session = session;
     this.spec = spec;
     this.element = h("section", { class: "slot", "data-panel": spec.id, "aria-label": spec.title, hidden: true });
-    session.on(["selection", "settings", "events", "bookmarks"], () => this.#refresh());
+    session.on(["selection", "settings", "events"], () => this.#refresh());
+    session.on(["bookmarks", "connection"], () => spec.showsBookmarks && this.#refresh());
+    session.on("reconnected", () => this.#load());
     session.on("tick", () => this.element.hidden || this.panel?.update?.());
   }
 
@@ -43,19 +47,27 @@ class Slot {
   show(shown) {
     if (this.element.hidden === !shown) return;
     this.element.hidden = !shown;
-    if (shown) this.ready ??= this.#create();
+    this.#load();
     this.#refresh();
+  }
+
+  #load() {
+    if (this.element.hidden || this.panel || this.ready) return;
+    this.ready = this.#create().finally(() => (this.ready = undefined));
   }
 
   async #create() {
     fill(this.element, empty("loading", "Loading…"));
     try {
-      this.panel = await this.spec.create(this.#session);
+      // A panel that loads nothing is there at once, and can take the focus before the next key.
+      const made = this.spec.create(this.#session);
+      this.panel = made instanceof Promise ? await made : made;
       fill(this.element, this.panel.element);
       this.#refresh();
     } catch (error) {
-      this.ready = undefined;
-      fill(this.element, empty("warning", /** @type {Error} */ (error).message));
+      const failure = empty("warning", /** @type {Error} */ (error).message);
+      failure.append(h("button", { onclick: () => this.#load() }, "Try again"));
+      fill(this.element, failure);
     }
   }
 

@@ -1,123 +1,181 @@
-import { get, send } from "../../common/api.js";
-import { toast } from "../widgets/toast.js";
+import { connection } from "../../common/connection.js";
+import { applyChanges, identityOf, keyOf } from "./changes.js";
+import { Outbox, randomKey } from "./outbox.js";
+import { BookmarkSync } from "./sync.js";
 
-/** @import { Bookmark, Drawing } from "../../common/types.js" */
+/** @import { Drawing } from "../../common/types.js" */
+/** @import { Action, Change, LocalBookmark } from "./changes.js" */
 /** @import { Session } from "./session.js" */
 
 /** How long a bookmark's note and drawings stay on the map, in seconds. */
 export const SHOWN_FOR = 5;
+export const MAX_NOTE = 4000;
+const MAX_DRAWINGS = 200;
+/** A pause in typing of this length sends the note. */
+const TYPING_PAUSE_MS = 800;
 
-/** The replay's bookmarks in time order. Changes are saved one after another, so that quick strokes all count. */
+/** A random mark by which this browser knows its own drawings. */
+function authorMark() {
+  const mark = localStorage.getItem("hindsight.author") ?? randomKey();
+  try {
+    localStorage.setItem("hindsight.author", mark);
+  } catch {
+    // The storage is full, so the mark lasts only as long as this page.
+  }
+  return mark;
+}
+
+/** The replay's bookmarks. A change shows at once, and stays in the outbox until the server has it. */
 export class Bookmarks {
-  /** @type {Bookmark[]} */
+  /** @type {LocalBookmark[]} in time order */
   items = [];
   #session;
-  #path;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #typingTimer = 0;
+  #author = authorMark();
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#path = /** @type {const} */ (`${session.path}/bookmarks`);
+    this.outbox = new Outbox(session.replay.id, () => this.sync.run());
+    this.sync = new BookmarkSync(session.path, this.outbox, () => this.#update());
   }
 
-  load() {
-    return this.#enqueue(async () => (this.items = (await get(this.#path)).items));
+  start() {
+    this.#update();
+    this.sync.run();
+    this.#session.on("connection", () => this.sync.problem && connection.state === "open" && this.sync.run());
+    // A tab that is being closed still sends the last words.
+    document.addEventListener("visibilitychange", () => this.sync.run());
+  }
+
+  /** Whether unsaved changes are held up, and not merely on their way. */
+  get stalled() {
+    return connection.state !== "open" || this.sync.problem !== "";
   }
 
   /**
-   * The bookmark that the map shows at t.
+   * The bookmarks that the map shows at t.
    * @param {number} t
    */
   shownAt(t) {
-    return this.items.findLast((bookmark) => bookmark.t <= t && t < bookmark.t + SHOWN_FOR);
+    return this.items.filter((bookmark) => bookmark.t <= t && t < bookmark.t + SHOWN_FOR);
   }
 
   /**
    * Finds the bookmark at t, or adds one.
    * @param {number} t
+   * @returns {{ key: string, t: number }}
    */
   add(t) {
-    return this.#enqueue(() => this.#ensure(t));
+    const found = this.items.findLast((bookmark) => bookmark.t <= t && t < bookmark.t + 0.5);
+    return found ?? this.#queue(this.#newAt(t), { kind: "add" });
   }
 
   /**
-   * @param {number} id
+   * @param {LocalBookmark} bookmark
    * @param {string} note
+   * @param {string} replaced the text that the user has edited
    */
-  annotate(id, note) {
-    return this.#enqueue(() => this.#patch(id, { note }));
+  annotate({ key, t }, note, replaced) {
+    const earlier = this.outbox.changes.flatMap((change) =>
+      change.kind === "note" && change.key === key ? change : [],
+    );
+    const replaces = earlier.length > 0 ? earlier.flatMap((change) => change.replaces) : [replaced];
+    this.outbox.put({ kind: "note", key, t, note, replaces });
+    this.outbox.remove((change) => change.kind === "note" && earlier.includes(change));
+    this.#update();
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = setTimeout(this.sync.run, TYPING_PAUSE_MS);
   }
 
   /**
-   * Adds a drawing to the bookmark at t, or to a new one.
+   * Settles a conflict over a note.
+   * @param {LocalBookmark} bookmark
+   * @param {"both" | "mine" | "theirs"} keep
+   */
+  resolve(bookmark, keep) {
+    const { key, t, note: mine, theirs = "" } = bookmark;
+    const note = keep === "both" ? `${theirs}\n${mine}`.trim() : mine;
+    this.outbox.remove((change) => change.kind === "note" && change.key === key);
+    if (keep === "theirs") this.#update();
+    else if (note.length <= MAX_NOTE) this.#queue(bookmark, { kind: "note", note, replaces: [theirs] });
+    else this.#queue(this.#newAt(t), { kind: "note", note: mine, replaces: [] });
+  }
+
+  /**
+   * Adds a drawing to the bookmark that the map shows at t, or to a new one.
    * @param {number} t
    * @param {Drawing} drawing
    */
   draw(t, drawing) {
-    return this.#enqueue(async () => {
-      const { id, drawings } = await this.#ensure(t);
-      return this.#patch(id, { drawings: [...drawings, drawing] });
-    });
+    const bookmark = this.shownAt(t).findLast(({ drawings }) => drawings.length < MAX_DRAWINGS) ?? this.#newAt(t);
+    const key = `${this.#author}-${Date.now()}-${randomKey()}`;
+    this.#queue(bookmark, { kind: "draw", drawing: { ...drawing, key } });
   }
 
   /**
-   * Takes back the last drawing that is shown at t.
+   * The drawing that undoing at t is about: the newest that this browser made, or else the last one shown.
    * @param {number} t
    */
-  undo(t) {
-    return this.#enqueue(async () => {
-      const bookmark = this.shownAt(t);
-      return bookmark && this.#patch(bookmark.id, { drawings: bookmark.drawings.slice(0, -1) });
-    });
-  }
-
-  /** @param {number} id */
-  remove(id) {
-    return this.#enqueue(async () => {
-      const content = { ...this.items.find((bookmark) => bookmark.id === id), id: undefined };
-      await send("DELETE", `${this.#path}/${id}`);
-      this.items = this.items.filter((bookmark) => bookmark.id !== id);
-      toast("Bookmark deleted.", { label: "Undo", run: () => this.#enqueue(() => this.#post(content)) });
-    });
-  }
-
-  /** @param {number} t */
-  async #ensure(t) {
-    return this.items.find((bookmark) => bookmark.t <= t && t < bookmark.t + 0.5) ?? this.#post({ t });
-  }
-
-  /** @param {Partial<Bookmark>} content */
-  async #post(content) {
-    return this.#store(await send("POST", this.#path, content));
+  lastDrawing(t) {
+    const all = this.shownAt(t).flatMap((bookmark) =>
+      bookmark.drawings.map((drawing) => ({ bookmark, drawing, own: drawing.key?.startsWith(`${this.#author}-`) })),
+    );
+    const own = all.filter(({ own }) => own).sort((a, b) => identityOf(a.drawing).localeCompare(identityOf(b.drawing)));
+    return own.at(-1) ?? all.at(-1);
   }
 
   /**
-   * @param {number} id
-   * @param {Partial<Bookmark>} changes
+   * @param {LocalBookmark} bookmark
+   * @param {Drawing} drawing
    */
-  async #patch(id, changes) {
-    return this.#store(await send("PATCH", `${this.#path}/${id}`, changes));
+  erase(bookmark, drawing) {
+    this.outbox.remove((change) => change.kind === "draw" && change.drawing.key === drawing.key);
+    this.#queue(bookmark, { kind: "erase", drawing });
   }
 
-  /** @param {Bookmark} saved */
-  #store(saved) {
-    this.items = [...this.items.filter(({ id }) => id !== saved.id), saved].sort((a, b) => a.t - b.t);
-    return saved;
+  /** @param {LocalBookmark} bookmark */
+  remove(bookmark) {
+    const { key, note, theirs = "", unsaved } = bookmark;
+    const saved = this.sync.saved.find((one) => keyOf(one) === key);
+    const notes = [note, theirs, ...unsaved.flatMap((change) => (change.kind === "note" ? change.replaces : []))];
+    const drawings = [...bookmark.drawings, ...(saved?.drawings ?? [])].map(identityOf);
+    this.outbox.remove((change) => unsaved.includes(change));
+    this.#queue(bookmark, { kind: "delete", notes, drawings });
+  }
+
+  /** @param {LocalBookmark} bookmark as it was when it was removed */
+  restore(bookmark) {
+    const note = [bookmark.theirs, bookmark.note].filter(Boolean).join("\n");
+    /** @type {Action[]} */
+    const drawings = bookmark.drawings.map((drawing) => ({ kind: "draw", drawing: { key: randomKey(), ...drawing } }));
+    this.#queue(bookmark, { kind: "note", note, replaces: [] }, ...drawings);
+  }
+
+  /** @param {Change[]} changes */
+  discard(changes) {
+    this.outbox.remove((change) => changes.includes(change));
+    this.#update();
+  }
+
+  /** @param {number} t rounded down, so that the bookmark shows at t */
+  #newAt(t) {
+    return { key: randomKey(), t: Math.floor(t * 1000 + 1e-6) / 1000 };
   }
 
   /**
-   * @template Result
-   * @param {() => Promise<Result>} change
-   * @returns {Promise<Result | void>} nothing when it failed, which the user has been told
+   * @param {{ key: string, t: number }} bookmark
+   * @param {...Action} actions
    */
-  #enqueue(change) {
-    const done = this.#queue
-      .then(change)
-      .catch((error) => toast(error.message))
-      .finally(() => this.#session.emit("bookmarks"));
-    this.#queue = done;
-    return done;
+  #queue({ key, t }, ...actions) {
+    for (const action of actions) this.outbox.put({ ...action, key, t });
+    this.#update();
+    this.sync.run();
+    return { key, t };
+  }
+
+  #update() {
+    this.items = applyChanges(this.sync.saved, this.outbox.changes);
+    this.#session.emit("bookmarks");
   }
 }

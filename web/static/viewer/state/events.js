@@ -55,6 +55,7 @@ export class EventLog {
   #add(events) {
     for (const [kind, group] of Map.groupBy(events, (event) => event.kind)) this.#byKind.set(kind, group);
     this.#listed.clear();
+    for (const { detail } of this.all("chat")) this.#session.names.add(detail?.sender);
     this.#session.emit("events");
   }
 

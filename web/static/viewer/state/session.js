@@ -17,6 +17,8 @@ import { loadSettings, saveSettings } from "./settings.js";
  * @property {void} tick like "frame", but at most ten times a second
  * @property {void} jump the entities of a seek have arrived
  * @property {void} playback playing, the speed, the loop or the connection changed
+ * @property {void} connection the server was lost or came back, or the sign-in ended
+ * @property {void} reconnected the server and the stream both work again
  * @property {void} selection
  * @property {void} settings
  * @property {void} events more of them are loaded

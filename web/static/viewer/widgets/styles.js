@@ -1,3 +1,4 @@
+import { Problem, repeating } from "../../common/api.js";
 import { h } from "../../common/dom.js";
 
 /**
@@ -5,8 +6,15 @@ import { h } from "../../common/dom.js";
  * @param {URL} url
  */
 export function loadStyles(url) {
-  return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error("A part of the page could not be loaded. Is Hindsight still running?"));
-    document.head.append(h("link", { rel: "stylesheet", href: url.href, onload, onerror }));
-  });
+  return repeating(
+    () =>
+      new Promise((onload, reject) => {
+        const link = h("link", { rel: "stylesheet", href: url.href, onload, onerror });
+        function onerror() {
+          link.remove();
+          reject(new Problem(0, "A part of the page could not be loaded. Is Hindsight still running?"));
+        }
+        document.head.append(link);
+      }),
+  );
 }

@@ -15,7 +15,9 @@ export function toast(message, action) {
     fill(region);
     action?.run();
   };
-  fill(region, h("div", {}, message, action && h("button", { class: "quiet", onclick: act }, action.label)));
+  const element = h("div", {}, message, action && h("button", { class: "quiet", onclick: act }, action.label));
+  fill(region, element);
   clearTimeout(timer);
   timer = setTimeout(() => fill(region), SHOWN_MS);
+  return element;
 }

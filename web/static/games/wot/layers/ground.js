@@ -35,14 +35,15 @@ export function groundLayer(session) {
   const scaled = { canvas: h("canvas") };
 
   async function load() {
+    [picture, source] = [undefined, ""];
     try {
       const response = await request(apiUrl(`${path}/ground`, { replay: replay.id }), { cache: "no-cache" });
       const battles = Number(response.headers.get("Hindsight-Battles"));
-      picture = await createImageBitmap(await response.blob());
       source = response.headers.get("Hindsight-Ground") ?? "";
+      picture = await createImageBitmap(await response.blob());
       credit = SOURCES[source] ?? `Relief from the tracks of ${pluralise(battles, "battle")}`;
     } catch {
-      credit = "The ground could not be loaded";
+      credit = source === "picture" ? "Your picture is damaged, and cannot be drawn" : "The ground could not be loaded";
     }
     showControls();
     session.redraw();
@@ -56,7 +57,9 @@ export function groundLayer(session) {
   function showControls() {
     const use = h("button", { class: "item", onclick: () => chooser.click() }, icon("image"), "Use a picture…");
     const onclick = () => change({ method: "DELETE" });
-    const remove = source === "picture" && h("button", { class: "item", onclick }, icon("trash"), "Remove the picture");
+    // When the server could not say what the ground is, a damaged picture may be the cause.
+    const mayBePicture = source === "picture" || source === "";
+    const remove = mayBePicture && h("button", { class: "item", onclick }, icon("trash"), "Remove the picture");
     const hint = source === "relief" && rights.can_write && " A minimap picture, north up, can take its place.";
     const about = h("p", { class: "muted" }, `${credit}.`, hint);
     fill(controls, h("h3", {}, "Ground"), about, rights.can_write && [use, remove, chooser]);
@@ -107,5 +110,6 @@ export function groundLayer(session) {
   }
 
   if (replay.map) load();
+  session.on("reconnected", () => replay.map && !picture && load());
   return { id: "ground", title: "Ground", thumbnail: true, draw, controls };
 }

@@ -1,0 +1,72 @@
+import { send } from "../common/api.js";
+import { connection } from "../common/connection.js";
+import { fill, h } from "../common/dom.js";
+
+/** @import { Child } from "../common/dom.js" */
+
+/**
+ * @param {() => void} onSignedIn
+ * @param {Child} last goes under the button
+ */
+export function signInForm(onSignedIn, last) {
+  const attributes = { id: "token", type: "password", required: true, autocomplete: "current-password" };
+  const token = h("input", { ...attributes, autofocus: true });
+  const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
+
+  /** @param {Error} error */
+  function showProblem(error) {
+    fill(problem, error.message);
+    problem.hidden = false;
+    token.select();
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    problem.hidden = true;
+    send("POST", "/session", { token: token.value.trim() }).then(onSignedIn, showProblem);
+  }
+
+  const element = h(
+    "form",
+    { class: "token-form", onsubmit },
+    h("h1", {}, "Sign in"),
+    h("p", { class: "muted" }, "Whoever runs this server can give you its access token."),
+    h("label", {}, "Access token", token),
+    problem,
+    h("button", { class: "primary" }, "Sign in"),
+    last,
+  );
+  return { element, token, showProblem };
+}
+
+/**
+ * Signs in through a dialog, so that the page stays as it is, with all that was typed into it.
+ * @param {() => unknown} [onSignedIn]
+ */
+export function signInButton(onSignedIn) {
+  function onclick() {
+    /** @type {HTMLDialogElement} */
+    const dialog = h("dialog", { class: "token-dialog", "aria-label": "Sign in", onclose: () => dialog.remove() });
+    const cancel = h("button", { type: "button", class: "quiet", onclick: () => dialog.close() }, "Cancel");
+    function done() {
+      dialog.close();
+      connection.check();
+      onSignedIn?.();
+    }
+    dialog.append(signInForm(done, cancel).element);
+    document.body.appendChild(dialog).showModal();
+  }
+  return h("button", { type: "button", class: "primary", onclick }, "Sign in");
+}
+
+/**
+ * Says why an action failed, with a button to sign in if that would help.
+ * @param {unknown} error
+ * @param {() => unknown} [onSignedIn]
+ */
+export function problemNotice(error, onSignedIn) {
+  const { status, message } = /** @type {import("../common/api.js").Problem} */ (error);
+  if (status !== 401) return h("p", { class: "notice bad" }, message);
+  return h("p", { class: "notice warn with-action" }, "You are signed out.", signInButton(onSignedIn));
+}

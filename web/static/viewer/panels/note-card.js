@@ -1,0 +1,86 @@
+import { h } from "../../common/dom.js";
+import { pluralise } from "../../site/wording.js";
+import { MAX_NOTE } from "../state/bookmarks.js";
+import { iconButton, setText } from "../widgets/controls.js";
+
+/** @import { LocalBookmark } from "../state/changes.js" */
+/** @import { Session } from "../state/session.js" */
+
+const CHOICES = /** @type {const} */ (["both", "mine", "theirs"]);
+
+/**
+ * One bookmark in the notes panel. Its elements last across refreshes, so that typing and clicks are not interrupted.
+ * @param {Session} session
+ * @param {LocalBookmark} bookmark
+ * @param {(bookmark: LocalBookmark) => void} onDelete
+ */
+export function noteCard(session, bookmark, onDelete) {
+  const { bookmarks, names, rights, clock } = session;
+  const [time, count, state] = [h("time"), h("span"), h("span", { class: "save-state", role: "status" })];
+  const go = h("button", { class: "quiet", onclick: () => session.seek(bookmark.t) }, h("span", {}, time, count));
+  // The second click of a double click lands on the next bookmark, which has moved up.
+  const remove = iconButton("trash", "Delete the bookmark", (event) => event.detail > 1 || onDelete(bookmark));
+  const attributes = { rows: 2, maxlength: MAX_NOTE, placeholder: "What happened here?", "aria-label": "Note" };
+  const field = h("textarea", { id: `note-${bookmark.key}`, ...attributes });
+  const text = h("p");
+
+  const theirs = h("blockquote");
+  const choices = CHOICES.map((keep) =>
+    h("button", { onclick: () => bookmarks.resolve(bookmark, keep) }, `Keep ${keep}`),
+  );
+  const intro = h("p", {}, "Someone else changed it to:");
+  const conflict = h("div", { class: "notice warn conflict", role: "alert" }, intro, theirs, h("div", {}, choices));
+
+  const reason = h("span");
+  const refusedChanges = () => bookmark.unsaved.filter((change) => bookmarks.sync.refused.has(change));
+  const discard = h("button", { onclick: () => bookmarks.discard(refusedChanges()) }, "Discard");
+  const refusal = h("div", { class: "notice bad with-action", role: "alert" }, reason, discard);
+
+  /** The note that the field's text stands for. */
+  let shown = bookmark.note;
+
+  field.addEventListener("input", () => {
+    const replaced = shown;
+    shown = field.value.trim();
+    bookmarks.annotate(bookmark, shown, replaced);
+  });
+  field.addEventListener("blur", () => {
+    bookmarks.sync.run();
+    // Later, because the focus may be leaving in the middle of a refresh.
+    setTimeout(() => session.emit("bookmarks"));
+  });
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey && !event.isComposing)) field.blur();
+  });
+
+  const isTyping = () => document.activeElement === field;
+
+  /** @param {LocalBookmark | undefined} newest none if someone has deleted it under the cursor */
+  function show(newest) {
+    bookmark = newest ?? bookmark;
+    const { t, note, drawings, unsaved } = bookmark;
+    setText(time, clock.format(t));
+    setText(count, drawings.length > 0 ? pluralise(drawings.length, "drawing") : "");
+    if (!rights.can_write) setText(text, names.redact(note));
+    else if (!isTyping()) {
+      shown = note;
+      field.value = field.defaultValue = names.redact(note);
+      // A note with its names taken out must not be saved over the real one.
+      field.readOnly = names.redact(note) !== note;
+      field.title = field.readOnly ? "Show names to edit this note" : "";
+    }
+
+    const [refused] = refusedChanges();
+    refusal.hidden = !refused;
+    setText(reason, bookmarks.sync.refused.get(refused) ?? "");
+    conflict.hidden = bookmark.theirs == null;
+    setText(theirs, names.redact(bookmark.theirs ?? ""));
+    const stuck = unsaved.length > 0 && (bookmarks.stalled || !refusal.hidden || !conflict.hidden);
+    state.classList.toggle("stuck", stuck || !newest);
+    setText(state, !newest ? "Deleted by someone else" : stuck ? "Not saved" : unsaved.length > 0 ? "Saving…" : "");
+  }
+
+  const element = h("li", {}, h("header", {}, go, state, rights.can_write && remove));
+  element.append(rights.can_write ? field : text, conflict, refusal);
+  return { element, show, isTyping };
+}
