@@ -212,6 +212,37 @@ paths:
       summary: The orders that players gave, where the recording holds them. `actor` is the player.
       parameters: *event_filters
       responses: *events
+  /replays/{id}/shots:
+    get:
+      summary: Tanks. One item for each shell that was seen to fly or to strike, by time.
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {name: actor, in: query, description: The tank that fired., schema: {type: integer}}
+        - {name: target, in: query, description: A tank among the shot's `hits`., schema: {type: integer}}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: A page.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Shot"}}}}]}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /replays/{id}/log:
+    get:
+      summary: Tanks. What the game told the recorder about their own play, by time, up to their death.
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {name: kind, in: query, description: Several with commas., schema: {type: string}}
+        - {$ref: "#/components/parameters/from"}
+        - {$ref: "#/components/parameters/to"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: A page. The trust report's roles `log`, `sixth_sense`, `reload`, `ammunition` and `hit_direction` say which kinds the replay can have.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/LogEntry"}}}}]}}}
+        default: {$ref: "#/components/responses/Problem"}
   /replays/{id}/state:
     get:
       summary: The entities at one time. Scenery is not among them.
@@ -564,7 +595,7 @@ components:
         faction: {type: string}
         vehicle: {$ref: "#/components/schemas/Vehicle"}
         result: {type: object, description: "Official figures, such as `damage`, `kills` and `survived`.", additionalProperties: {type: number}}
-        seen: {type: object, description: "Where `result` is missing: `survived`, `kills` and the recorder's `damage` from the recording, each only if that covers it. Damage is a lower limit.", additionalProperties: {type: number}}
+        seen: {type: object, description: "Where `result` is missing: `survived`, `kills` and the recorder's `damage`, `damage_assisted`, `damage_blocked`, `spotted`, `shots`, `hits` and `penetrations` from the recording, each only if that covers it. It misses what is done to a tank out of sight.", additionalProperties: {type: number}}
         account: {type: string, description: The person. Absent when the file does not say.}
         alias: {type: string, description: The name that an anonymised player showed. It equals `name` when the file does not say who that was.}
         bot: {type: boolean}
@@ -859,6 +890,74 @@ components:
         width: {type: integer}
         height: {type: integer}
         tiles: {type: string}
+    Outcome:
+      type: string
+      enum: [penetration, no_penetration, ricochet, module, splash, miss, unknown]
+      description: >-
+        The first four are direct hits. `module` harmed only a module or the crew. The game marks a direct hit by high
+        explosive that does damage as a `penetration`, whether or not it pierced. A `miss` struck the scenery or a wreck.
+    Shot:
+      type: object
+      required: [t, packet, outcome]
+      additionalProperties: false
+      description: "`outcome`, `target`, `range`, `part` and `side` are those of the main one of `hits`."
+      properties:
+        t: {type: number, description: "When it was fired, or when it struck if its flight was not seen."}
+        packet: {type: integer}
+        id: {type: integer, description: The server's number for the shell. Absent if its flight was not seen.}
+        actor: {type: integer}
+        from: {description: Where the actor stood. Absent when it was out of sight., allOf: [{$ref: "#/components/schemas/Point"}]}
+        at: {description: Where the first flight ended., allOf: [{$ref: "#/components/schemas/Point"}]}
+        end_t: {type: number, description: When it reached `at`.}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        target: {type: integer}
+        damage: {type: integer, description: The sum over `hits`.}
+        range: &range {type: number, description: Metres over the ground. Absent when the actor was out of sight.}
+        part: &part {type: string, enum: [chassis, hull, turret, gun]}
+        side: &side {type: string, enum: [front, side, rear, top], description: Of the part. A gun has none.}
+        shell: &shell {type: string, enum: [AP, APCR, HEAT, HE], description: "Known for shells that struck the recorder, and from 2.0 for all."}
+        premium: {type: boolean}
+        calibre: {type: number, description: In millimetres; from 2.0.}
+        hits: {type: array, description: More than one after a ricochet or a splash., items: {$ref: "#/components/schemas/Hit"}}
+    Hit:
+      type: object
+      required: [t, packet, target, at, outcome]
+      additionalProperties: false
+      properties:
+        t: {type: number}
+        packet: {type: integer}
+        target: {type: integer}
+        at: {description: Where the target stood., allOf: [{$ref: "#/components/schemas/Point"}]}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        damage: {type: integer, description: Absent when the amount is unknown.}
+        killed: {type: boolean, description: It took the target's last health.}
+        range: *range
+        direction: {type: number, description: The bearing from the target to where the shell came from.}
+        part: *part
+        side: *side
+        point: {type: array, minItems: 3, maxItems: 3, items: {type: number}, description: "In the part's box, from 0 to 1: to the right, up and forwards."}
+        modules: &modules {type: array, items: {type: string}, description: "The recorder's modules and crew that were harmed, such as `track destroyed`."}
+    LogEntry:
+      type: object
+      required: [t, packet, kind]
+      additionalProperties: false
+      properties:
+        t: {type: number}
+        packet: {type: integer}
+        kind:
+          type: string
+          description: >-
+            With damage as `amount`: `damage`, `received`, `blocked`, `assist_radio`, `assist_track`, `assist_stun`. With a count:
+            `critical`, `critical_received`, `capture`, `defence`, and `ammunition` (rounds left). With seconds until the gun is
+            loaded: `reload`. With none: `spotted`, `kill`, `sixth_sense`, `modules`. What is done to an ally, or blocked from one,
+            has `team_` before its kind.
+        other: {type: integer, description: The other tank.}
+        amount: {type: number}
+        reason: {type: string, description: "Such as `shot`, `fire` or `ramming`."}
+        shell: *shell
+        premium: {type: boolean}
+        shell_id: {type: integer, description: Tells the kinds of `ammunition` apart.}
+        modules: *modules
     Death:
       type: object
       required: [replay, t, x, y, entity, name]

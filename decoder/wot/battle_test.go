@@ -24,6 +24,8 @@ var (
 	theirTeam = map[int32]container.Vehicle{enemy: {Name: "Enemy", Clan: "FOE", Team: 2, Tag: "germany:G42_Maus", MaxHealth: 3000}}
 )
 
+var onTheFront = writer.Strike{Effect: writer.Pierced, Part: 1, Enters: [3]float64{0.5, 0.5, 1}, Leaves: [3]float64{0.5, 0.5, 0.9}}
+
 func at(x, y float64) packets.Pose { return packets.Pose{At: packets.Vector{X: x, Y: y, Z: 5}} }
 
 func header(battleType int) container.Header {
@@ -43,7 +45,7 @@ func skirmish(dialect writer.Dialect, battleType int) *writer.Writer {
 	w.Announce(theirTeam)
 	w.Appear(enemy, at(0, 200), 0, 2500)
 	w.Clock = 25
-	w.Hit(enemy, own)
+	w.Hit(enemy, own, onTheFront)
 	w.Damage(enemy, own, 2500, 2300, 0)
 	w.Clock = 30
 	return w
@@ -81,7 +83,7 @@ func TestEnemyMissingFromHeaderIsFoundInStream(t *testing.T) {
 func TestHitsDamageAndKills(t *testing.T) {
 	inEachDialect(t, func(t *testing.T, dialect writer.Dialect) {
 		w := skirmish(dialect, 1)
-		w.Hit(own, enemy)
+		w.Hit(own, enemy, onTheFront)
 		w.Clock = 40
 		w.Leave(enemy)
 		w.Clock = 41

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/battle"
 	"hindsight/decoder/wot/internal/calibration"
@@ -119,6 +120,9 @@ func (r *replay) headerRoster() *roster.Roster {
 
 func (r *replay) attachViews(out timeline.Sink) error {
 	if err := timeline.AttachDocument(out, seriesName, map[string]any{"items": r.outcome.Series}); err != nil {
+		return err
+	}
+	if err := combat.Attach(out, r.outcome.Shots, r.outcome.Log); err != nil {
 		return err
 	}
 	if r.Results != nil {

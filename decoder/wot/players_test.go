@@ -69,10 +69,10 @@ func TestSeenFiguresCoverOnlyWhatWasRecorded(t *testing.T) {
 		}
 		return all
 	}
-	same(t, "left while alive", seen(), []timeline.Result{{"damage": 200}, nil, {"survived": 0, "kills": 0}})
+	same(t, "left while alive", seen(), []timeline.Result{{"damage": 200, "hits": 1, "penetrations": 1}, nil, {"survived": 0, "kills": 0}})
 	w.Kill(own, enemy, 0)
 	w.Finish(serverZero+30, 2, 1)
-	same(t, "to the end", seen(), []timeline.Result{{"damage": 200, "kills": 0, "survived": 0}, {"survived": 1, "kills": 1}, {"survived": 0, "kills": 0}})
+	same(t, "to the end", seen(), []timeline.Result{{"damage": 200, "hits": 1, "penetrations": 1, "kills": 0, "survived": 0}, {"survived": 1, "kills": 1}, {"survived": 0, "kills": 0}})
 	d := decodeFile(t, fileOf(w))
 	d.checkConsistency()
 	same(t, "damage between enemies", d.check("Damage seen").Stream, new(200.0))

@@ -31,6 +31,10 @@ func everyRole(dialect writer.Dialect) *writer.Writer {
 		end := packets.Vector{X: 100 * way.X, Y: pose.At.Y + 100*way.Y}
 		w.Move(own, pose)
 		w.Drive(own, true)
+		w.OwnHull(0)
+		w.Performance(60, 40+step)
+		w.Reload(own, serverZero+w.Clock, 0.75)
+		w.Ammunition(own, 0x2e3a, 50-step)
 		w.OwnGun(own, yaw, float64(step%5)/20)
 		w.Aim(end, way)
 		w.Camera(pose.At, yaw)
@@ -43,9 +47,14 @@ func everyRole(dialect writer.Dialect) *writer.Writer {
 			w.EndShot(step, end)
 		}
 	}
+	w.SixthSense(own)
+	w.Hit(own, enemy, onTheFront)
+	w.HitDirection(own, enemy, 0, 0, 0)
+	w.Log(writer.Line{Kind: writer.Blocked, Other: enemy, Amount: 400})
+	w.Explosion(own, enemy, at(2, 117).At)
 	w.Chat("Own", "hello", false)
 	w.Ping(own, packets.Vector{X: 1})
-	w.Hit(enemy, own)
+	w.Hit(enemy, own, onTheFront)
 	w.Damage(enemy, own, 3000, 0, 0)
 	w.Kill(enemy, own, 0)
 	return w
@@ -53,7 +62,7 @@ func everyRole(dialect writer.Dialect) *writer.Writer {
 
 func TestEveryRoleIsFoundInAWrittenReplay(t *testing.T) {
 	for dialect, absent := range map[writer.Dialect][]string{
-		{}:                           {"death", "far_position_changes"},
+		{}:                           {"death", "far_position_changes", "components"},
 		{Shift: 9, Components: true}: {"far_positions"},
 	} {
 		d := decodeFile(t, fileOf(everyRole(dialect)))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"hindsight/decoder/internal/memory"
@@ -46,6 +47,9 @@ func hasResults(d decoded) bool {
 	return err == nil
 }
 
+// lowerLimits are the figures of which a recording may miss a part. TestShotsOfTheSamples checks hits and penetrations.
+var lowerLimits = []string{"damage", "damage_assisted"}
+
 // sameRoster holds the players of a replay without results against those of the whole file.
 func sameRoster(t *testing.T, got, whole decoded) {
 	same(t, "players", len(got.Players), len(whole.Players))
@@ -55,7 +59,7 @@ func sameRoster(t *testing.T, got, whole decoded) {
 	for i, p := range got.Players[:min(len(got.Players), len(whole.Players))] {
 		want := whole.Players[i]
 		for name, seen := range p.Seen {
-			if official, known := want.Result[name]; known && seen != official && (name != "damage" || seen > official) {
+			if official, known := want.Result[name]; known && seen != official && (!slices.Contains(lowerLimits, name) || seen > official) && name != "penetrations" && name != "hits" {
 				t.Errorf("tank %d is seen with %s %g, and officially has %g", p.ID, name, seen, official)
 			}
 		}

@@ -16,6 +16,9 @@
 /** @typedef {Schemas["Fog"]} FogTiles */
 /** @typedef {Schemas["Game"]} Game */
 /** @typedef {Schemas["Heatmap"]} Heatmap */
+/** @typedef {Schemas["Hit"]} Hit */
+/** @typedef {Schemas["LogEntry"]} LogEntry */
+/** @typedef {Schemas["Shot"]} Shot */
 /** @typedef {Schemas["Packet"]} Packet */
 /** @typedef {Schemas["PacketCount"]} PacketCount */
 /** @typedef {Schemas["Place"]} Place */

@@ -5,6 +5,7 @@ package battle
 import (
 	"context"
 
+	"hindsight/decoder/combat"
 	"hindsight/decoder/internal/detail"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
@@ -48,13 +49,17 @@ type Outcome struct {
 	// Extent is the bounds of all positions, or nil if there were none.
 	Extent *[4]float64
 	Series []timeline.Series
+	Shots  []combat.Shot
+	Log    []combat.Entry
 }
 
 // Figures are the stream's counterparts of a player's official ones.
 type Figures struct {
-	Mileage float64
-	Shots   int
-	Health  *float64
+	Mileage          float64
+	Shots, HitsTaken int
+	// Combat has the figures that the recorder's shots and log give.
+	Combat timeline.Result
+	Health *float64
 }
 
 type battle struct {
@@ -69,6 +74,12 @@ type battle struct {
 
 	shots       map[uint32]*shot // by shot id
 	fired       []*shot
+	stops       []stop
+	unended     []stop // shells with no recorded end, at the time of firing
+	strikes     []strike
+	explosions  []explosion
+	fatal       map[int]bool // by the packet of the damage
+	log         ownLog
 	captures    map[[2]int]message.Capture
 	starts      map[int32][]timeline.Point // by team
 	healthSteps []healthStep
@@ -80,6 +91,7 @@ func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 		Input: in, out: out, recorder: timeline.NewRecorder(out),
 		shots: map[uint32]*shot{}, captures: map[[2]int]message.Capture{},
 	}
+	b.fatal, b.log = map[int]bool{}, ownLog{shellNumbers: map[int]int{}, rounds: map[uint32]int{}}
 	b.Killers, b.starts = map[int32]int32{}, map[int32][]timeline.Point{}
 	b.packet.T, _ = in.Stream.Span()
 	b.Clock.first = b.packet.T
@@ -101,7 +113,7 @@ func (b *battle) playPackets(ctx context.Context) error {
 		if seq%checkEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if len(b.events) > b.MaxEvents {
+		if len(b.events)+len(b.stops)+len(b.strikes)+len(b.explosions)+len(b.log.entries)+len(b.log.directions) > b.MaxEvents {
 			return timeline.Refuse(timeline.ErrTooLarge,
 				"This replay has more than %d events, far more than a battle needs. If it is genuine, raise --max-list.", b.MaxEvents)
 		}
@@ -149,6 +161,22 @@ func (b *battle) apply(next message.Message) {
 		b.updateHealth(m)
 	case message.Hit:
 		b.hit(m)
+	case message.Explosion:
+		b.explosions = append(b.explosions, explosion{b.packet.T, m})
+	case message.Several:
+		for _, one := range m {
+			b.apply(one)
+		}
+	case message.Log:
+		b.readLog(m)
+	case message.HitDirection:
+		b.noteHitDirection(m)
+	case message.SixthSense:
+		b.logEntry(combat.Entry{Kind: "sixth_sense"})
+	case message.Reload:
+		b.noteReload(m)
+	case message.Ammunition:
+		b.noteAmmunition(m)
 	case message.Kill:
 		b.kill(m)
 	case message.Deaths:
@@ -219,6 +247,8 @@ func (b *battle) finish() error {
 		b.events[s.event].Detail = detail.Of(s.ShotDetail)
 	}
 	b.pairHitsWithDamage()
+	b.nameShells()
+	b.Shots, b.Log = b.joinShots(), b.log.entries
 	b.countSeen()
 	for _, e := range b.events {
 		if e.Kind == "" {

@@ -96,6 +96,7 @@ func (b *battle) changeHealth(m message.HealthChange) {
 		e.Amount = new(float64(before - t.health))
 	}
 	b.event(e)
+	b.fatal[b.packet.Seq] = t.health == 0
 	if t.health == 0 && !t.dead && !b.Findings.RecordsKills {
 		b.kill(message.Kill{Victim: t.ID, Killer: m.Attacker, Reason: m.Reason})
 	}
@@ -112,6 +113,7 @@ func (b *battle) updateHealth(m message.Health) {
 		e := b.eventBetween(timeline.Damage, 0, t)
 		e.Amount = new(float64(before - t.health))
 		b.event(e)
+		b.fatal[b.packet.Seq] = t.health == 0
 	}
 }
 

@@ -1,6 +1,12 @@
 package battle
 
-import "hindsight/decoder/timeline"
+import (
+	"maps"
+
+	"hindsight/decoder/combat"
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
+)
 
 // hostile tells whether an event is the work of the target's enemy. The game
 // credits nobody for harm to oneself or to a team mate. An attacker that the
@@ -31,6 +37,7 @@ func (b *battle) countSeen() {
 			b.Damage += *e.Amount
 		}
 	}
+	b.countOwnCombat()
 	b.Seen = map[int32]timeline.Result{}
 	for i := range b.tanks {
 		t, seen := &b.tanks[i], timeline.Result{}
@@ -46,7 +53,48 @@ func (b *battle) countSeen() {
 		}
 		if t.ID == b.Findings.Recorder && b.Clock.Start != nil && !b.Findings.JoinedLate {
 			seen["damage"] = damage[t.ID]
+			maps.Copy(seen, b.Recorder.Combat)
 		}
 		b.Seen[t.ID] = seen
 	}
+}
+
+// countOwnCombat sums the recorder's shots and log, under the names of the official figures.
+func (b *battle) countOwnCombat() {
+	own, figures := b.Findings.Recorder, timeline.Result{}
+	if b.Findings.Has(calibration.TracerRole) {
+		figures["shots"] = float64(b.Recorder.Shots)
+	}
+	if b.Findings.Has(calibration.HitRole) {
+		figures["hits"], figures["penetrations"] = 0, 0
+	}
+	for _, s := range b.Shots {
+		for _, h := range s.Hits {
+			if !h.Outcome.Direct() || b.Clock.End != nil && h.T > *b.Clock.End {
+				continue
+			}
+			if h.Target == own {
+				b.Recorder.HitsTaken++
+			}
+			if s.Actor != nil && *s.Actor == own {
+				if figures["hits"]++; h.Outcome == combat.Penetration {
+					figures["penetrations"]++
+				}
+			}
+		}
+	}
+	if b.Findings.Has(calibration.LogRole) {
+		figures["damage_assisted"], figures["damage_blocked"], figures["spotted"] = 0, 0, 0
+	}
+	for _, e := range b.Log {
+		switch e.Kind {
+		case "assist_radio", "assist_track", "assist_stun":
+			figures["damage_assisted"] += *e.Amount
+		case "blocked":
+			figures["damage_blocked"] += *e.Amount
+		case "spotted":
+			figures["spotted"]++
+		}
+	}
+	b.Recorder.Combat = figures
 }

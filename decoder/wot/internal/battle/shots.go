@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/facts"
@@ -11,17 +12,35 @@ import (
 // byShot is the reason of damage by a shell.
 var byShot = facts.Reason(0)
 
-// shot is a shell's event, by its index, and the detail that later packets add to.
+// shot is a shell: its event, by index, and what later packets add to it.
 type shot struct {
 	event int
 	ShotDetail
+	record  combat.Shot
+	shooter int32
+	start   packets.Vector
+	// bearing is that of the present flight, and speed is over the ground.
+	bearing, speed float64
+	// missed means that it struck the scenery or a wreck.
+	missed bool
+}
+
+// stop is where one flight of a shell ended.
+type stop struct {
+	shell             *shot
+	t                 timeline.Time
+	at                packets.Vector
+	bearing           float64
+	ricochet, scenery bool
+	// taken means that a direct hit was joined to it.
+	taken bool
 }
 
 func (b *battle) fire(m message.Tracer) {
 	if s := b.shots[m.Shot]; s != nil && !firedByAnother(&b.events[s.event], m.Shooter) {
 		// A ricochet starts where the shell's first flight ended.
 		b.endShot(message.ShotEnd{Shot: m.Shot, At: m.Start})
-		s.Ricochet = true
+		b.stops[len(b.stops)-1].ricochet, s.Ricochet, s.bearing = true, true, m.Velocity.Bearing()
 		return
 	}
 	e := timeline.Event{Kind: timeline.Shot, From: m.Start.Point()}
@@ -31,7 +50,10 @@ func (b *battle) fire(m message.Tracer) {
 			b.Recorder.Shots++
 		}
 	}
-	s := &shot{b.event(e), ShotDetail{FromZ: packets.Centimetres(m.Start.Z)}}
+	s := &shot{event: b.event(e), ShotDetail: ShotDetail{FromZ: packets.Centimetres(m.Start.Z)}, shooter: m.Shooter}
+	s.start, s.bearing, s.speed = m.Start, m.Velocity.Bearing(), m.Velocity.Ground()
+	// The tracer of an unseen tank may start anywhere along its line, so it does not give the tank's place.
+	s.record = combat.Shot{T: b.packet.T, Packet: b.packet.Seq, ID: m.Shot, Actor: e.Actor, From: b.tank(m.Shooter).place(), Shell: m.Shell, Calibre: m.Calibre}
 	b.shots[m.Shot], b.fired = s, append(b.fired, s)
 }
 
@@ -41,14 +63,14 @@ func firedByAnother(shot *timeline.Event, shooter int32) bool {
 }
 
 func (b *battle) endShot(m message.ShotEnd) {
-	if s := b.shots[m.Shot]; s != nil && s.EndT == nil {
-		b.events[s.event].At, s.AtZ, s.EndT = m.At.Point(), new(packets.Centimetres(m.At.Z)), new(b.packet.T)
+	s := b.shots[m.Shot]
+	if s == nil {
+		return
 	}
-}
-
-func (b *battle) hit(m message.Hit) {
-	if t := b.tank(m.Tank); !t.dead || b.packet.T <= t.diedAt+calibration.SameMoment {
-		b.event(b.eventBetween(hit, m.Attacker, t))
+	b.stops = append(b.stops, stop{shell: s, t: b.packet.T, at: m.At, bearing: s.bearing, scenery: m.Scenery})
+	s.missed = s.missed || m.Scenery
+	if s.EndT == nil {
+		b.events[s.event].At, s.AtZ, s.EndT = m.At.Point(), new(packets.Centimetres(m.At.Z)), new(b.packet.T)
 	}
 }
 

@@ -21,6 +21,8 @@ type Calibration struct {
 	Recorder    int32        `json:"recorder"`
 	Listing     Listing      `json:"listing"`
 	Assignments []Assignment `json:"assignments"`
+	// Shapes are those of the components' records.
+	Shapes Shapes `json:"shapes,omitempty"`
 	// Created tells where a tank's health lies in its create packet.
 	Created *HealthMarker `json:"created,omitempty"`
 }

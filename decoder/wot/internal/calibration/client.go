@@ -58,6 +58,21 @@ var camera = newRole(rule[bool]{
 	check: func(_ *survey, _ *packets.Packet, plausible bool) verdict { return fitsIf(plausible) },
 })
 
+// performance is what the game shows in its corner. It is written ten times a second.
+var performance = newRole(rule[bool]{
+	name: "performance", on: clientPacket, use: forInspector, needs: []*role{gunPitch, clientPeriod},
+	evidence: "packets checked have a likely frame rate and ping, and a flag for lag",
+	minFits:  20,
+	read: func(d *Decoder, _ int) bool {
+		const longestPing = 1000
+		d.Require(d.Left() == 4)
+		frames, ping, lag := d.Uint("frames_per_second", 1), d.Uint("ping_ms", 2), d.Uint("", 1)
+		d.Note("lagging", 1, lag != 0)
+		return frames > 0 && ping > 0 && ping < longestPing && (lag == 0 || lag == 0xff)
+	},
+	check: func(_ *survey, _ *packets.Packet, likely bool) verdict { return fitsIf(likely) },
+})
+
 // looksLikeChat allows for mods, which restyle the chat and may put an icon or the time first.
 func looksLikeChat(text string) bool {
 	if strings.ContainsFunc(text, func(r rune) bool { return r < '\t' }) {

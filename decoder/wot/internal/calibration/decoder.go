@@ -25,6 +25,9 @@ type Decoder struct {
 	bound       *byGroup[[]binding]
 	packet      *packets.Packet
 	sorted      []int32
+	// split has the records of packet splitSeq-1.
+	split    []component
+	splitSeq int
 	// updates, if set, keeps arena updates by packet, so that each is unpickled once. A bad one is nil.
 	updates map[int]message.Message
 	// These two messages are most of a replay, so they are reused.

@@ -53,22 +53,6 @@ func (d *Decoder) reason() int {
 	return reason
 }
 
-var hit = newRole(rule[message.Hit]{
-	name: "hit", on: tankMethod, needs: []*role{healthChange},
-	evidence: "packets checked have an attacker from the roster and a list of points struck",
-	read: func(d *Decoder, _ int) message.Hit {
-		const pointSize, maxPoints = 8, 8
-		m := message.Hit{Tank: d.packet.Entity, Attacker: d.ID("attacker")}
-		points := d.Uint("points", 1)
-		d.Require(points > 0 && points <= maxPoints && d.Left() > points*pointSize)
-		return m
-	},
-	check: func(s *survey, _ *packets.Packet, m message.Hit) verdict { return s.checkAttacker(m.Attacker) },
-	learn: func(s *survey, p *packets.Packet, m message.Hit) {
-		s.tanks[m.Tank].hits = append(s.tanks[m.Tank].hits, reading{seq: p.Seq, t: p.T})
-	},
-})
-
 var healthProperty = newRole(rule[message.Health]{
 	name: "health", on: tankProperty, needs: []*role{healthChange, hit},
 	evidence: "values checked repeat a health change or, in a client without those, come with a hit",

@@ -1,6 +1,8 @@
 package calibration
 
 import (
+	"cmp"
+
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
@@ -30,6 +32,9 @@ var serverTime = newRole(rule[message.ServerTime]{
 		}
 		left := s.firstPeriod.Ends - float64(now) + p.T.Seconds()
 		return fitsIf(now > 1 && left > -slack && left < s.firstPeriod.Length+slack)
+	},
+	learn: func(s *survey, p *packets.Packet, now message.ServerTime) {
+		s.serverZero = cmp.Or(s.serverZero, new(float64(now)-p.T.Seconds()))
 	},
 })
 

@@ -31,10 +31,11 @@ const (
 // roles are in the order of the trust report. Their needs set the order of the work.
 var roles = []*role{
 	arenaUpdate, tankList, clientPeriod,
-	healthChange, hit, healthProperty, death,
+	healthChange, hit, explosion, healthProperty, death,
 	tracer, shotEnd, shotImpact,
 	farPositions, farRecords,
-	aim, camera, gunAngles, turretYaw, gunPitch, engineMode,
+	components, battleLog, hitDirection, sixthSense, reload, ammunition,
+	aim, camera, performance, hullAngles, gunAngles, turretYaw, gunPitch, engineMode,
 	chat, callback, clientVersion, serverTime, nestedProperty,
 	healthAtSight,
 }

@@ -13,6 +13,8 @@ import (
 type rule[M any] struct {
 	name string
 	on   kind
+	// inRecords means that the role may also be records in the group of the role components.
+	inRecords bool
 	// needs are the roles whose findings the rule uses, or that choose their group first.
 	needs []*role
 	// layouts lists the forms that the packets may have; nil is the one form 0.
@@ -104,12 +106,12 @@ func (r *rule[M]) assign(s *survey) timeline.Role {
 	c, sure := r.best(s)
 	switch {
 	case sure:
-		c.group.taken = r.use != embedded
+		c.group.taken = !r.isEmbedded(s, c.group)
 		s.Assignments = append(s.Assignments, Assignment{r.name, c.group.Group, c.layout})
 		r.learnFrom(s, c)
 		report.Assigned, report.Evidence = true, fmt.Sprintf("%d of %d %s.", c.fits, c.fits+c.contradicts, r.evidence)
 		report.Type, report.Packets = &c.group.Type, len(c.group.members)
-		if r.use == embedded {
+		if r.isEmbedded(s, c.group) {
 			report.Packets = c.fits
 		}
 		if c.group.kind != clientPacket {
@@ -121,10 +123,12 @@ func (r *rule[M]) assign(s *survey) timeline.Role {
 	return report
 }
 
+func (r *rule[M]) isEmbedded(s *survey, g *group) bool { return r.use == embedded || g == s.records }
+
 // best returns the group and layout that fit best, and false on a tie or too little evidence.
 func (r *rule[M]) best(s *survey) (best candidate, sure bool) {
 	for _, g := range s.groups {
-		if g.kind != r.on || g.taken {
+		if g.kind != r.on && (!r.inRecords || g != s.records) || g.taken {
 			continue
 		}
 		layouts := []int{0}
@@ -152,14 +156,15 @@ func (r *rule[M]) test(s *survey, g *group, layout int) (t score) {
 	if r.checkGroup != nil {
 		return r.checkGroup(s, g)
 	}
-	if r.use != embedded {
+	isEmbedded := r.isEmbedded(s, g)
+	if !isEmbedded {
 		t.skipped = len(g.members) / sampleSize
 	}
 	for i := 0; i < len(g.members) && t.contradicts < t.fits+giveUpAt; i += 1 + t.skipped {
 		p := s.open(g.members[i])
 		if m := r.read(s.decoder, layout); s.decoder.OK() {
 			t.add(r.check(s, p, m))
-		} else if r.use != embedded {
+		} else if !isEmbedded {
 			t.add(contradicts)
 		}
 	}

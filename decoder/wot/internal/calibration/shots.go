@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 )
@@ -13,13 +14,28 @@ import (
 // skipTo passes over bytes of unknown meaning, up to an offset in a method's data.
 func (d *Decoder) skipTo(offset int) { d.Take(packets.CallSize + offset - d.Offset()) }
 
+// TracerRole is the name of the role of a shell in flight.
+const TracerRole = "tracer"
+
 // The layout is the offset of the start point: patches put more and more before it.
 var tracer = newRole(rule[message.Tracer]{
-	name: "tracer", on: avatarMethod, needs: []*role{tankList},
+	name: TracerRole, on: avatarMethod, needs: []*role{tankList},
 	evidence: "tracers checked start at the tank that they name, or on its line of fire",
 	layouts:  offsets(8, 32),
 	read: func(d *Decoder, offset int) message.Tracer {
 		m := message.Tracer{Shooter: d.ID("shooter"), Shot: uint32(d.Uint("shot", 4))}
+		// From 2.0 the kind of shell and its calibre in millimetres come just before.
+		const kindAndCalibre, smallest, largest = 5, 5, 500
+		if offset >= 8+3+kindAndCalibre {
+			d.skipTo(offset - kindAndCalibre)
+			if rest := d.Rest(); len(rest) >= kindAndCalibre {
+				if calibre := math.Float32frombits(le.Uint32(rest[1:])); calibre >= smallest && calibre <= largest {
+					m.Shell = facts.OldShells[d.Uint("", 1)]
+					d.Note("shell", 1, m.Shell)
+					m.Calibre = math.Round(d.Float("calibre")*10) / 10
+				}
+			}
+		}
 		d.skipTo(offset)
 		m.Start, m.Velocity = d.Place("start"), d.Place("velocity")
 		d.Float("gravity")
@@ -39,6 +55,9 @@ var tracer = newRole(rule[message.Tracer]{
 	learn: func(s *survey, p *packets.Packet, m message.Tracer) {
 		if _, ricochet := s.tracers[m.Shot]; !ricochet {
 			s.tracers[m.Shot] = m
+			if m.Shooter == s.Recorder && m.Shooter != 0 {
+				s.recorderShots = append(s.recorderShots, reading{seq: p.Seq, t: p.T})
+			}
 			s.bearings = append(s.bearings, bearing{m.Shooter, p.Seq, p.T, m.Velocity.Bearing()})
 		}
 	},
@@ -71,8 +90,12 @@ var shotImpact = newRole(rule[message.ShotEnd]{
 	name: "shot_impact", on: avatarMethod, needs: []*role{shotEnd},
 	evidence: alongTracer,
 	layouts:  offsets(5, 24),
-	read:     readShotEnd,
-	check:    checkShotEnd,
+	read: func(d *Decoder, offset int) message.ShotEnd {
+		m := readShotEnd(d, offset)
+		m.Scenery = true
+		return m
+	},
+	check: checkShotEnd,
 })
 
 func readShotEnd(d *Decoder, offset int) message.ShotEnd {

@@ -28,10 +28,15 @@ type survey struct {
 	deaths      map[int32]timeline.Time
 	firstPeriod *message.Period
 	// countdownEnd is the greatest Time until the arena updates reach the battle.
-	countdownEnd timeline.Time
-	tracers      map[uint32]message.Tracer
-	bearings     []bearing // the tracers' first, then any aims
-	farErrors    []float64
+	countdownEnd  timeline.Time
+	tracers       map[uint32]message.Tracer
+	bearings      []bearing // the tracers' first, then any aims
+	recorderShots []reading
+	// serverZero is the server's clock at the recording's 0.
+	serverZero *float64
+	// records is the group of the role components, or nil.
+	records   *group
+	farErrors []float64
 }
 
 // tankPackets is what is known of one tank, each list in the order of the file.

@@ -1,10 +1,12 @@
 package demo
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
 	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/writer"
 )
 
 const (
@@ -31,6 +33,10 @@ func (b *battle) spot() {
 			}
 			if t.spotter == nil {
 				enemies[i].spotted++
+				b.log(enemies[i], writer.Line{Kind: writer.Spotted, Other: t.id})
+			}
+			if b.Clock >= t.spottedUntil {
+				t.spottedAt = b.Clock
 			}
 			t.spotter, t.spottedUntil = enemies[i], b.Clock+spottedFor
 		}
@@ -59,6 +65,8 @@ type shell struct {
 	end             place
 	landsAt         float64
 	hits, shown     bool
+	// shownShooter is 0 if the shooter was out of sight.
+	shownShooter int32
 }
 
 func (b *battle) fire(t *tank) {
@@ -72,18 +80,21 @@ func (b *battle) fire(t *tank) {
 	} else {
 		s.end = ahead(t.pose.At, bearing+b.between(-0.015, 0.015), metres*b.between(0.9, 1.15))
 	}
+	if t.drawn {
+		s.shownShooter = t.id
+	}
 	b.shells = append(b.shells, s)
+	if t == b.recorder {
+		b.Ammunition(t.id, recorderShell, fullLoad-t.shots)
+		b.Reload(t.id, serverZero+b.Clock, t.reload)
+	}
 	if !s.shown {
 		return
-	}
-	var shooter int32
-	if t.drawn {
-		shooter = t.id
 	}
 	muzzle := raised(t.pose.At)
 	way := s.end.Minus(muzzle)
 	scale := shellSpeed / way.Length()
-	b.Fire(shooter, s.id, muzzle, place{X: way.X * scale, Y: way.Y * scale, Z: way.Z * scale})
+	b.Fire(s.shownShooter, s.id, muzzle, place{X: way.X * scale, Y: way.Y * scale, Z: way.Z * scale})
 }
 
 func (b *battle) landShells() {
@@ -91,27 +102,39 @@ func (b *battle) landShells() {
 		if b.Clock < s.landsAt {
 			return false
 		}
-		if s.shown {
+		fliesOn := s.hits && s.target.alive() && b.strike(s)
+		switch {
+		case !s.shown:
+		case fliesOn:
+			b.Fire(s.shownShooter, s.id, s.end, place{Z: shellSpeed})
+		case s.hits:
 			b.EndShot(s.id, s.end)
-		}
-		if s.hits && s.target.alive() {
-			b.strike(s.shooter, s.target)
+		default:
+			b.Impact(s.id, s.end)
 		}
 		return true
 	})
 }
 
-func (b *battle) strike(shooter, target *tank) {
+// strike tells whether the shell glances off.
+func (b *battle) strike(s shell) (fliesOn bool) {
 	const byShot = 0
+	shooter, target := s.shooter, s.target
 	shooter.hits++
-	if target.drawn {
-		b.Hit(target.id, shooter.id)
-	}
+	target.hitsTaken++
+	point, damage := b.pointStruck(shooter, target), 0
 	if b.random.Float64() < target.armour {
+		point.Effect = []writer.Effect{writer.Ricochet, writer.NotPierced, writer.NotPierced}[s.id%3]
 		target.blocked += shooter.damage
-		return
+	} else {
+		damage = min(target.left, int(float64(shooter.damage)*b.between(0.75, 1.25)))
 	}
-	damage := min(target.left, int(float64(shooter.damage)*b.between(0.75, 1.25)))
+	if target.drawn {
+		b.Hit(target.id, shooter.id, point)
+	}
+	if b.logHit(shooter, target, damage, point.Effect == writer.Critical); damage == 0 {
+		return point.Effect == writer.Ricochet
+	}
 	if target.drawn {
 		b.Damage(target.id, shooter.id, target.left, target.left-damage, byShot)
 	}
@@ -126,14 +149,39 @@ func (b *battle) strike(shooter, target *tank) {
 		target.killer, target.diedAt = shooter.id, b.Clock
 		b.Kill(target.id, shooter.id, byShot)
 	}
+	return false
+}
+
+// pointStruck picks a place on the side of the target that faces the shooter.
+func (b *battle) pointStruck(shooter, target *tank) writer.Strike {
+	const chassis, hull, turret, depth = 0, 1, 2, 0.08
+	s := writer.Strike{Effect: writer.Pierced, Part: []int{chassis, hull, hull, hull, turret, turret}[b.aim.IntN(6)]}
+	bearing, length := shooter.pose.At.Minus(target.pose.At).Bearing()-target.pose.Heading, 2.0
+	switch s.Part {
+	case chassis:
+		s.Effect = writer.Critical
+	case turret:
+		bearing, length = bearing-target.turret, 1.3
+	}
+	// From a point inside the part's box, the line runs back to its surface.
+	inside := [3]float64{0.2 + 0.6*b.aim.Float64(), 0.2 + 0.7*b.aim.Float64(), 0.15 + 0.7*b.aim.Float64()}
+	back := [3]float64{math.Sin(bearing), 0, math.Cos(bearing) / length}
+	steps := math.Inf(1)
+	for _, axis := range []int{0, 2} {
+		steps = min(steps, max((1-inside[axis])/back[axis], -inside[axis]/back[axis]))
+	}
+	for axis := range inside {
+		s.Enters[axis], s.Leaves[axis] = inside[axis]+steps*back[axis], inside[axis]+(steps-2*depth)*back[axis]
+	}
+	return s
 }
 
 // score is what the server counts for a tank, seen by the recorder or not.
 type score struct {
-	shots, hits, penetrations, kills, spotted int
-	dealt, blocked, assisted, capturePoints   int
-	mileage, diedAt                           float64
-	killer                                    int32
+	shots, hits, hitsTaken, penetrations, kills, spotted int
+	dealt, blocked, assisted, capturePoints              int
+	mileage, diedAt                                      float64
+	killer                                               int32
 }
 
 // results has the form of the game server's.
@@ -148,7 +196,7 @@ func (b *battle) results() map[string]any {
 		vehicles[id] = []map[string]any{{
 			"accountDBID": t.id, "team": t.vehicle.Team, "typeCompDescr": facts.TypeNumber(t.vehicle.Tag),
 			"health": t.left, "maxHealth": t.health, "killerID": t.killer, "deathReason": deathReason,
-			"shots": t.shots, "directHits": t.hits, "piercings": t.penetrations, "kills": t.kills, "spotted": t.spotted,
+			"shots": t.shots, "directHits": t.hits, "directHitsReceived": t.hitsTaken, "piercings": t.penetrations, "kills": t.kills, "spotted": t.spotted,
 			"damageDealt": t.dealt, "damageReceived": t.health - t.left, "damageBlockedByArmor": t.blocked, "damageAssistedRadio": t.assisted,
 			"capturePoints": t.capturePoints, "mileage": int(t.mileage), "lifeTime": int(until - countdown),
 			"xp": 150 + t.dealt/6 + t.assisted/12 + 40*t.kills,

@@ -26,13 +26,14 @@ const seed = 23
 
 type battle struct {
 	*writer.Writer
-	random   *rand.Rand
-	tanks    []*tank
-	recorder *tank
-	shells   []shell
-	fired    int
-	points   map[int32]int // by the team whose base it is
-	said     map[string]bool
+	// aim picks the points struck, which have no effect on the battle.
+	random, aim *rand.Rand
+	tanks       []*tank
+	recorder    *tank
+	shells      []shell
+	fired       int
+	points      map[int32]int // by the team whose base it is
+	said        map[string]bool
 
 	winner       int32
 	finishReason int
@@ -40,7 +41,7 @@ type battle struct {
 
 // Record plays the battle, the same one every time, into a Writer.
 func Record(dialect writer.Dialect) *writer.Writer {
-	b := &battle{random: rand.New(rand.NewPCG(seed, 0)), points: map[int32]int{}, said: map[string]bool{}}
+	b := &battle{random: rand.New(rand.NewPCG(seed, 0)), aim: rand.New(rand.NewPCG(seed, 1)), points: map[int32]int{}, said: map[string]bool{}}
 	vehicles := map[int32]container.Vehicle{}
 	for row := range lineup {
 		for _, team := range []int32{north, south} {
@@ -62,6 +63,7 @@ func Record(dialect writer.Dialect) *writer.Writer {
 	b.ServerTime(serverZero)
 	b.Announce(vehicles)
 	b.Period(2, serverZero+countdown, countdown)
+	b.Ammunition(b.recorder.id, recorderShell, fullLoad)
 	for step := 0; b.finishReason == 0; step++ {
 		b.Clock = float64(step) / ticksPerSecond
 		b.play(step)
@@ -81,6 +83,7 @@ func (b *battle) play(step int) {
 	}
 	if step%ticksPerSecond == 0 && b.Clock >= countdown {
 		b.spot()
+		b.lightLamp()
 		b.chooseTargets()
 		b.capture()
 		b.talk()

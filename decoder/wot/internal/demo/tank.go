@@ -67,7 +67,7 @@ type tank struct {
 	next, hold int
 	target     *tank
 	// These are times on the recording's clock.
-	startsAt, pushesAt, loadedAt, firedAt, spottedUntil float64
+	startsAt, pushesAt, loadedAt, firedAt, spottedAt, spottedUntil float64
 
 	drawn       bool
 	turretShown float64

@@ -5,6 +5,7 @@ package message
 import (
 	"math"
 
+	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/roster"
 )
@@ -70,7 +71,20 @@ type Health struct {
 }
 
 // Hit is a shell that struck a tank, with or without damage.
-type Hit struct{ Tank, Attacker int32 }
+type Hit struct {
+	Tank, Attacker int32
+	// Effect is what the shell did, in numbers that differ between clients.
+	Effect int
+	Part   string
+	// Enters and Leaves lie on the shell's line, in the part's box: from 0 to 1 to the right, up and forwards.
+	Enters, Leaves [3]float64
+}
+
+// Explosion is a shell that burst beside a tank.
+type Explosion struct {
+	Tank, Attacker int32
+	At             packets.Vector
+}
 
 // Kill is a tank's destruction. Killer is 0 for nobody.
 type Kill struct {
@@ -95,12 +109,62 @@ type Tracer struct {
 	Shooter         int32
 	Shot            uint32
 	Start, Velocity packets.Vector
+	// Shell and Calibre are given from 2.0.
+	Shell   string
+	Calibre float64
 }
 
 // ShotEnd is where a shell stopped.
 type ShotEnd struct {
 	Shot uint32
 	At   packets.Vector
+	// Scenery means that it struck the ground or a wall.
+	Scenery bool
+}
+
+// Several are the messages of one packet.
+type Several []Message
+
+// The messages from here to Ammunition are about the tank that the client watches.
+
+// Log is lines of the game's damage log.
+type Log []LogRecord
+
+// LogRecord is one line. Its Kind says which of Amount, Criticals and Points it has.
+type LogRecord struct {
+	Kind                      int
+	Other                     int32
+	Amount, Criticals, Points int
+	Reason, Shell             int
+	Premium                   bool
+}
+
+// HitDirection says where a hit came from, and which modules it harmed.
+type HitDirection struct {
+	Tank, Attacker int32
+	Yaw            float64
+	Criticals      uint32
+	Explosive      bool
+}
+
+// SixthSense is the lamp that shows that the tank has been spotted.
+type SixthSense struct{}
+
+// Reload gives the seconds Left until the gun is loaded, or from 1.14 when that Ends on the server's clock.
+type Reload struct{ Left, Ends float64 }
+
+// SecondsLeft takes the server's clock at the recording's 0, which may be nil unless Ends is set.
+func (r Reload) SecondsLeft(serverZero *float64, now timeline.Time) float64 {
+	if r.Ends > 0 {
+		return r.Ends - *serverZero - now.Seconds()
+	}
+	return r.Left
+}
+
+// Ammunition is how many rounds of one kind are left.
+type Ammunition struct {
+	Shell uint32
+	Count int
 }
 
 // The periods of a battle.
@@ -157,6 +221,13 @@ func (FarChanges) isMessage()   {}
 func (HealthChange) isMessage() {}
 func (Health) isMessage()       {}
 func (Hit) isMessage()          {}
+func (Explosion) isMessage()    {}
+func (Several) isMessage()      {}
+func (Log) isMessage()          {}
+func (HitDirection) isMessage() {}
+func (SixthSense) isMessage()   {}
+func (Reload) isMessage()       {}
+func (Ammunition) isMessage()   {}
 func (Kill) isMessage()         {}
 func (Deaths) isMessage()       {}
 func (Announced) isMessage()    {}

@@ -21,8 +21,10 @@ type Reader struct {
 	Fields []timeline.PacketField
 }
 
-// Reset starts on another payload.
-func (r *Reader) Reset(payload []byte) { r.data, r.at, r.failed, r.Fields = payload, 0, false, nil }
+// Reset starts on another payload, with those Fields already noted.
+func (r *Reader) Reset(payload []byte, noted ...timeline.PacketField) {
+	r.data, r.at, r.failed, r.Fields = payload, 0, false, noted
+}
 
 // Trace has every read from now on noted in Fields.
 func (r *Reader) Trace() { r.tracing = true }

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -41,6 +42,8 @@ type life struct {
 	DirectHits     figure `json:"directHits"`
 	Pierced        figure `json:"pierced"`
 	Piercings      figure `json:"piercings"`
+	HitsTaken      figure `json:"directHitsReceived"`
+	ShotsTaken     figure `json:"shotsReceived"`
 	DamageReceived figure `json:"damageReceived"`
 	DamageBlocked  figure `json:"damageBlockedByArmor"`
 	Assisted       figure `json:"damageAssisted"`
@@ -72,6 +75,9 @@ func (l lives) sum() *Vehicle {
 		}
 	}
 	for _, one := range l {
+		if taken := cmp.Or(one.HitsTaken, one.ShotsTaken); taken.known {
+			v.HitsTaken = new(taken.value + *cmp.Or(v.HitsTaken, new(0.0)))
+		}
 		add("damage", one.Damage)
 		add("kills", one.Kills)
 		add("shots", one.Shots)

@@ -39,6 +39,8 @@ type Vehicle struct {
 	// Lives is more than 1 where tanks respawn.
 	Lives   int
 	Figures timeline.Result
+	// HitsTaken is not among the Figures, since the stream's copy of the results has no known column for it.
+	HitsTaken *float64
 }
 
 type document struct {

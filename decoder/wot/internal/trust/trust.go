@@ -11,6 +11,7 @@ import (
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/battle"
+	"hindsight/decoder/wot/internal/calibration"
 )
 
 const noFigure = "The results have no such figure to compare with."
@@ -30,6 +31,10 @@ func Report(in battle.Input, outcome *battle.Outcome, players []timeline.Player)
 			a.kills(), a.mileage(), a.shots(), a.health(), a.damage(),
 			withinLimit("Turrets against tracers", a.Findings.Turret, 1, "°", "between where a turret pointed and where its shell went"),
 			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and its exact track of the 2.5 seconds before"),
+			a.hitsTaken(),
+			a.logged("Recorder's damage blocked", "damage_blocked", ""),
+			a.logged("Recorder's tanks spotted", "spotted", ""),
+			a.logged("Recorder's assistance", "damage_assisted", " The game does not tell of damage to a tank that is out of sight."),
 		},
 	}
 	var names []string
@@ -120,6 +125,29 @@ func (a checker) health() timeline.Check {
 		Name: "Recorder's final health", Stream: a.Recorder.Health, Official: a.own("health"),
 		Note: "The last health that the recording shows for the recorder's tank.",
 	}, equal)
+}
+
+func (a checker) hitsTaken() timeline.Check {
+	c := timeline.Check{Name: "Recorder's hits taken", Note: "The shells that struck the recorder's tank, with or without damage."}
+	if a.Findings.Has(calibration.HitRole) {
+		c.Stream = new(float64(a.Recorder.HitsTaken))
+	}
+	if a.Results != nil && a.Results.Vehicles[a.Findings.Recorder] != nil {
+		c.Official = a.Results.Vehicles[a.Findings.Recorder].HitsTaken
+	}
+	return a.compare(c, equal)
+}
+
+// logged checks a sum over the recorder's log. That ends with the tank's life, and the official figure does not.
+func (a checker) logged(name, figure, caveat string) timeline.Check {
+	c := timeline.Check{Name: name, Official: a.own(figure), Note: "The sum of the game's own log, up to the recorder's death." + caveat}
+	if sum, known := a.Recorder.Combat[figure]; known {
+		c.Stream = &sum
+	}
+	if c = a.compare(c, equal); c.Verdict == timeline.Differs && *c.Stream < *c.Official {
+		c.Verdict = timeline.Expected
+	}
+	return c
 }
 
 func (a checker) damage() timeline.Check {

@@ -38,3 +38,13 @@ func (w *Writer) OwnGun(tank int32, yaw, pitch float64) {
 func (w *Writer) NestedProperty(entity int32, change []byte) {
 	w.client(typeNestedProperty, payload{}.id(entity).u8(0).text(string(change)))
 }
+
+// Performance writes the frame rate and the ping.
+func (w *Writer) Performance(frames, ping int) {
+	w.client(typePerformance, payload{}.u8(frames).u16(ping).u8(0))
+}
+
+// OwnHull writes the direction of the recorder's hull.
+func (w *Writer) OwnHull(heading float64) {
+	w.call(packets.TypeProperty, avatar, propertyHull, payload{}.u16(int((heading+math.Pi)/(2*math.Pi)*(1<<15))).zeros(6))
+}

@@ -16,7 +16,7 @@ import (
 type Dialect struct {
 	// Shift is added to every number that patches move.
 	Shift int
-	// Components puts the roster, deaths and far positions where 2.3 has them.
+	// Components puts the roster, deaths, far positions, hits and the log as 2.3 has them.
 	Components bool
 }
 
@@ -29,6 +29,7 @@ const (
 	typeAim            = 0x1a
 	typeTurretYaw      = 0x1c
 	typeGunPitch       = 0x1d
+	typePerformance    = 0x1f
 	typeChat           = 0x23
 	typeNestedProperty = 0x24
 	typeCamera         = 0x26
@@ -38,15 +39,22 @@ const (
 
 	propertyGunAngles = 8
 	propertyHealth    = 9
+	propertyHull      = 16
 	propertyEngine    = 10
 
-	methodHealth  = 1
-	methodHit     = 7
-	methodShotEnd = 42
-	methodImpact  = 47
-	methodTracer  = 52
-	methodArena   = 66
-	methodFar     = 67
+	methodHealth       = 1
+	methodHit          = 7
+	methodExplosion    = 5
+	methodReload       = 31
+	methodAmmunition   = 35
+	methodHitDirection = 38
+	methodStatus       = 71
+	methodLog          = 76
+	methodShotEnd      = 42
+	methodImpact       = 47
+	methodTracer       = 52
+	methodArena        = 66
+	methodFar          = 67
 )
 
 // Writer writes one replay, a packet at a time.
@@ -160,9 +168,45 @@ func (w *Writer) Drive(tank int32, forwards bool) {
 	w.call(packets.TypeProperty, tank, propertyEngine, payload{}.u8(pulling).u8(key))
 }
 
+// Effect is what a shell did to a tank.
+type Effect int
+
+// The effects, as clients up to 1.12 number them.
+const (
+	Ricochet Effect = iota
+	FinalRicochet
+	NotPierced
+	Absorbed
+	Pierced
+	Critical
+)
+
+// Strike is where a shell struck. Its points lie in the part's box, from 0 to 1: to the right, up and forwards.
+type Strike struct {
+	Effect         Effect
+	Part           int
+	Enters, Leaves [3]float64
+}
+
 // Hit writes a shell striking a tank. Damage follows if it does any.
-func (w *Writer) Hit(tank, attacker int32) {
-	w.call(packets.TypeMethod, tank, methodHit, payload{}.id(attacker).u8(1).zeros(10))
+func (w *Writer) Hit(tank, attacker int32, s Strike) {
+	effect := int(s.Effect)
+	if w.dialect.Components && s.Effect <= Absorbed {
+		effect = (effect + 1) % 4
+	}
+	point := payload{}.u8(effect).u8(s.Part)
+	for _, share := range append(s.Enters[:], s.Leaves[:]...) {
+		point = point.u8(int(math.Round(255 * max(0, min(1, share)))))
+	}
+	if w.dialect.Components {
+		point = append(payload{}.zeros(4), point...).zeros(4)
+	}
+	w.call(packets.TypeMethod, tank, methodHit, append(payload{}.id(attacker).u8(1), point...).u8(12).u8(0))
+}
+
+// Explosion writes a shell bursting beside a tank.
+func (w *Writer) Explosion(tank, attacker int32, at packets.Vector) {
+	w.call(packets.TypeMethod, tank, methodExplosion, payload{}.id(attacker).vector(at).u8(19).u8(0))
 }
 
 // Damage changes a tank's health.

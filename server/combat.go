@@ -1,0 +1,56 @@
+package server
+
+import (
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"hindsight/decoder/combat"
+	"hindsight/decoder/timeline"
+)
+
+func listShots(w http.ResponseWriter, r *http.Request, rec recording) error {
+	p := newParams(r)
+	actor, target, span := p.integer("actor"), p.integer("target"), p.span()
+	shots, err := combat.Shots(r.Context(), rec)
+	if err != nil {
+		return err
+	}
+	return writePage(w, p, shots, func(s combat.Shot) bool {
+		struck := slices.ContainsFunc(s.Hits, func(h combat.Hit) bool { return target == timeline.Some(h.Target) })
+		return span.Contains(s.T) && (!actor.Known || s.Actor != nil && actor == timeline.Some(*s.Actor)) && (!target.Known || struck)
+	})
+}
+
+func listLog(w http.ResponseWriter, r *http.Request, rec recording) error {
+	p := newParams(r)
+	kinds, span := p.values("kind"), p.span()
+	log, err := combat.Log(r.Context(), rec)
+	if err != nil {
+		return err
+	}
+	return writePage(w, p, log, func(e combat.Entry) bool {
+		return span.Contains(e.T) && (len(kinds) == 0 || slices.Contains(kinds, e.Kind))
+	})
+}
+
+// writePage answers with a page of the items that match. The cursor is an index into all of them.
+func writePage[T any](w http.ResponseWriter, p *params, all []T, matches func(T) bool) error {
+	limit, first := p.page().Limit, p.count("cursor", 0, 0, math.MaxInt32)
+	if p.err != nil {
+		return p.err
+	}
+	var items []T
+	next := ""
+	for i := first; i < len(all) && next == ""; i++ {
+		switch {
+		case !matches(all[i]):
+		case len(items) == limit:
+			next = strconv.Itoa(i)
+		default:
+			items = append(items, all[i])
+		}
+	}
+	return writeJSON(w, http.StatusOK, newList(items, next))
+}
