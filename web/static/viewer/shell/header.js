@@ -72,7 +72,8 @@ export function createHeader(session, map, showHelp) {
     scoreboard?.refresh?.();
   }
   refresh();
-  session.on(["settings", "replay", "events"], refresh);
+  session.on(["settings", "replay"], refresh);
+  session.on("events", () => scoreboard?.refresh?.());
   session.on("tick", () => scoreboard?.update?.());
 
   const back = h("a", { class: "button quiet square", href: "/", "aria-label": "Library", title: "Library" });
