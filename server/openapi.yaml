@@ -594,11 +594,23 @@ components:
         colour: {type: string}
         faction: {type: string}
         vehicle: {$ref: "#/components/schemas/Vehicle"}
-        result: {type: object, description: "Official figures, such as `damage`, `kills` and `survived`.", additionalProperties: {type: number}}
+        result: {type: object, description: "Official figures, such as `damage`, `kills` and `survived`. The recorder of a tank battle also has `credits`, `costs`, `profit`, `marks` and `mark_percentage`.", additionalProperties: {type: number}}
         seen: {type: object, description: "Where `result` is missing: `survived`, `kills` and the recorder's `damage`, `damage_assisted`, `damage_blocked`, `spotted`, `shots`, `hits` and `penetrations` from the recording, each only if that covers it. It misses what is done to a tank out of sight.", additionalProperties: {type: number}}
         account: {type: string, description: The person. Absent when the file does not say.}
         alias: {type: string, description: The name that an anonymised player showed. It equals `name` when the file does not say who that was.}
         bot: {type: boolean}
+        platoon: {type: integer, description: "The same for players of a team who queued together, from 1. It comes from the results."}
+        death:
+          type: object
+          description: How the recording shows the player's tank last destroyed. Lists leave it out, except for their `subject`.
+          required: [t, reason]
+          additionalProperties: false
+          properties:
+            t: {type: number}
+            killer: {type: integer}
+            reason: {type: string}
+            range: {type: number, description: "Metres, for a shot from a tank in sight."}
+            killer_seen: {type: boolean, description: Whether the victim's team had the killer in sight. Known only for a shot at one of the recorder's team.}
         side: {type: integer, enum: [1, 2], description: Where the team started; see the map's `sides`. Absent when unknown or between the two.}
     Replay:
       type: object

@@ -30,7 +30,7 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 		}
 		taken[person] = true
 		vehicle := cmp.Or(p.Vehicle, &timeline.Vehicle{})
-		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			decoding, p.ID, p.Name, p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
 			optional(&vehicle.Key), optional(&vehicle.Name), optional(&vehicle.Class), optional(&vehicle.Tier),
 			figure(p.Result, "damage"), figure(p.Result, "kills"), figure(p.Result, "survived"),
@@ -38,7 +38,7 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 			optional(&name), optional(new(fold(p.Clan))), optional(new(fold(vehicle.Name))), asJSON{p.Result},
 			optional(&p.Account), optional(&p.Alias), p.Bot, optional(&p.Side), optional(&vehicle.FormerKey),
 			figure(p.Seen, "damage"), figure(p.Seen, "kills"), figure(p.Seen, "survived"), asJSON{p.Seen},
-			optional(new(fold(p.Alias))), optional(&person))
+			optional(new(fold(p.Alias))), optional(&person), optional(&p.Platoon), asJSON{p.Death})
 		if err == nil && vehicle.FormerKey != "" {
 			_, err = tx.Exec(`INSERT OR REPLACE INTO renamed_vehicles VALUES (?, ?)`, fold(vehicle.FormerKey), vehicle.Key)
 		}
@@ -57,7 +57,7 @@ func figure(figures timeline.Result, name string) any {
 	return nil
 }
 
-const playerColumns = `s.id, s.name, s.team, s.clan, s.colour, s.faction, s.account, s.alias, s.bot, s.side, s.result, s.seen,
+const playerColumns = `s.id, s.name, s.team, s.clan, s.colour, s.faction, s.account, s.alias, s.bot, s.side, s.result, s.seen, s.platoon, s.death,
 	s.vehicle_key, s.vehicle_name, s.vehicle_class, s.vehicle_tier, s.vehicle_former_key`
 
 type playerRow struct {
@@ -69,6 +69,7 @@ func (p *playerRow) columns() []any {
 	return []any{
 		&p.ID, &p.Name, &p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
 		optional(&p.Account), optional(&p.Alias), &p.Bot, optional(&p.Side), asJSON{&p.Result}, asJSON{&p.Seen},
+		optional(&p.Platoon), asJSON{&p.Death},
 		optional(&p.vehicle.Key), optional(&p.vehicle.Name), optional(&p.vehicle.Class), optional(&p.vehicle.Tier), optional(&p.vehicle.FormerKey),
 	}
 }
@@ -85,7 +86,7 @@ func (p *playerRow) player() timeline.Player {
 func withoutResults(players []timeline.Player) []timeline.Player {
 	roster := append([]timeline.Player{}, players...)
 	for i := range roster {
-		roster[i].Result, roster[i].Seen = nil, nil
+		roster[i].Result, roster[i].Seen, roster[i].Death = nil, nil, nil
 	}
 	slices.SortFunc(roster, func(a, b timeline.Player) int { return cmp.Compare(a.ID, b.ID) })
 	return roster

@@ -73,6 +73,22 @@ type Player struct {
 	Bot   bool   `json:"bot,omitempty"`
 	// Side is the side of the map that the player's team started on: 1 or 2.
 	Side int `json:"side,omitempty"`
+	// Platoon is the same for players of a team who queued together. It counts from 1.
+	Platoon int `json:"platoon,omitempty"`
+	// Death is nil unless the recording shows the player's tank destroyed.
+	Death *Death `json:"death,omitempty"`
+}
+
+// Death is how a player's tank was last destroyed.
+type Death struct {
+	T      Time   `json:"t"`
+	Killer *int32 `json:"killer,omitempty"`
+	Reason string `json:"reason"`
+	// Range is in metres. It is known for a shot from a tank that was in sight.
+	Range *float64 `json:"range,omitempty"`
+	// KillerSeen tells whether the victim's team had the killer in sight. It is
+	// known only for a shot at one of the recorder's team.
+	KillerSeen *bool `json:"killer_seen,omitempty"`
 }
 
 // Vehicle is what a player drove. An unknown one has its tag as Name.

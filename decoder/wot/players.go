@@ -2,6 +2,7 @@ package wot
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"strconv"
 	"strings"
@@ -13,23 +14,59 @@ import (
 
 func (r *replay) players(gameMap *timeline.Map) []timeline.Player {
 	players, bots := []timeline.Player{}, 0
-	sides := r.sides(gameMap)
+	sides, platoons := r.sides(gameMap), r.platoons()
 	for _, m := range r.Findings.Roster.Members {
 		player := timeline.Player{
 			ID: m.ID, Team: m.Team, Side: sides[m.Team], Clan: validText(m.Clan), Vehicle: facts.Vehicle(m.Tag, m.TypeNumber),
+			Platoon: platoons[m.ID], Death: r.outcome.Deaths[m.ID],
 		}
 		if r.identify(&player, m); player.Bot {
 			bots++
 			player.Name = botName(player.Name, bots)
 		}
 		if r.Results != nil && r.Results.Vehicles[m.ID] != nil {
-			player.Result = r.Results.Vehicles[m.ID].Figures
+			player.Result = maps.Clone(r.Results.Vehicles[m.ID].Figures)
+			if m.ID == r.Findings.Recorder {
+				maps.Copy(player.Result, r.Results.Own)
+			}
 		} else if seen := r.outcome.Seen[m.ID]; len(seen) > 0 {
 			player.Seen = seen
 		}
 		players = append(players, player)
 	}
 	return players
+}
+
+// platoons numbers each team's platoons. A larger group is a whole team that queued together.
+func (r *replay) platoons() map[int32]int {
+	const largest = 3
+	if r.Results == nil {
+		return nil
+	}
+	type group struct {
+		team int32
+		id   int64
+	}
+	var order []group
+	members := map[group][]int32{}
+	for _, m := range r.Findings.Roster.Members {
+		if official := r.Results.Vehicles[m.ID]; official != nil && official.Group != 0 {
+			g := group{m.Team, official.Group}
+			if members[g] = append(members[g], m.ID); len(members[g]) == 2 {
+				order = append(order, g)
+			}
+		}
+	}
+	numbers, counts := map[int32]int{}, map[int32]int{}
+	for _, g := range order {
+		if len(members[g]) <= largest {
+			counts[g.team]++
+			for _, id := range members[g] {
+				numbers[id] = counts[g.team]
+			}
+		}
+	}
+	return numbers
 }
 
 func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

@@ -133,3 +133,34 @@ func TestRealReplaysThatOnceGaveWrongFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestMoneyMarksAndPlatoons(t *testing.T) {
+	money := map[string]any{
+		"credits": 30000, "autoRepairCost": 5000, "autoLoadCost": []int{40000, 7}, "autoEquipCost": []int{3000, 0, 0},
+		"autoEquipBoostersCost": []int{1000, 0, 2}, "marksOnGun": 2, "damageRating": 88,
+	}
+	for _, personal := range []any{money, map[string]any{"51": money, "avatar": map[string]any{"credits": 30000}}} {
+		w := skirmish(writer.Dialect{}, 1)
+		w.Results = map[string]any{
+			"personal": personal,
+			"vehicles": map[int32]any{own: map[string]any{"accountDBID": 1}, ally: map[string]any{"accountDBID": 2}, enemy: map[string]any{"accountDBID": 3}},
+			"players":  map[int]any{1: map[string]any{"prebattleID": 9}, 2: map[string]any{"prebattleID": 9}, 3: map[string]any{"prebattleID": 8}},
+		}
+		players := decodeFile(t, fileOf(w)).Players
+		same(t, "own figures", players[0].Result, timeline.Result{
+			"credits": 30000, "costs": 49000, "profit": -19000, "marks": 2, "mark_percentage": 88, "survived": 0, "health": 0,
+		})
+		same(t, "an ally's figures", len(players[2].Result), 2)
+		same(t, "platoons", []int{players[0].Platoon, players[1].Platoon, players[2].Platoon}, []int{1, 0, 1})
+	}
+}
+
+func TestDeathsSayWhetherTheKillerWasInSight(t *testing.T) {
+	w := skirmish(writer.Dialect{}, 1)
+	w.Kill(ally, enemy, 0)
+	w.Leave(enemy)
+	w.Kill(own, enemy, 0)
+	players := decodeFile(t, fileOf(w)).Players
+	same(t, "deaths", asJSON(t, []any{players[2].Death, players[0].Death, players[1].Death}),
+		`[{"t":30,"killer":5015,"reason":"shot","range":202,"killer_seen":true},{"t":30,"killer":5015,"reason":"shot","killer_seen":false},null]`)
+}

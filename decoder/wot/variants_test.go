@@ -17,6 +17,9 @@ import (
 	"hindsight/decoder/wot/internal/results"
 )
 
+// ownFigures are not read from the stream's copy of the results.
+var ownFigures = []string{"credits", "costs", "profit", "marks", "mark_percentage"}
+
 // withoutResults checks that the stream's copy of the results says what the block did.
 func withoutResults(t *testing.T, file *container.File, whole decoded) {
 	var stream packets.Stream
@@ -37,7 +40,9 @@ func withoutResults(t *testing.T, file *container.File, whole decoded) {
 	same(t, "arena", &copied.ArenaID, whole.ArenaID)
 	same(t, "winner", copied.Winner, whole.WinnerTeam)
 	for _, p := range whole.Players {
-		same(t, "figures", copied.Vehicles[p.ID].Figures, p.Result)
+		shared := maps.Clone(p.Result)
+		maps.DeleteFunc(shared, func(name string, _ float64) bool { return slices.Contains(ownFigures, name) })
+		same(t, "figures", copied.Vehicles[p.ID].Figures, shared)
 		same(t, "team", copied.Vehicles[p.ID].Team, p.Team)
 	}
 }

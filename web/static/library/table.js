@@ -138,7 +138,9 @@ function subject({ subject, players }) {
  */
 function figure({ subject }, name, sign = "") {
   const seen = subject?.seen?.[name];
-  return seen == null ? formatNumber(subject?.result?.[name]) : twoLines((seen > 0 ? sign : "") + formatNumber(seen), "seen");
+  return seen == null
+    ? formatNumber(subject?.result?.[name])
+    : twoLines((seen > 0 ? sign : "") + formatNumber(seen), "seen");
 }
 
 /** @param {Replay} replay */

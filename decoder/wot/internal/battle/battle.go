@@ -36,6 +36,8 @@ type Outcome struct {
 	Named int
 	// Killers has each victim's last killer, which is 0 for nobody.
 	Killers map[int32]int32
+	// Deaths has each victim's last death.
+	Deaths map[int32]*timeline.Death
 	// Damage is all the damage that enemies were seen to deal to each other.
 	Damage float64
 	// Seen has each tank's figures, as far as the recording covers them.
@@ -92,6 +94,7 @@ func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 		shots: map[uint32]*shot{}, captures: map[[2]int]message.Capture{},
 	}
 	b.fatal, b.log = map[int]bool{}, ownLog{shellNumbers: map[int]int{}, rounds: map[uint32]int{}}
+	b.Deaths = map[int32]*timeline.Death{}
 	b.Killers, b.starts = map[int32]int32{}, map[int32][]timeline.Point{}
 	b.packet.T, _ = in.Stream.Span()
 	b.Clock.first = b.packet.T

@@ -137,13 +137,25 @@ func (b *battle) kill(m message.Kill) {
 	e := b.eventBetween(timeline.Kill, m.Killer, t)
 	e.Reason = facts.Reason(m.Reason)
 	b.event(e)
-	b.Killers[t.ID] = m.Killer
+	b.Killers[t.ID], b.Deaths[t.ID] = m.Killer, b.describeDeath(t, e)
 	t.dead, t.diedAt = true, b.packet.T
 	if !t.drawn { // the client is not told of the damage itself
 		t.health, t.healthKnown, t.healthSeen, t.healthFromResults = 0, true, false, false
 	}
 	b.updateTeamHealth(t)
 	b.markStatusDirty(t)
+}
+
+func (b *battle) describeDeath(victim *tank, kill timeline.Event) *timeline.Death {
+	death := &timeline.Death{T: b.packet.T, Killer: kill.Actor, Reason: kill.Reason}
+	if kill.Reason != byShot || kill.Actor == nil || kill.At == nil {
+		return death
+	}
+	death.Range = distance(kill.From, kill.At)
+	if own := b.tank(b.Findings.Recorder); own != nil && own.Team == victim.Team {
+		death.KillerSeen = new(kill.From != nil)
+	}
+	return death
 }
 
 // takeFinalHealth gives the tanks out of sight at the end their official health.

@@ -186,13 +186,15 @@ type score struct {
 
 // results has the form of the game server's.
 func (b *battle) results() map[string]any {
+	const shellPrice = 1200
+	own, platoons := b.recorder, map[int32]int{2006: 1, 2007: 1, 1001: 2, 1002: 2, 1003: 2}
 	players, vehicles := map[string]any{}, map[string]any{}
 	for _, t := range b.tanks {
 		id, deathReason, until := strconv.Itoa(int(t.id)), -1, b.Clock
 		if !t.alive() {
 			deathReason, until = 0, t.diedAt
 		}
-		players[id] = map[string]any{"name": t.vehicle.Name, "clanAbbrev": t.vehicle.Clan, "team": t.vehicle.Team}
+		players[id] = map[string]any{"name": t.vehicle.Name, "clanAbbrev": t.vehicle.Clan, "team": t.vehicle.Team, "prebattleID": platoons[t.id]}
 		vehicles[id] = []map[string]any{{
 			"accountDBID": t.id, "team": t.vehicle.Team, "typeCompDescr": facts.TypeNumber(t.vehicle.Tag),
 			"health": t.left, "maxHealth": t.health, "killerID": t.killer, "deathReason": deathReason,
@@ -205,7 +207,11 @@ func (b *battle) results() map[string]any {
 	return map[string]any{
 		"arenaUniqueID": int64(arenaID),
 		"common":        map[string]any{"winnerTeam": b.winner, "finishReason": b.finishReason, "duration": int(b.Clock - countdown), "bonusType": 1},
-		"players":       players,
-		"vehicles":      vehicles,
+		"personal": map[string]any{"1": map[string]any{
+			"credits": 8000 + 11*own.dealt + 5*own.assisted, "autoRepairCost": 9 * (own.health - own.left),
+			"autoLoadCost": []int{shellPrice * own.shots, 0}, "marksOnGun": 1, "damageRating": 71,
+		}},
+		"players":  players,
+		"vehicles": vehicles,
 	}
 }

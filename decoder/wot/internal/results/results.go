@@ -21,6 +21,8 @@ type Results struct {
 	Vehicles     map[int32]*Vehicle
 	// Personal means that only the recorder's figures are there, as in early 2012.
 	Personal bool
+	// Own has the figures that only the recorder gets.
+	Own timeline.Result
 	// Document is the JSON that all this came from, for Present.
 	Document []byte
 }
@@ -31,7 +33,9 @@ type Vehicle struct {
 	Name, Alias, Clan string
 	Team              int32
 	Account           int64
-	TypeNumber        int
+	// Group is the same for players who queued together, and otherwise 0.
+	Group      int64
+	TypeNumber int
 	// Killer is 0 when nobody else destroyed the tank.
 	Killer int32
 	// FullHealth is 0 when unknown.
@@ -53,8 +57,10 @@ type document struct {
 		Name     string `json:"name"`
 		RealName string `json:"realName"`
 		Clan     string `json:"clanAbbrev"`
+		Group    int64  `json:"prebattleID"`
 	} `json:"players"`
 	Vehicles map[int32]lives `json:"vehicles"`
+	Personal personals       `json:"personal"`
 
 	// Early 2012 has one player's figures at the top.
 	life
@@ -98,7 +104,7 @@ func parse(text []byte) *Results {
 	}
 	r := &Results{
 		ArenaID: doc.ArenaID.String(), Winner: doc.Common.Winner, FinishReason: doc.Common.FinishReason,
-		Vehicles: map[int32]*Vehicle{}, Document: text[:decoder.InputOffset()],
+		Vehicles: map[int32]*Vehicle{}, Own: doc.Personal.figures(), Document: text[:decoder.InputOffset()],
 	}
 	if changedType.Value != "" {
 		doc.readSingleLives(r.Document)
@@ -111,7 +117,7 @@ func parse(text []byte) *Results {
 			vehicle := lives.sum()
 			player := doc.Players[vehicle.Account]
 			vehicle.Name, vehicle.Alias, vehicle.Clan = cmp.Or(player.RealName, player.Name), player.Name, player.Clan
-			r.Vehicles[id] = vehicle
+			vehicle.Group, r.Vehicles[id] = player.Group, vehicle
 		}
 	}
 	if len(r.Vehicles) == 0 {
