@@ -134,7 +134,9 @@ func FuzzDecode(f *testing.F) {
 		w.Capture(1, 5, 95, 1)
 		w.Kill(enemy, own, 0)
 		w.Finish(serverZero+30, 1, 1)
-		blocks, stream := w.Parts()
+		blocks, stream := everyRole(dialect).Parts()
+		f.Add(blocks[0], []byte("{}"), stream)
+		blocks, stream = w.Parts()
 		f.Add(blocks[0], []byte(`[{"vehicles":{"5010":[{"health":1}],"5015":{"killerID":5010}}}]`), stream)
 	}
 	f.Fuzz(func(t *testing.T, header, results, stream []byte) {
@@ -147,7 +149,7 @@ func FuzzDecode(f *testing.F) {
 			t.Fatal(err)
 		}
 		official, _ := d.view("results")
-		asJSON(t, []any{d.Summary, d.Events, d.track(own), official})
+		asJSON(t, []any{d.Summary, d.Events, d.track(own), d.shots(), d.log(), official})
 		same(t, "entities", len(d.state(d.End)), len(d.Players))
 		d.checkExplanations()
 	})

@@ -57,7 +57,7 @@ func TestSamples(t *testing.T) {
 			}
 		})
 	}
-	if len(turrets) == 0 || len(fars) < len(turrets)*9/10 || named*100 < total*80 {
+	if len(turrets) == 0 || len(fars) < len(turrets)*9/10 || named*100 < total*90 {
 		t.Fatalf("%d of %d packets are named, and %d replays have turrets", named, total, len(turrets))
 	}
 	t.Logf("%.1f%% of %d packets named; %d kills checked", 100*float64(named)/float64(total), total, kills)

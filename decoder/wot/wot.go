@@ -30,7 +30,7 @@ func New(limits timeline.Limits) timeline.Game { return game{limits} }
 
 func (game) Traits() timeline.Traits {
 	return timeline.Traits{
-		ID: "wot", Name: "World of Tanks", Revision: 4,
+		ID: "wot", Name: "World of Tanks", Revision: 5,
 		Extensions: []string{".wotreplay", ".mtreplay"}, Unfinished: "temp.wotreplay", SharedMaps: true,
 	}
 }

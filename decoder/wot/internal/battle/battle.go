@@ -94,6 +94,8 @@ func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 		shots: map[uint32]*shot{}, captures: map[[2]int]message.Capture{},
 	}
 	b.fatal, b.log = map[int]bool{}, ownLog{shellNumbers: map[int]int{}, rounds: map[uint32]int{}}
+	const packetsPerEvent = 100 // in most battles there are more
+	b.events = make([]timeline.Event, 0, min(in.Stream.Len()/packetsPerEvent, in.MaxEvents))
 	b.Deaths = map[int32]*timeline.Death{}
 	b.Killers, b.starts = map[int32]int32{}, map[int32][]timeline.Point{}
 	b.packet.T, _ = in.Stream.Span()

@@ -51,9 +51,9 @@ func (b *battle) hit(m message.Hit) {
 // effects is the meaning of a replay's effect numbers, which moved twice:
 //
 //	            ricochet  not pierced  no damage  pierced  module
-//	to 0.9.2    0         1            2          3        4
-//	to 1.12     0, 1      2            3          4        5, 6
-//	from 1.13   1, 2      3            0          4        5, 6
+//	to 0.9.1    0         1            2          3        4
+//	to 1.11     0, 1      2            3          4        5, 6
+//	from 1.14   1, 2      3            0          4        5, 6
 type effects struct {
 	pierced  int
 	ricochet map[int]bool

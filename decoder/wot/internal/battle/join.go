@@ -66,6 +66,7 @@ func (b *battle) joinShots() []combat.Shot {
 		if shell.record.Actor == nil && s.attacker != 0 {
 			shell.record.Actor = &s.attacker
 		}
+		shell.record.From = cmp.Or(shell.record.From, s.from) // firing may have got it spotted
 		shell.record.Hits = append(shell.record.Hits, b.describeHit(s, effects))
 	}
 	shots := make([]combat.Shot, len(b.fired))

@@ -30,19 +30,32 @@ func (s *survey) findComponents() timeline.Role {
 	if best.group == nil {
 		return timeline.Role{Evidence: "No packets are runs of records, as they are from 1.14."}
 	}
-	payloads := s.payloadsOf(best.group, 1)
-	s.records, s.Shapes = best.group, learnShapes(payloads)
+	s.records, s.Shapes = best.group, learnShapes(s.payloadsOf(best.group, 1))
 	s.Assignments = append(s.Assignments, Assignment{Role: "components", Group: best.group.Group})
-	whole := 0
-	for _, payload := range payloads {
-		if _, end := s.Shapes.follow(nil, payload, lengthSize); end == len(payload) {
-			whole++
-		}
-	}
+	whole := s.indexRecords()
 	return timeline.Role{
 		Assigned: true, Type: &best.group.Type, Packets: len(best.group.members),
 		Evidence: fmt.Sprintf("%d of %d packets split into records to their last byte, with %d kinds of record.", whole, len(best.group.members), len(s.Shapes)),
 	}
+}
+
+// indexRecords notes which packets have each id, and returns how many packets are split whole.
+func (s *survey) indexRecords() (whole int) {
+	const maxPackets = 2000 // for one id; it bounds the work on a crafted file
+	s.packetsWith = map[int][]int32{}
+	for _, seq := range s.records.members {
+		p, size := s.open(seq), lengthSize
+		for _, c := range s.decoder.recordsOfPacket() {
+			size += idSize + c.to - c.from
+			if list := s.packetsWith[c.id]; len(list) == 0 || list[len(list)-1] != seq && len(list) < maxPackets {
+				s.packetsWith[c.id] = append(list, seq)
+			}
+		}
+		if size == len(p.Payload) {
+			whole++
+		}
+	}
+	return whole
 }
 
 func scoreRecords(payloads [][]byte) (t score) {

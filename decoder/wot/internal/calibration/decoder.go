@@ -24,6 +24,7 @@ type Decoder struct {
 	loader      *pickle.Loader
 	bound       *byGroup[[]binding]
 	packet      *packets.Packet
+	anglesGroup Group
 	sorted      []int32
 	// split has the records of packet splitSeq-1.
 	split    []component
@@ -41,6 +42,8 @@ type binding struct {
 	use    use
 	decode func(d *Decoder, layout int) message.Message
 	layout int
+	// lastSize is one more than the size of the last packet that was read.
+	lastSize int
 }
 
 // Meaning is what a packet says.
@@ -60,8 +63,11 @@ func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
 		if i < 0 {
 			continue
 		}
+		if r.name == gunAnglesName {
+			d.anglesGroup = c.Assignments[i].Group
+		}
 		if slot := d.bound.of(c.Assignments[i].Group); slot != nil {
-			*slot = append(*slot, binding{r.name, r.use, r.decode, c.Assignments[i].Layout})
+			*slot = append(*slot, binding{name: r.name, use: r.use, decode: r.decode, layout: c.Assignments[i].Layout})
 		}
 	}
 	return d
@@ -88,10 +94,7 @@ func (d *Decoder) Decode(p *packets.Packet) *Meaning {
 	m := &d.meaning
 	m.Name, m.Messages = "", m.Messages[:0]
 	m.Entity, m.HasEntity = p.Entity, p.HasEntity
-	if p.Type == packets.TypePosition && !d.Tracing() {
-		if d.position.Parse(p.Payload) {
-			m.Name, m.Messages = positionName, append(m.Messages, &d.position)
-		}
+	if !d.Tracing() && d.decodeCommonest(p) {
 		return m
 	}
 	d.open(p)
@@ -118,6 +121,28 @@ func (d *Decoder) Decode(p *packets.Packet) *Meaning {
 	return m
 }
 
+// decodeCommonest is the fast path for positions and gun angles, which are two thirds of all packets.
+func (d *Decoder) decodeCommonest(p *packets.Packet) bool {
+	m := &d.meaning
+	switch {
+	case p.Type == packets.TypePosition:
+		if d.position.Parse(p.Payload) {
+			m.Name, m.Messages = positionName, append(m.Messages, &d.position)
+		}
+	case p.Type == d.anglesGroup.Type && p.Subtype == d.anglesGroup.Subtype && p.IsCall &&
+		len(p.Payload) == packets.CallSize+2 && le.Uint32(p.Payload[packets.CallSize-4:]) == 2 && d.isTank(p.Entity):
+		d.aimed = message.Aimed{Tank: p.Entity, Angles: message.GunAngles(le.Uint16(p.Payload[packets.CallSize:]))}
+		m.Name, m.Messages = gunAnglesName, append(m.Messages, &d.aimed)
+	default:
+		return false
+	}
+	return true
+}
+
+func (d *Decoder) isTank(id int32) bool {
+	return id != d.calibration.Avatar && d.calibration.Listing.Index(id) >= 0
+}
+
 func (d *Decoder) accept(name string, m message.Message) {
 	if !d.OK() {
 		return
@@ -141,11 +166,18 @@ func (d *Decoder) decodeByRole(p *packets.Packet) {
 	}
 	for i := range *slot {
 		b := &(*slot)[i]
+		// A quarter of all packets only need a name here. One of the size that was last read gets it unread.
+		if b.use == forInspector && b.lastSize == len(p.Payload)+1 && !d.Tracing() {
+			d.accept(b.name, nil)
+			continue
+		}
 		offset, noted := d.Offset(), len(d.Fields)
 		if m := b.decode(d, b.layout); b.use != unnamed {
 			d.accept(b.name, m)
 		}
-		if !d.OK() {
+		if d.OK() {
+			b.lastSize = len(p.Payload) + 1
+		} else {
 			d.Fields = d.Fields[:noted]
 		}
 		d.Seek(offset)

@@ -51,7 +51,8 @@ var farPositions = newRole(rule[message.FarList]{
 		}
 		return fitsIf(s.checkFar(p.T, list) != contradicts)
 	},
-	learn: func(s *survey, p *packets.Packet, list message.FarList) { s.measureFar(p.T, list) },
+	learn:  func(s *survey, p *packets.Packet, list message.FarList) { s.measureFar(p.T, list) },
+	enough: (*survey).measuredEnoughFar,
 })
 
 const farRecordSize = pathSize + 4
@@ -82,7 +83,8 @@ var farRecords = newRole(rule[message.FarChanges]{
 	check: func(s *survey, p *packets.Packet, changes message.FarChanges) verdict {
 		return s.checkFar(p.T, changes)
 	},
-	learn: func(s *survey, p *packets.Packet, changes message.FarChanges) { s.measureFar(p.T, changes) },
+	learn:  func(s *survey, p *packets.Packet, changes message.FarChanges) { s.measureFar(p.T, changes) },
+	enough: (*survey).measuredEnoughFar,
 })
 
 // farError returns how far a report lies from the tank's exact position at t, if that is known within reach.
@@ -104,6 +106,8 @@ func (s *survey) checkFar(t timeline.Time, reports []message.Far) verdict {
 	}
 	return fitsIf(near.fits >= near.contradicts)
 }
+
+func (s *survey) measuredEnoughFar() bool { return len(s.farErrors) >= sampleSize }
 
 // measureFar holds each report against the tank's exact track. The server sends
 // places that are up to farAge old, so a report counts only if the track of that time is known.

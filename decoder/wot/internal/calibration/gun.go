@@ -30,8 +30,10 @@ type bearing struct {
 // fewTracers is the number under which the recorder's aim is evidence too.
 const fewTracers = 10
 
+const gunAnglesName = "gun_angles"
+
 var gunAngles = newRole(rule[*message.Aimed]{
-	name: "gun_angles", on: tankProperty, needs: []*role{tracer, aim, healthProperty},
+	name: gunAnglesName, on: tankProperty, needs: []*role{tracer, aim, healthProperty},
 	evidence: "shots and aims checked go the way that this turret angle points",
 	minFits:  3,
 	read: func(d *Decoder, _ int) *message.Aimed {

@@ -29,6 +29,8 @@ type rule[M any] struct {
 	learn func(s *survey, p *packets.Packet, m M)
 	// shouldLearn, if set, tells whether learn is needed for this replay.
 	shouldLearn func(s *survey) bool
+	// enough, if set, ends the learning early.
+	enough func(s *survey) bool
 	// evidence completes "12 of 12 ...", for the trust report.
 	evidence string
 	// minFits is the fewest fits that count as evidence; the default is 1.
@@ -156,12 +158,15 @@ func (r *rule[M]) test(s *survey, g *group, layout int) (t score) {
 	if r.checkGroup != nil {
 		return r.checkGroup(s, g)
 	}
-	isEmbedded := r.isEmbedded(s, g)
-	if !isEmbedded {
-		t.skipped = len(g.members) / sampleSize
+	members, isEmbedded := g.members, r.isEmbedded(s, g)
+	if r.inRecords && g == s.records {
+		members = s.packetsWith[layout]
 	}
-	for i := 0; i < len(g.members) && t.contradicts < t.fits+giveUpAt; i += 1 + t.skipped {
-		p := s.open(g.members[i])
+	if !isEmbedded {
+		t.skipped = len(members) / sampleSize
+	}
+	for i := 0; i < len(members) && t.contradicts < t.fits+giveUpAt; i += 1 + t.skipped {
+		p := s.open(members[i])
 		if m := r.read(s.decoder, layout); s.decoder.OK() {
 			t.add(r.check(s, p, m))
 		} else if !isEmbedded {
@@ -176,6 +181,9 @@ func (r *rule[M]) learnFrom(s *survey, c candidate) {
 		return
 	}
 	for _, seq := range c.group.members {
+		if r.enough != nil && r.enough(s) {
+			return
+		}
 		p := s.open(seq)
 		if m := r.read(s.decoder, c.layout); s.decoder.OK() {
 			r.learn(s, p, m)

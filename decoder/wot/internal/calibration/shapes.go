@@ -163,9 +163,14 @@ func startsWithRecord(data []byte, seen []int, afterCheckedRecord bool) bool {
 	return gap == 0 || gap <= neighbours && (afterCheckedRecord || onlyCheckedRecords(data))
 }
 
-// onlyCheckedRecords tells whether data is properties and logs to its last byte. Fixed sizes can be made to fit anything.
+// onlyCheckedRecords tells whether data is properties and logs to its last byte, or
+// for long enough to rule out chance. Fixed sizes can be made to fit anything.
 func onlyCheckedRecords(data []byte) bool {
-	for len(data) > idSize {
+	const enough = 8
+	for count := 0; len(data) > idSize; count++ {
+		if count == enough {
+			return true
+		}
 		size := logShape.size(data[idSize:])
 		if size < 0 {
 			size = propertyShape.size(data[idSize:])

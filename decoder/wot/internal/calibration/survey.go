@@ -34,9 +34,10 @@ type survey struct {
 	recorderShots []reading
 	// serverZero is the server's clock at the recording's 0.
 	serverZero *float64
-	// records is the group of the role components, or nil.
-	records   *group
-	farErrors []float64
+	// records is the group of the role components, or nil. packetsWith has its packets by the ids of their records.
+	packetsWith map[int][]int32
+	records     *group
+	farErrors   []float64
 }
 
 // tankPackets is what is known of one tank, each list in the order of the file.

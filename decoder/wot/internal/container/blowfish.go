@@ -11,6 +11,7 @@ import (
 
 const (
 	cipherBlock = 8
+	batchSize   = 5 * cipherBlock
 	// streamKey is the key that every client uses.
 	streamKey = "\xDE\x72\xBE\xA0\xDE\x04\xBE\xB1\xDE\xFE\xBE\xEF\xDE\xAD\xBE\xEF"
 )
@@ -74,26 +75,30 @@ func (k *schedule) encrypt(block uint64) uint64 {
 	return uint64(r^k.p[17])<<32 | uint64(l)
 }
 
-// decryptFour takes four blocks through the rounds together. Each round waits
+// decryptBatch takes five blocks through the rounds together. Each round waits
 // on table look-ups, and the processor overlaps those of independent blocks.
-func (k *schedule) decryptFour(b *[4 * cipherBlock]byte) {
+func (k *schedule) decryptBatch(b *[batchSize]byte) {
 	be := binary.BigEndian
 	l0, r0 := be.Uint32(b[0:])^k.p[17], be.Uint32(b[4:])
 	l1, r1 := be.Uint32(b[8:])^k.p[17], be.Uint32(b[12:])
 	l2, r2 := be.Uint32(b[16:])^k.p[17], be.Uint32(b[20:])
 	l3, r3 := be.Uint32(b[24:])^k.p[17], be.Uint32(b[28:])
+	l4, r4 := be.Uint32(b[32:])^k.p[17], be.Uint32(b[36:])
 	for i := 16; i > 1; i -= 2 {
 		r0 ^= k.mix(l0) ^ k.p[i]
 		r1 ^= k.mix(l1) ^ k.p[i]
 		r2 ^= k.mix(l2) ^ k.p[i]
 		r3 ^= k.mix(l3) ^ k.p[i]
+		r4 ^= k.mix(l4) ^ k.p[i]
 		l0 ^= k.mix(r0) ^ k.p[i-1]
 		l1 ^= k.mix(r1) ^ k.p[i-1]
 		l2 ^= k.mix(r2) ^ k.p[i-1]
 		l3 ^= k.mix(r3) ^ k.p[i-1]
+		l4 ^= k.mix(r4) ^ k.p[i-1]
 	}
 	be.PutUint64(b[0:], uint64(r0^k.p[0])<<32|uint64(l0))
 	be.PutUint64(b[8:], uint64(r1^k.p[0])<<32|uint64(l1))
 	be.PutUint64(b[16:], uint64(r2^k.p[0])<<32|uint64(l2))
 	be.PutUint64(b[24:], uint64(r3^k.p[0])<<32|uint64(l3))
+	be.PutUint64(b[32:], uint64(r4^k.p[0])<<32|uint64(l4))
 }

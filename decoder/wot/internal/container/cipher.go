@@ -41,13 +41,13 @@ func (d *decipherer) Read(p []byte) (int, error) {
 func (d *decipherer) decipher(data []byte) []byte {
 	data = data[:len(data)-len(data)%cipherBlock]
 	key, rest := streamSchedule(), data
-	for ; len(rest) >= 4*cipherBlock; rest = rest[4*cipherBlock:] {
-		key.decryptFour((*[4 * cipherBlock]byte)(rest))
+	for ; len(rest) >= batchSize; rest = rest[batchSize:] {
+		key.decryptBatch((*[batchSize]byte)(rest))
 	}
 	if len(rest) > 0 {
-		var last [4 * cipherBlock]byte
+		var last [batchSize]byte
 		copy(last[:], rest)
-		key.decryptFour(&last)
+		key.decryptBatch(&last)
 		copy(rest, last[:])
 	}
 	previous := d.previous

@@ -1,8 +1,9 @@
 package results
 
 import (
-	"bytes"
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"hindsight/decoder/timeline"
 )
@@ -19,29 +20,23 @@ type personal struct {
 	Rating     figure   `json:"damageRating"`
 }
 
-// personals has one item for each tank that the recorder drove.
-type personals []personal
-
-// UnmarshalJSON reads one tank's figures, or from 0.9.8 an object of those by the tank's type.
-func (p *personals) UnmarshalJSON(text []byte) error {
-	var parts map[string]json.RawMessage
-	_ = json.Unmarshal(text, &parts) // another type leaves it empty
-	if parts["credits"] != nil {
-		parts = map[string]json.RawMessage{"": text}
-	}
-	for key, part := range parts {
-		var one personal
-		if key != "avatar" && bytes.HasPrefix(part, []byte("{")) {
-			_ = json.Unmarshal(part, &one) // a field of another type stays unknown
-			*p = append(*p, one)
+// ownTanks returns the recorder's figures for each tank driven. From 0.9.8 they
+// lie under the tank's type, and before that at the top.
+func (doc *document) ownTanks(text []byte) []personal {
+	if _, isOneTank := doc.Personal["credits"]; isOneTank {
+		var older struct {
+			Personal personal `json:"personal"`
 		}
+		_ = json.Unmarshal(text, &older) // what has another type stays unknown
+		return []personal{older.Personal}
 	}
-	return nil
+	delete(doc.Personal, "avatar")
+	return slices.Collect(maps.Values(doc.Personal))
 }
 
-// figures returns the recorder's money and marks. A cost that the game did not
+// ownFigures returns the recorder's money and marks. A cost that the game did not
 // charge, because automatic resupply was off, is not in the file and counts as 0.
-func (p personals) figures() timeline.Result {
+func ownFigures(p []personal) timeline.Result {
 	figures := timeline.Result{}
 	for _, one := range p {
 		if !one.Credits.known {

@@ -59,8 +59,8 @@ type document struct {
 		Clan     string `json:"clanAbbrev"`
 		Group    int64  `json:"prebattleID"`
 	} `json:"players"`
-	Vehicles map[int32]lives `json:"vehicles"`
-	Personal personals       `json:"personal"`
+	Vehicles map[int32]lives     `json:"vehicles"`
+	Personal map[string]personal `json:"personal"`
 
 	// Early 2012 has one player's figures at the top.
 	life
@@ -104,8 +104,9 @@ func parse(text []byte) *Results {
 	}
 	r := &Results{
 		ArenaID: doc.ArenaID.String(), Winner: doc.Common.Winner, FinishReason: doc.Common.FinishReason,
-		Vehicles: map[int32]*Vehicle{}, Own: doc.Personal.figures(), Document: text[:decoder.InputOffset()],
+		Vehicles: map[int32]*Vehicle{}, Document: text[:decoder.InputOffset()],
 	}
+	r.Own = ownFigures(doc.ownTanks(r.Document))
 	if changedType.Value != "" {
 		doc.readSingleLives(r.Document)
 	}
