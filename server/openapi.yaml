@@ -243,6 +243,14 @@ paths:
           description: A page. The trust report's roles `log`, `sixth_sense`, `reload`, `ammunition` and `hit_direction` say which kinds the replay can have.
           content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/LogEntry"}}}}]}}}
         default: {$ref: "#/components/responses/Problem"}
+  /replays/{id}/analysis:
+    get:
+      summary: Tanks. The battle's fights, lead, focus fire and distant tanks, from what the recording saw.
+      description: docs/report.md states each rule.
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200": {description: The analysis., content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /replays/{id}/state:
     get:
       summary: The entities at one time. Scenery is not among them.
@@ -902,6 +910,83 @@ components:
         width: {type: integer}
         height: {type: integer}
         tiles: {type: string}
+    Analysis:
+      type: object
+      required: [fights, lead, kills, focus, distant]
+      additionalProperties: false
+      properties:
+        fights: {type: array, items: {$ref: "#/components/schemas/Fight"}}
+        lead:
+          type: object
+          nullable: true
+          description: One team's health less the other's. Null unless there are two teams.
+          required: [team, points, turn]
+          properties:
+            team: {type: integer, description: The recorder's.}
+            points: {type: array, description: "Points of `[t, lead]`.", items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}}
+            turn:
+              type: object
+              nullable: true
+              description: The losing team's largest lead, if the winner came from clearly behind.
+              required: [t, team, lead, level]
+              properties:
+                t: {type: number, description: The last moment of that lead.}
+                team: {type: integer}
+                lead: {type: number}
+                level: {type: number, description: "When the team was no longer ahead, for good."}
+                fight: {type: integer, description: The index of the fight that cost it most in between.}
+        kills:
+          type: array
+          description: The kills whose last damage was seen.
+          items:
+            type: object
+            required: [target, start, t, guns, damage]
+            properties:
+              target: {type: integer}
+              start: {type: number, description: The first hit of the unbroken run that ended in the kill.}
+              t: {type: number}
+              guns: {type: integer, description: The most tanks that hit it within 10 seconds.}
+              damage: {type: number, description: In that run.}
+        focus:
+          type: array
+          description: The `kills` that each team made.
+          items:
+            type: object
+            required: [team, kills, guns, seconds]
+            properties:
+              team: {type: integer}
+              kills: {type: integer}
+              guns: {type: number, description: The mean.}
+              seconds: {type: number, description: The median length of a run.}
+        distant:
+          type: array
+          description: Tanks that were far from every fight.
+          items:
+            type: object
+            required: [tank, metres, t]
+            properties:
+              tank: {type: integer}
+              metres: {type: number, description: "The closest that it came, at `t`."}
+              t: {type: number}
+    Fight:
+      type: object
+      required: [start, end, bounds, squares, sides]
+      additionalProperties: false
+      properties:
+        start: {type: number}
+        end: {type: number}
+        bounds: {type: array, minItems: 4, maxItems: 4, items: {type: number}, description: "Around the damaged tanks: min x, min y, max x, max y."}
+        squares: {type: array, items: {type: string}, description: "Where most of the damage was taken, the worst first."}
+        sides:
+          type: array
+          items:
+            type: object
+            required: [team, tanks, taken, lost]
+            properties:
+              team: {type: integer}
+              tanks: {type: array, items: {type: integer}, description: "Those that dealt or took a hit in it, from any range."}
+              taken: {type: number, description: The health that the team lost in it.}
+              lost: {type: array, items: {type: integer}}
     Outcome:
       type: string
       enum: [penetration, no_penetration, ricochet, module, splash, miss, unknown]

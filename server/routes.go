@@ -79,6 +79,7 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/replays/{id}/commands", s.withRecording(listEvents(true)))
 	r.Get("/replays/{id}/shots", s.withRecording(listShots))
 	r.Get("/replays/{id}/log", s.withRecording(listLog))
+	r.Get("/replays/{id}/analysis", s.withRecording(s.readAnalysis))
 	r.Get("/replays/{id}/state", s.withRecording(readState))
 	r.Get("/replays/{id}/trails", s.withRecording(readTrails))
 	r.Get("/replays/{id}/tracks/{entity}", s.withRecording(readTrack))

@@ -16,7 +16,7 @@ import (
 	"hindsight/server"
 )
 
-var tankPanels = []string{"story", "chat", "health", "hits", "results", "notes", "trust", "events"}
+var tankPanels = []string{"story", "chat", "report", "hits", "results", "notes", "trust", "events"}
 
 func newProxiedSite(t *testing.T, proxy func(http.Handler) http.Handler) *site {
 	t.Helper()
@@ -25,7 +25,7 @@ func newProxiedSite(t *testing.T, proxy func(http.Handler) http.Handler) *site {
 
 func TestViewerPanels(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.demo("wot"), "")
+	v := s.view(s.demo("wot"), "?panel=events")
 	kills, damage := v.events("kill"), v.events("damage")
 
 	v.typeInto("[data-panel=events] input", "destroyed")
@@ -45,7 +45,7 @@ func TestViewerPanels(t *testing.T) {
 	v.click(fmt.Sprintf(".roster [data-tank='%d']", kills[0].Target))
 	v.waitForText(".tank", "Destroyed at")
 
-	v.openPanel("health")
+	v.openPanel("report")
 	v.clickAt(v.find(".chart-plot", "").at(0.9, 0.5))
 	if got := v.settle(); got < 0.8*v.replay.End {
 		t.Errorf("a click near the chart's end went to %.0f s of %.0f", got, v.replay.End)
@@ -215,7 +215,7 @@ func TestViewerShowsMarkupAsText(t *testing.T) {
 	v.clickText(".roster button", markup)
 	for _, panel := range tankPanels {
 		v.openPanel(panel)
-		if panel != "health" && panel != "notes" {
+		if panel != "report" && panel != "notes" {
 			v.waitForText("[data-panel="+panel+"]", markup)
 		}
 	}

@@ -155,3 +155,13 @@ func BenchmarkPacketPage(b *testing.B) {
 		report(b, measure(101, s.fetch(last)).quantile(0.5), name+"-last-ms")
 	}
 }
+
+func BenchmarkAnalysis(b *testing.B) {
+	s := serve(b, b.TempDir())
+	var all timings
+	for _, file := range sampleFiles(b, "*") {
+		all = append(all, measure(1, s.fetch(pathOf(s.upload(bytes.NewReader(file)))+"/analysis"))...)
+	}
+	report(b, all.quantile(0.5), "median-ms")
+	report(b, all.quantile(1), "slowest-ms")
+}

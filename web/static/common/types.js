@@ -2,6 +2,8 @@
 
 /** @typedef {import("../../types/openapi.js").components["schemas"]} Schemas */
 
+/** @typedef {Schemas["Analysis"]} Analysis */
+/** @typedef {Schemas["Fight"]} Fight */
 /** @typedef {Schemas["Bookmark"]} Bookmark */
 /** @typedef {Schemas["Career"]} Career */
 /** @typedef {Schemas["Check"]} Check */

@@ -22,6 +22,8 @@
  * @property {PanelSpec[]} panels the tabs; the viewer adds notes, the trust report and packets
  * @property {string[]} exports the tables of the export menu, such as "events"
  * @property {(id: number) => string} label an entity's name, which honours hidden names
+ * @property {string} [unit] of distance, which gives the map a ruler
+ * @property {() => { start: number, end: number, colour: string }[]} [spans] stretches to mark on the timeline
  * @property {() => Panel} [scoreboard] stands in the middle of the header
  * @property {(frame: Frame, pixel: Point) => number | null} [pick] the entity under a pixel; by default the nearest
  * @property {(id: number) => Child[]} [tooltip] for the entity under the pointer; by default its label
@@ -83,6 +85,8 @@
 /**
  * @typedef {object} PanelSpec
  * @property {string} id
+ * @property {string} [formerId] which old links still use
+ * @property {boolean} [opensFirst] a link that names no moment opens on it
  * @property {string} title one short word
  * @property {IconName} icon
  * @property {boolean} [wide] it takes over half of the window, and the roster is hidden

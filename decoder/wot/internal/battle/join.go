@@ -80,14 +80,14 @@ func (b *battle) joinShots() []combat.Shot {
 
 // pairDamage gives each damage by a shell to the hit that did it. One that has no hit becomes a strike of its own.
 func (b *battle) pairDamage() {
-	direct, others := b.strikes, []strike{}
+	var others []strike
 	for i := range b.events {
 		e := &b.events[i]
 		if e.Kind != timeline.Damage || e.Reason != byShot {
 			continue
 		}
 		attacker := *cmp.Or(e.Actor, new(int32))
-		s := nearest(direct, e.T, sameIncident, func(s *strike) timeline.Time { return s.t }, func(s *strike) (float64, bool) {
+		s := nearest(b.strikes, e.T, sameIncident, func(s *strike) timeline.Time { return s.t }, func(s *strike) (float64, bool) {
 			// In a burst, the damage goes to the highest effect: those are the ones that pierce.
 			return -float64(min(s.hit.Effect, pierced)), s.damage == nil && s.target == *e.Target && sameOrUnknown(s.attacker, attacker)
 		})
@@ -103,7 +103,7 @@ func (b *battle) pairDamage() {
 		}) != nil
 		others = append(others, indirect)
 	}
-	b.strikes = append(direct, others...)
+	b.strikes = append(b.strikes, others...)
 }
 
 // findStop finds where a shell stopped or glanced off at a strike.

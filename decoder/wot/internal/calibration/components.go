@@ -96,7 +96,9 @@ func (d *Decoder) noteRecords(int) message.Message {
 		} else if data := d.Take(c.to - c.from); len(data) > 0 {
 			d.Note("arguments", len(data), fmt.Sprintf("%x", data))
 		}
-		d.Fields = append(outer, timeline.PacketField{Name: "record", Offset: c.from - idSize, Length: c.to - c.from + idSize, Value: id, Fields: d.Fields})
+		record := timeline.PacketField{Name: "record", Offset: c.from - idSize, Length: c.to - c.from + idSize, Value: id, Fields: d.Fields}
+		d.Fields = outer
+		d.Fields = append(d.Fields, record)
 	}
 	return nil
 }

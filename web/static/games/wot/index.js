@@ -9,28 +9,36 @@ import { damageLayer, pingsLayer, tracersLayer } from "./layers/effects.js";
 import { gridLayer } from "./layers/grid.js";
 import { groundLayer } from "./layers/ground.js";
 import { labelLayers } from "./layers/labels.js";
+import { rangesLayer } from "./layers/ranges.js";
 import { tankLayers } from "./layers/tanks.js";
 import { routeLayer, trailsLayer } from "./layers/trails.js";
-import { healthPanel } from "./panels/health.js";
 import { hitsPanel } from "./panels/hits.js";
 import { resultsPanel } from "./panels/results.js";
 import { rosterPanel } from "./panels/roster.js";
 import { createScoreboard } from "./panels/scoreboard.js";
 import { createTankSummary, tankTooltip } from "./panels/tank.js";
+import { fightColour } from "./report/fights.js";
+import { reportPanel } from "./report/report.js";
 
 /** @type {import("../../viewer/contracts.js").CreateGame} */
 export async function create(session) {
-  const [series] = await Promise.all([get(`${session.path}/series`), loadStyles(new URL("wot.css", import.meta.url))]);
+  const [series, analysis] = await Promise.all([
+    get(`${session.path}/series`),
+    get(`${session.path}/analysis`),
+    loadStyles(new URL("wot.css", import.meta.url)),
+  ]);
   const battle = new Battle(session, series.items);
   const { bases, captures } = baseLayers(battle);
   return {
     projection: [1, 0, 0, -1],
+    unit: "m",
     closest: 9,
     maxUpdateInterval: 2.5,
     layers: [
       groundLayer(session),
       gridLayer(),
       bases,
+      rangesLayer(battle),
       routeLayer(battle),
       trailsLayer(battle),
       tracersLayer(battle),
@@ -43,14 +51,15 @@ export async function create(session) {
     kinds: eventKinds(battle),
     roster: rosterPanel(battle),
     panels: [
+      reportPanel(battle, analysis),
       feedPanel,
       entityPanel("Tank", () => createTankSummary(battle)),
       chatPanel,
-      healthPanel(battle),
       hitsPanel(battle),
       resultsPanel(battle),
     ],
     exports: ["events", "tracks", "results", "packets"],
+    spans: () => analysis.fights.map((fight) => ({ ...fight, colour: fightColour(battle, fight) })),
     label: (id) => battle.vehicle(id),
     scoreboard: () => createScoreboard(battle),
     tooltip: (id) => tankTooltip(battle, id),

@@ -104,6 +104,13 @@ export class Camera {
     this.lookAt(this.centre);
   }
 
+  /** @param {Bounds} area */
+  show([minX, minY, maxX, maxY]) {
+    const [left, bottom, right, top] = this.bounds;
+    this.zoom = Math.min((right - left) / (maxX - minX), (top - bottom) / (maxY - minY));
+    this.lookAt({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 });
+  }
+
   /** @param {Point} place */
   lookAt(place) {
     const [minX, minY, maxX, maxY] = this.bounds;

@@ -14,12 +14,12 @@ const CLICK_TOLERANCE = 5;
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /**
- * Mouse, pen and touch on the map: click to select, drag to pan or draw, wheel or pinch to zoom.
+ * Mouse, pen and touch on the map: click to select, drag to pan, draw or measure, wheel or pinch to zoom.
  * @param {Session} session
  * @param {MapView} map
  */
 export function listenForGestures(session, map) {
-  const { canvas, camera, sketch } = map;
+  const { canvas, camera } = map;
   /** @type {Map<number, Point>} */
   const pressed = new Map();
   let dragged = false;
@@ -29,8 +29,8 @@ export function listenForGestures(session, map) {
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pointerIn(event, canvas));
     dragged = pressed.size > 1;
-    if (dragged) sketch.cancel();
-    else if (sketch.tool && event.button === 0) sketch.begin(camera.toMap(pointerIn(event, canvas)));
+    if (dragged) map.tool?.cancel();
+    else if (event.button === 0) map.tool?.begin(camera.toMap(pointerIn(event, canvas)));
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -45,8 +45,8 @@ export function listenForGestures(session, map) {
     if (other) {
       map.zoomBy(distance(now, other) / (distance(before, other) || 1), other);
       if (!session.following) map.pan((now.x - before.x) / 2, (now.y - before.y) / 2);
-    } else if (sketch.drawing) {
-      sketch.extend(camera.toMap(now), 2 / camera.scale);
+    } else if (map.tool?.drawing) {
+      map.tool.extend(camera.toMap(now), 2 / camera.scale);
     } else {
       map.pan(now.x - before.x, now.y - before.y);
     }
@@ -54,13 +54,13 @@ export function listenForGestures(session, map) {
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId)) return;
-    if (sketch.drawing) sketch.finish();
+    if (map.tool?.drawing) map.tool.finish();
     else if (!dragged) session.select(map.pick(pointerIn(event, canvas)));
   });
 
   canvas.addEventListener("pointercancel", (event) => {
     pressed.delete(event.pointerId);
-    sketch.cancel();
+    map.tool?.cancel();
   });
 
   canvas.addEventListener("pointerleave", () => {
@@ -69,7 +69,7 @@ export function listenForGestures(session, map) {
   });
 
   canvas.addEventListener("dblclick", (event) => {
-    if (sketch.tool) return;
+    if (map.tool) return;
     const pixel = pointerIn(event, canvas);
     const id = map.pick(pixel);
     if (id == null) map.zoomBy(2, pixel);

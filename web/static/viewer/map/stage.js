@@ -33,8 +33,8 @@ function createTooltip(session, map) {
 
   session.on("tick", describe);
   session.on("frame", () => {
-    const { pointer, hovered, camera, canvas, sketch } = map;
-    canvas.style.cursor = sketch.tool ? "crosshair" : hovered == null ? "" : "pointer";
+    const { pointer, hovered, camera, canvas, tool } = map;
+    canvas.style.cursor = tool ? "crosshair" : hovered == null ? "" : "pointer";
     element.hidden = hovered == null;
     if (hovered !== described) describe();
     if (hovered == null || !pointer) return;

@@ -33,6 +33,8 @@ function layerChoices(session, { layers }) {
 export function viewTools(session, map) {
   const layers = iconButton("layers", "Layers");
   const follow = iconButton("target", "Follow", () => map.toggleFollowing(), "F");
+  const ruler = iconButton("ruler", "Measure a distance", () => map.toggleRuler(), "R");
+  session.on("tick", () => setPressed(ruler, map.tool === map.ruler));
   function refresh() {
     setPressed(follow, session.following);
     follow.disabled = (session.selected ?? session.replay.recorder) == null;
@@ -48,6 +50,7 @@ export function viewTools(session, map) {
     iconButton("minus", "Zoom out", () => map.zoomBy(1 / 1.5), "−"),
     iconButton("fit", "Whole map", () => map.fit(), "Z"),
     follow,
+    session.game.unit != null && ruler,
   );
 }
 

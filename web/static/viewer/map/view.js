@@ -1,6 +1,7 @@
 import { h } from "../../common/dom.js";
 import { prepareCanvas, themeValue } from "../widgets/canvas.js";
 import { Camera } from "./camera.js";
+import { Ruler } from "./ruler.js";
 import { Sketch } from "./sketch.js";
 
 /** @import { Bounds, Point } from "../../common/types.js" */
@@ -62,10 +63,15 @@ export class MapView {
     this.#session = session;
     this.camera = new Camera(boundsOf(session), session.game);
     this.sketch = new Sketch(session);
-    this.layers = [...session.game.layers, this.sketch.layer];
+    this.ruler = new Ruler(session);
+    this.layers = [...session.game.layers, this.sketch.layer, this.ruler.layer];
 
     session.on("frame", () => this.#draw());
     session.on("selection", () => this.#reveal());
+    session.on("area", (area) => {
+      this.#stopFollowing();
+      this.camera.show(area);
+    });
     new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;
       // A square map keeps clear of the tools in the corners, where a diamond has room anyway.
@@ -75,6 +81,17 @@ export class MapView {
     }).observe(this.canvas);
     // A window that moves to a screen of another density keeps its size.
     addEventListener("resize", () => session.redraw());
+  }
+
+  /** What a drag uses, if it does not pan. A pen comes before the ruler. */
+  get tool() {
+    return this.sketch.tool ? this.sketch : this.ruler.active ? this.ruler : null;
+  }
+
+  toggleRuler() {
+    const wasInUse = this.tool === this.ruler;
+    this.sketch.choose(null);
+    this.ruler.choose(!wasInUse && this.#session.game.unit != null);
   }
 
   /** @param {Point} pixel */
@@ -139,7 +156,7 @@ export class MapView {
   #draw() {
     const followed = this.#session.following && this.#selectedPose;
     if (followed) this.camera.lookAt(followed);
-    this.hovered = this.pointer && !this.sketch.tool ? this.pick(this.pointer) : null;
+    this.hovered = this.pointer && !this.tool ? this.pick(this.pointer) : null;
     this.paintOn(prepareCanvas(this.canvas, this.camera.width, this.camera.height));
   }
 }

@@ -23,7 +23,8 @@ export function readAddress(session, workspace) {
   const [from, to] = (query.get("loop") ?? "").split(",").map(numberIn);
   if (from != null && to != null) session.playback.setLoop([from, to]);
 
-  workspace.show(query.get("panel") ?? workspace.defaultPanel);
+  const namesMoment = ["t", "entity", "loop"].some((name) => query.has(name));
+  workspace.show(query.get("panel") ?? (namesMoment ? workspace.defaultPanel : workspace.firstPanel));
 }
 
 /**

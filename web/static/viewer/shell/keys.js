@@ -33,7 +33,11 @@ function shortcuts(session, map, workspace) {
   const loopFrom = () => playback.setLoop([session.t, Math.max(playback.loop?.to ?? session.end, session.t)]);
   const loopTo = () => playback.setLoop([Math.min(playback.loop?.from ?? session.clock.origin, session.t), session.t]);
   const goTo = () => /** @type {HTMLElement} */ (document.querySelector(".clock")).focus();
-  const cancel = () => (sketch.tool ? sketch.choose(null) : session.select(null));
+  function cancel() {
+    if (sketch.tool) sketch.choose(null);
+    else if (map.tool) map.toggleRuler();
+    else session.select(null);
+  }
   const skip = { "Shift+ArrowLeft": () => workspace.skip(-1), "Shift+ArrowRight": () => workspace.skip(1) };
   const ends = { Home: () => session.seek(session.clock.origin), End: () => session.seek(session.end) };
   const panels = Object.fromEntries([..."1234567890"].map((digit, i) => [digit, () => workspace.toggle(i)]));
@@ -55,7 +59,8 @@ function shortcuts(session, map, workspace) {
       [["+", "−"], "Zoom, as the wheel or a pinch does", { "+": zoom(1.5), "=": zoom(1.5), "-": zoom(1 / 1.5) }],
       [["Z"], "Show the whole map", { z: () => map.fit() }],
       [["F"], "Follow the selection, as a double click does", { f: () => map.toggleFollowing() }],
-      [["Esc"], "Put the pen down, or select nothing", { Escape: cancel }],
+      [["R"], "Measure a distance", { r: () => map.toggleRuler() }],
+      [["Esc"], "Put the pen or the ruler down, or select nothing", { Escape: cancel }],
       [["B"], "Bookmark this moment", { b: () => addBookmark(session) }],
       [
         ["A", "P"],

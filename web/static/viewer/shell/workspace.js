@@ -94,8 +94,10 @@ export class Workspace {
   constructor(session, stage) {
     const { roster, panels } = session.game;
     this.#session = session;
-    /** The panel that a plain link opens. */
+    /** The panel that a link to a moment opens. */
     this.defaultPanel = narrow.matches ? roster.id : panels[0].id;
+    /** The panel that a link to the whole replay opens. */
+    this.firstPanel = panels.find((spec) => spec.opensFirst)?.id ?? this.defaultPanel;
     this.#slots = [roster, ...panels, notesPanel, trustPanel, packetsPanel].map((spec) => new Slot(session, spec));
     this.#roster = this.#slots[0];
     this.#buttons = this.#slots.map(({ spec }, i) =>
@@ -119,8 +121,9 @@ export class Workspace {
     return this.#slots.find((slot) => slot.spec.id === this.current);
   }
 
-  /** @param {string | null} id null closes the panel */
-  show(id) {
+  /** @param {string | null} asked null closes the panel */
+  show(asked) {
+    const id = this.#slots.find(({ spec }) => spec.formerId === asked)?.spec.id ?? asked;
     const isKnown = this.#slots.some((slot) => slot.spec.id === id && (narrow.matches || slot !== this.#roster));
     this.current = id == null || isKnown ? id : this.#slots[1].spec.id;
     const wide = Boolean(this.#open?.spec.wide);

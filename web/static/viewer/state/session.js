@@ -25,6 +25,7 @@ import { loadSettings, saveSettings } from "./settings.js";
  * @property {void} bookmarks
  * @property {void} replay its title or tags changed
  * @property {void} link the address is about to be read
+ * @property {import("../../common/types.js").Bounds} area a part of the map to bring into view
  * @property {string} panel the id of a panel to show
  * @property {number} packet the `seq` of a packet to show
  */

@@ -1,4 +1,4 @@
-// The timeline's background: marks on top, then bars of damage, then the time scale.
+// The timeline's background: marks on top, then spans and bars of damage, then the time scale.
 
 import { font, themeValue } from "../widgets/canvas.js";
 
@@ -8,6 +8,7 @@ import { font, themeValue } from "../widgets/canvas.js";
 export const MARKS_HEIGHT = 20;
 const SCALE_HEIGHT = 15;
 const BAR = 3;
+const SPAN = 2;
 const MARK_WIDTH = 7;
 
 const MARKS = {
@@ -87,6 +88,23 @@ export function drawBackground(session, ctx, scale) {
   const [begins, ends] = [xOf(clock.origin), xOf(replay.battle_end ?? end)];
   Object.assign(ctx, { fillStyle: themeValue("bg") }).fillRect(0, MARKS_HEIGHT, width, depth);
   Object.assign(ctx, { fillStyle: themeValue("hover") }).fillRect(begins, MARKS_HEIGHT, ends - begins, depth);
+
+  // Spans that overlap in time go into the next row.
+  const rowEnds = [-Infinity, -Infinity, -Infinity];
+  for (const span of session.game.spans?.() ?? []) {
+    const row = Math.max(
+      0,
+      rowEnds.findIndex((rowEnd) => rowEnd < span.start),
+    );
+    rowEnds[row] = Math.max(rowEnds[row], span.end);
+    ctx.fillStyle = span.colour;
+    ctx.fillRect(
+      xOf(span.start),
+      MARKS_HEIGHT + 1 + row * (SPAN + 1),
+      Math.max(SPAN, xOf(span.end) - xOf(span.start)),
+      SPAN,
+    );
+  }
 
   damageBars(session, scale).forEach((share, i) => {
     const tall = Math.ceil(share * (depth - 2));

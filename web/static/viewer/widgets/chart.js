@@ -13,6 +13,8 @@ import { setText, tinted } from "./controls.js";
  * @property {string} colour
  * @property {[t: number, value: number][]} points a value holds until the next point
  * @property {[t: number, value: number][]} [estimated] the line is dashed while this is above 0
+ * @property {string} [colourBelowZero] makes it an area around zero
+ * @property {number} [mark] a moment to put a dot on
  * @property {() => string} [legend] the text at the playhead, if that is more than the value
  */
 
@@ -59,11 +61,14 @@ export function lineChart(session, title, readLines) {
 
   function draw() {
     const ctx = prepareCanvas(canvas, width, height);
-    const top = lines.reduce((most, { points }) => points.reduce((m, [, value]) => Math.max(m, value), most), 1);
-    const yOf = (/** @type {number} */ value) => height - PAD.bottom - (value / top) * (height - PAD.top - PAD.bottom);
+    const values = lines.flatMap(({ points }) => points.map(([, value]) => value));
+    const [bottom, top] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 1)];
+    const step = stepFor(top - bottom);
+    /** @param {number} value */
+    const yOf = (value) => height - PAD.bottom - ((value - bottom) / (top - bottom)) * (height - PAD.top - PAD.bottom);
 
     Object.assign(ctx, { font: font(10), textAlign: "right", textBaseline: "middle" });
-    for (let value = 0; value <= top; value += stepFor(top)) {
+    for (let value = Math.ceil(bottom / step) * step || 0; value <= top; value += step) {
       ctx.fillStyle = themeValue("line");
       ctx.fillRect(PAD.left, Math.round(yOf(value)), width - PAD.left - PAD.right, 1);
       ctx.fillStyle = themeValue("faint");
@@ -75,8 +80,8 @@ export function lineChart(session, title, readLines) {
     }
 
     Object.assign(ctx, { lineWidth: 1.75, lineJoin: "round" });
-    for (const { points, estimated = [], colour } of lines) {
-      const [solid, dashed] = [new Path2D(), new Path2D()];
+    for (const { points, estimated = [], colour, colourBelowZero, mark } of lines) {
+      const [solid, dashed, area] = [new Path2D(), new Path2D(), new Path2D()];
       const times = [...points, ...estimated].map(([t]) => t).sort((a, b) => a - b);
       /** @type {Path2D | undefined} */
       let path;
@@ -86,12 +91,20 @@ export function lineChart(session, title, readLines) {
         const next = valueAt(estimated, t) ? dashed : solid;
         if (next !== path) (path = next).moveTo(xOf(t), y);
         next.lineTo(xOf(times[i + 1] ?? session.end), y);
+        if (next === solid) area.rect(xOf(t), y, xOf(times[i + 1] ?? session.end) - xOf(t), yOf(0) - y);
       });
-      ctx.strokeStyle = colour;
+      const paint = ctx.createLinearGradient(0, yOf(0) - 0.5, 0, yOf(0) + 0.5);
+      [colour, colourBelowZero ?? colour].forEach((one, i) => paint.addColorStop(i, one));
+      if (colourBelowZero) Object.assign(ctx, { fillStyle: paint, globalAlpha: 0.2 }).fill(area);
+      Object.assign(ctx, { strokeStyle: paint, globalAlpha: 1 });
       ctx.setLineDash([]);
       ctx.stroke(solid);
       ctx.setLineDash([3, 3]);
       ctx.stroke(dashed);
+      if (mark == null) continue;
+      ctx.beginPath();
+      ctx.arc(xOf(mark), yOf(valueAt(points, mark) ?? 0), 4, 0, 2 * Math.PI);
+      Object.assign(ctx, { fillStyle: themeValue("text") }).fill();
     }
   }
 

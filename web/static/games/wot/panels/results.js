@@ -6,6 +6,7 @@ import { OUTCOMES } from "../../../site/wording.js";
 import { minutes } from "../../../viewer/state/clock.js";
 import { tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon } from "../classes.js";
+import { money } from "../report/recorder.js";
 
 /** @import { Player } from "../../../common/types.js" */
 /** @import { PanelSpec } from "../../../viewer/contracts.js" */
@@ -57,14 +58,14 @@ function columnsOf(battle) {
 }
 
 /** @param {Battle} battle */
-function headline({ session }) {
+export function headline({ session }) {
   const { outcome, finish_reason, battle_start, battle_end } = session.replay;
   const length = battle_start != null && battle_end != null && `after ${minutes(battle_end - battle_start)}`;
   const how = [finish_reason, length].filter(Boolean).join(" ");
   return h(
     "p",
     {},
-    h("b", {}, outcome ? OUTCOMES[outcome] : "Results"),
+    h("b", {}, outcome ? OUTCOMES[outcome] : "Outcome unknown"),
     " ",
     h("span", { class: "muted" }, how && `· ${how}`),
   );
@@ -122,6 +123,8 @@ function createResults(battle) {
     const { id, clan } = player;
     const survived = (player.result ?? player.seen)?.survived;
     const name = tinted(battle.colour(id), classIcon(player), " ", battle.vehicle(id));
+    const platoon =
+      player.platoon && h("span", { class: "platoon", title: `Platoon ${player.platoon}` }, player.platoon);
     const classes = [id === session.selected && "selected", survived === 0 && "dead"].filter(Boolean);
     const survival = survived == null ? null : survived ? "Survived" : "Destroyed";
     const playerName = battle.playerName(id) + (clan && !session.names.hidden ? ` [${clan}]` : "");
@@ -129,7 +132,7 @@ function createResults(battle) {
       "tr",
       { class: classes.join(" "), "data-tank": id, onclick: () => session.select(id) },
       h("td", { class: "clip" }, h("button", { class: "clip", "data-focus": id, title: survival }, name)),
-      h("td", { class: "clip", title: playerName }, playerName),
+      h("td", { class: "clip", title: playerName }, platoon, playerName),
       columns.map((column) => cell(column, column.value(player))),
     );
   }
@@ -161,8 +164,9 @@ function createResults(battle) {
     keepingFocus(body, () => fill(body, h("table", {}, h("thead", {}, h("tr", {}, headings)), teams)));
   }
 
+  const recorder = battle.player(session.replay.recorder ?? undefined);
   const key = h("p", { class: "muted" }, source(battle), " ", h("i", {}, "Seen"), " is the damage in the recording.");
-  fill(element, h("div", { class: "filters row" }, headline(battle), key), body);
+  fill(element, h("div", { class: "filters row" }, headline(battle), key, recorder && money(recorder)), body);
   return { element, refresh };
 }
 

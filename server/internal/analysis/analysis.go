@@ -1,0 +1,83 @@
+// Package analysis finds the story of a tank battle in what its recording saw:
+// the fights, the lead and its turning point, focus fire, and tanks that stayed
+// away. docs/report.md states each rule.
+package analysis
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/positions"
+	"hindsight/store"
+)
+
+// Analysis is the story of one battle.
+type Analysis struct {
+	Fights []Fight `json:"fights"`
+	// Lead is nil unless there are two teams.
+	Lead    *Lead     `json:"lead"`
+	Kills   []Kill    `json:"kills"`
+	Focus   []Focus   `json:"focus"`
+	Distant []Distant `json:"distant"`
+}
+
+// Battle is what an analysis is made from.
+type Battle struct {
+	timeline.Summary
+	// Events are the damage, hits and kills, by time.
+	Events []timeline.Event
+	Series []timeline.Series
+	Tracks map[int32][]positions.Sample
+}
+
+// hit is the kind of event for a shell that did no damage.
+const hit = "hit"
+
+// Load reads a battle from its recording.
+func Load(ctx context.Context, summary timeline.Summary, rec *store.Recording) (*Battle, error) {
+	b := &Battle{Summary: summary, Tracks: map[int32][]positions.Sample{}}
+	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Damage, hit, timeline.Kill}}) {
+		if err != nil {
+			return nil, err
+		}
+		b.Events = append(b.Events, e)
+	}
+	stored, err := rec.Attachment(ctx, "series", 0)
+	if err != nil {
+		return nil, err
+	}
+	var series struct{ Items []timeline.Series }
+	if err := json.Unmarshal(stored.Data, &series); err != nil {
+		return nil, err
+	}
+	b.Series = series.Items
+	return b, positions.Read(ctx, rec, func(tank int32, track []positions.Sample) { b.Tracks[tank] = slices.Clone(track) })
+}
+
+// Analyse applies the rules.
+func (b *Battle) Analyse() Analysis {
+	teams := map[int32]int32{}
+	for _, p := range b.Players {
+		teams[p.ID] = p.Team
+	}
+	// Falls, team damage and whatever follows the battle's end are no part of a fight.
+	hostile := slices.DeleteFunc(slices.Clone(b.Events), func(e timeline.Event) bool {
+		return e.Actor == nil || e.Target == nil || teams[*e.Actor] == 0 || teams[*e.Actor] == teams[*e.Target] ||
+			b.BattleEnd != nil && e.T > *b.BattleEnd+timeline.Second
+	})
+	a := Analysis{Fights: b.findFights(hostile, teams), Lead: b.lead(), Kills: findKills(hostile)}
+	if a.Lead != nil && a.Lead.Turn != nil {
+		a.Lead.Turn.findFight(a.Fights, teams)
+	}
+	a.Focus, a.Distant = summariseKills(a.Kills, teams), b.findDistant(a.Fights)
+	return a
+}
+
+func amount(e timeline.Event) float64 {
+	if e.Amount == nil {
+		return 0
+	}
+	return *e.Amount
+}

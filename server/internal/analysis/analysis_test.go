@@ -1,0 +1,158 @@
+package analysis
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/positions"
+)
+
+// script writes a battle on a map of 1,000 m. Tanks 1 to 9 are team 1, and 11 to 19 team 2. Each has 1,000 health.
+type script struct {
+	Battle
+	health map[int32]float64
+}
+
+func newScript() *script {
+	s := &script{health: map[int32]float64{1: 9000, 2: 9000}}
+	s.Map.Bounds, s.Tracks = [4]float64{0, 0, 1000, 1000}, map[int32][]positions.Sample{}
+	s.Recorder, s.BattleEnd = new(int32(1)), new(timeline.Seconds(600))
+	for _, team := range []int32{1, 2} {
+		s.Series = append(s.Series, timeline.Series{Name: "health", Team: &team, Points: [][2]float64{{0, 9000}}})
+		for i := range int32(9) {
+			s.Players = append(s.Players, timeline.Player{ID: 10*(team-1) + i + 1, Team: team})
+		}
+	}
+	return s
+}
+
+func (s *script) event(kind string, second float64, actor, target int32, x, y float64) *timeline.Event {
+	s.Events = append(s.Events, timeline.Event{Kind: kind, T: timeline.Seconds(second), Actor: &actor, Target: &target, At: &timeline.Point{X: x, Y: y}})
+	return &s.Events[len(s.Events)-1]
+}
+
+func (s *script) damage(second float64, actor, target int32, amount, x, y float64) {
+	s.event(timeline.Damage, second, actor, target, x, y).Amount = &amount
+	team := target/10 + 1
+	s.health[team] -= amount
+	s.Series[team-1].Points = append(s.Series[team-1].Points, [2]float64{second, s.health[team]})
+}
+
+func (s *script) park(tank int32, x, y int32) {
+	for second := range int32(600) {
+		s.Tracks[tank] = append(s.Tracks[tank], positions.Sample{Second: second, X: x * positions.UnitsPerMetre, Y: y * positions.UnitsPerMetre})
+	}
+}
+
+func want[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+// twoFlanks has team 1 win in the north-west, and then lose more in the south-east.
+func twoFlanks() *script {
+	s := newScript()
+	s.damage(60, 1, 11, 600, 150, 950)
+	s.damage(65, 11, 1, 200, 150, 750) // far from the first, but an answer to it
+	s.event(hit, 66, 3, 11, 150, 900)
+	s.event(timeline.Kill, 70, 2, 11, 150, 950)
+	s.damage(70, 2, 11, 400, 150, 950)
+	s.damage(75, 1, 12, 900, 160, 940)
+	s.damage(76, 13, 9, 50, 500, 500) // a stray shot
+	s.damage(77, 4, 5, 300, 150, 950) // team damage
+	for i, tank := range []int32{6, 7, 8} {
+		second := 100 + 20*float64(i)
+		s.damage(second, 14, tank, 1000, 850, 50)
+		s.event(timeline.Kill, second, 14, tank, 850, 50)
+	}
+	return s
+}
+
+func TestFightsAreApartInPlaceAndTime(t *testing.T) {
+	s := twoFlanks()
+	s.damage(171, 14, 1, 800, 850, 50)
+	fights := s.Analyse().Fights
+	for i := range fights {
+		fights[i].damage = nil
+	}
+	want(t, "fights", fights, []Fight{
+		{Start: 60000, End: 75000, Bounds: [4]float64{150, 750, 160, 950}, Squares: []string{"A2"}, Sides: []Side{
+			{Team: 1, Tanks: []int32{1, 2, 3}, Taken: 200, Lost: []int32{}},
+			{Team: 2, Tanks: []int32{11, 12}, Taken: 1900, Lost: []int32{11}},
+		}},
+		{Start: 100000, End: 140000, Bounds: [4]float64{850, 50, 850, 50}, Squares: []string{"K9"}, Sides: []Side{
+			{Team: 1, Tanks: []int32{6, 7, 8}, Taken: 3000, Lost: []int32{6, 7, 8}},
+			{Team: 2, Tanks: []int32{14}, Lost: []int32{}},
+		}},
+		{Start: 171000, End: 171000, Bounds: [4]float64{850, 50, 850, 50}, Squares: []string{"K9"}, Sides: []Side{
+			{Team: 1, Tanks: []int32{1}, Taken: 800, Lost: []int32{}},
+			{Team: 2, Tanks: []int32{14}, Lost: []int32{}},
+		}},
+	})
+}
+
+func TestOneHitBeforeTheRecordingStopsIsNoFight(t *testing.T) {
+	s := newScript()
+	s.damage(60, 1, 11, 300, 150, 950)
+	want(t, "fights", s.Analyse().Fights, []Fight{})
+}
+
+func TestTurningPoint(t *testing.T) {
+	s := twoFlanks()
+	want(t, "with no winner", s.Analyse().Lead.Turn, nil)
+
+	s.WinnerTeam = new(int32(2))
+	want(t, "when the leader loses", s.Analyse().Lead.Turn, &Turn{T: 75999, Team: 1, Lead: 1700, Level: 120000, Fight: new(1)})
+
+	s.WinnerTeam = new(int32(1))
+	want(t, "when the winner ends behind", s.Analyse().Lead.Turn, nil)
+
+	s.WinnerTeam = new(int32(2))
+	s.Series = append(s.Series, timeline.Series{Name: "unknown_health", Team: new(int32(2)), Points: [][2]float64{{0, 1}, {110, 0}}})
+	want(t, "when the lead was a guess", s.Analyse().Lead.Turn, nil)
+}
+
+func TestLeadIsTheRecordersTeams(t *testing.T) {
+	s := newScript()
+	s.damage(60, 1, 11, 300, 150, 950)
+	s.Recorder = new(int32(11))
+	want(t, "lead", s.Analyse().Lead, &Lead{Team: 2, Points: [][2]float64{{0, 0}, {60, -300}}})
+}
+
+func TestFocusFire(t *testing.T) {
+	s := twoFlanks()
+	s.damage(200, 1, 15, 100, 0, 0)
+	s.damage(240, 2, 15, 100, 0, 0) // after a pause
+	s.damage(251, 3, 15, 100, 0, 0)
+	s.damage(252, 2, 15, 700, 0, 0)
+	s.Events[len(s.Events)-1].Reason = "fire"
+	s.event(timeline.Kill, 252, 2, 15, 0, 0)
+	s.event(timeline.Kill, 300, 1, 12, 0, 0) // out of sight
+	a := s.Analyse()
+	want(t, "kills", slices.DeleteFunc(a.Kills, func(k Kill) bool { return k.Target < 10 }), []Kill{
+		{Target: 11, Start: 60000, T: 70000, Guns: 3, Damage: 1000},
+		{Target: 15, Start: 240000, T: 252000, Guns: 1, Damage: 900},
+	})
+	want(t, "focus", a.Focus, []Focus{{Team: 1, Kills: 2, Guns: 2, Seconds: 11}, {Team: 2, Kills: 3, Guns: 1}})
+}
+
+func TestDistantTanks(t *testing.T) {
+	s := twoFlanks()
+	for _, tank := range []int32{3, 5, 16, 17} {
+		s.park(tank, 850, 550)
+	}
+	s.park(18, 850, 300)
+	s.park(19, 850, 550)
+	s.Tracks[19] = s.Tracks[19][:90]
+	s.Players[14].Vehicle = &timeline.Vehicle{Class: "SPG"}
+	s.Players[15].Death = &timeline.Death{T: 62000}
+	// 3 fired from afar, 16 is artillery, 17 died early, 18 came close, and 19 was lost from sight.
+	want(t, "distant", s.Analyse().Distant, []Distant{{Tank: 5, Metres: 500, T: 100000}})
+
+	s.BattleEnd = nil
+	want(t, "in a part of a battle", s.Analyse().Distant, []Distant{})
+}

@@ -1,0 +1,68 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/positions"
+)
+
+// Distant is a tank that was far from every fight of its lifetime.
+type Distant struct {
+	Tank int32 `json:"tank"`
+	// Metres is the closest that it came to a tank being damaged in one, at T.
+	Metres float64       `json:"metres"`
+	T      timeline.Time `json:"t"`
+}
+
+const (
+	farAway = 300
+	// leastKnown is the share of the fights' damage at which a tank's place must be known.
+	leastKnown = 0.8
+)
+
+// findDistant passes over artillery, whose job is to stay away, and tanks that took part in a fight from afar.
+func (b *Battle) findDistant(fights []Fight) []Distant {
+	distant := []Distant{}
+	if b.BattleEnd == nil { // it may have fought after the recording stopped
+		return distant
+	}
+	for _, p := range b.Players {
+		tookPart := slices.ContainsFunc(fights, func(f Fight) bool {
+			return slices.ContainsFunc(f.Sides, func(s Side) bool { return slices.Contains(s.Tanks, p.ID) })
+		})
+		if tookPart || p.Vehicle != nil && p.Vehicle.Class == "SPG" {
+			continue
+		}
+		closest, known, lived, all := Distant{Tank: p.ID, Metres: math.Inf(1)}, 0.0, 0.0, 0.0
+		for _, f := range fights {
+			for _, e := range f.damage {
+				if all++; p.Death != nil && e.T > p.Death.T {
+					continue
+				}
+				lived++
+				if at, found := placeAt(b.Tracks[p.ID], e.T); found {
+					if known++; metres(at, *e.At) < closest.Metres {
+						closest.Metres, closest.T = math.Round(metres(at, *e.At)), e.T
+					}
+				}
+			}
+		}
+		// A tank that died early had no chance to join in.
+		if lived >= all/2 && known > 0 && known >= leastKnown*lived && closest.Metres >= farAway {
+			distant = append(distant, closest)
+		}
+	}
+	return distant
+}
+
+func placeAt(track []positions.Sample, t timeline.Time) (timeline.Point, bool) {
+	second := int32(t / timeline.Second)
+	i := sort.Search(len(track), func(i int) bool { return track[i].Second >= second })
+	if i == len(track) || track[i].Second > second+1 {
+		return timeline.Point{}, false
+	}
+	return track[i].Point(), true
+}

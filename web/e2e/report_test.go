@@ -1,0 +1,90 @@
+package e2e
+
+import (
+	"fmt"
+	"math"
+	"testing"
+)
+
+type analysedFight struct {
+	Start, End float64
+	Squares    []string
+	Sides      []struct {
+		Team        int
+		Tanks, Lost []int
+		Taken       float64
+	}
+}
+
+func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "")
+	var analysis struct {
+		Fights []analysedFight
+		Kills  []struct{ Target int }
+	}
+	if s.get(v.route+"/analysis", &analysis); len(analysis.Fights) == 0 || len(analysis.Kills) == 0 {
+		t.Fatalf("the demo's analysis is %+v", analysis)
+	}
+	ownTeam := 0
+	for _, player := range v.replay.Players {
+		if player.ID == v.replay.Recorder {
+			ownTeam = player.Team
+			v.waitFor(`$(".report-figures dd").textContent === $1.toLocaleString("en-GB")`, player.Result["damage"])
+		}
+	}
+
+	v.waitForCount(".report .fight", len(analysis.Fights))
+	for i, fight := range analysis.Fights {
+		ours, theirs := fight.Sides[0], fight.Sides[1]
+		if theirs.Team == ownTeam {
+			ours, theirs = theirs, ours
+		}
+		want := fmt.Sprint([]int{len(ours.Tanks), len(theirs.Tanks), int(ours.Taken), int(theirs.Taken), len(ours.Lost), len(theirs.Lost)})
+		got := eval[[]int](v.page, `[...$$(".fight")[$1].querySelectorAll("[data-figure] > span")].map((e) => Number(e.textContent.replace(",", "")))`, i)
+		if fmt.Sprint(got) != want {
+			t.Errorf("fight %d reads %v, want %s", i, got, want)
+		}
+	}
+	v.waitForCount("[aria-label='Focus fire'] .report-link", len(analysis.Kills))
+
+	first, scale := analysis.Fights[0], eval[float64](v.page, viewerMap+`.camera.scale`)
+	v.clickText(".fight summary", first.Squares[0])
+	v.waitFor(`((loop) => loop?.[0] < $1 && loop[0] > $1 - 10 && loop[1] > $2 && loop[1] < $2 + 10)(`+viewerSession+`.playback.loop)`, first.Start, first.End)
+	v.waitFor(viewerMap+`.camera.scale > $1`, scale)
+}
+
+func TestReportOpensFirstUnlessALinkIsToAMoment(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "")
+	for query, panel := range map[string]string{"": "report", "?t=100": "events", "?panel=health": "report"} {
+		v.visit(v.route + query)
+		v.waitFor(`$($1)?.checkVisibility()`, "[data-panel="+panel+"]")
+	}
+}
+
+func TestRulerMeasuresMetres(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "?t=150")
+	var state struct {
+		Entities []struct {
+			ID   int
+			X, Y *float64
+		}
+	}
+	s.get(v.route+"/state?t=150", &state)
+	var ends []point
+	var places [][2]float64
+	for _, e := range state.Entities {
+		if e.X != nil {
+			ends, places = append(ends, v.onMap(e.ID)), append(places, [2]float64{*e.X, *e.Y})
+		}
+	}
+	last := len(ends) - 1
+	v.press("r")
+	v.drag(ends[0], ends[last])
+	got := eval[float64](v.page, `parseFloat(`+viewerMap+`.ruler.reading.replace(",", ""))`)
+	if want := math.Hypot(places[0][0]-places[last][0], places[0][1]-places[last][1]); math.Abs(got-want) > 4 || want < 50 {
+		t.Errorf("the ruler reads %v m between two tanks that are %.0f m apart", got, want)
+	}
+}

@@ -1,0 +1,103 @@
+import { h } from "../../../common/dom.js";
+import { formatNumber } from "../../../common/numbers.js";
+import { pluralise } from "../../../site/wording.js";
+import { minutes } from "../../../viewer/state/clock.js";
+import { tinted } from "../../../viewer/widgets/controls.js";
+import { section, tankName } from "./links.js";
+
+/** @import { Fight } from "../../../common/types.js" */
+/** @import { Battle } from "../battle.js" */
+
+/** Seconds shown before a fight's first damage and after its last, and metres around it. */
+const [LEAD_IN, LEAD_OUT, MARGIN] = [5, 3, 70];
+
+/**
+ * A fight's teams as the recorder's side and all the others.
+ * @param {Battle} battle
+ * @param {Fight} fight
+ */
+function sidesOf(battle, { sides }) {
+  return battle.sides.map(({ relation }) => {
+    const teams = sides.filter(({ team }) => (team === battle.recorderTeam) === (relation === "ally"));
+    return {
+      colour: battle.palette[relation],
+      tanks: teams.flatMap(({ tanks }) => tanks),
+      lost: teams.flatMap(({ lost }) => lost),
+      taken: teams.reduce((sum, { taken }) => sum + taken, 0),
+    };
+  });
+}
+
+/**
+ * The colour of the side that lost less health, if it was clearly less.
+ * @param {Battle} battle
+ * @param {Fight} fight
+ */
+export function fightColour(battle, fight) {
+  const [ours, theirs] = sidesOf(battle, fight);
+  const CLEARLY = 1.25;
+  if (theirs.taken > CLEARLY * ours.taken) return ours.colour;
+  return ours.taken > CLEARLY * theirs.taken ? theirs.colour : battle.palette.neutral;
+}
+
+/**
+ * Zooms to a fight and loops it.
+ * @param {Battle} battle
+ * @param {Fight} fight
+ */
+export function showFight({ session }, { start, end, bounds: [minX, minY, maxX, maxY] }) {
+  session.playback.setLoop([start - LEAD_IN, end + LEAD_OUT]);
+  session.seek(start - LEAD_IN);
+  session.emit("area", [minX - MARGIN, minY - MARGIN, maxX + MARGIN, maxY + MARGIN]);
+  session.playback.play();
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Fight} fight
+ */
+function fightRow(battle, fight) {
+  const sides = sidesOf(battle, fight);
+  /** @type {(name: string, between: string, value: (side: (typeof sides)[number]) => number) => HTMLElement} */
+  const pair = (name, between, value) => {
+    const [ours, theirs] = sides.map((side) => tinted(side.colour, formatNumber(value(side))));
+    return h("span", { "data-figure": name }, h("small", {}, name), ours, between, theirs);
+  };
+  const who = sides.map(({ tanks, lost }) => {
+    const names = tanks.map((id) => h(lost.includes(id) ? "s" : "span", {}, tankName(battle, id)));
+    return h(
+      "p",
+      {},
+      names.flatMap((name, i) => (i > 0 ? [", ", name] : [name])),
+    );
+  });
+  const summary = h(
+    "summary",
+    { onclick: () => row.open || showFight(battle, fight), title: "Zoom to this fight and loop it" },
+    h("b", {}, fight.squares.join(" ")),
+    h("time", {}, `${battle.session.clock.format(fight.start)} for ${minutes(fight.end - fight.start)}`),
+    pair("Tanks", " v ", ({ tanks }) => tanks.length),
+    pair("Health lost", " : ", ({ taken }) => taken),
+    pair("Tanks lost", " : ", ({ lost }) => lost.length),
+  );
+  /** @type {HTMLDetailsElement} */
+  const row = h("details", { class: "fight", name: "fight" }, summary, who);
+  row.style.setProperty("--tone", fightColour(battle, fight));
+  return row;
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Fight[]} fights
+ */
+export function fightsSection(battle, fights) {
+  const all = battle.session.events.all("damage").filter(({ actor, target }) => !battle.areAllies(actor, target));
+  const seen = all.reduce((sum, { amount = 0 }) => sum + amount, 0);
+  const inFights = fights.flatMap(({ sides }) => sides).reduce((sum, { taken }) => sum + taken, 0);
+  const share =
+    seen > 0 &&
+    `${pluralise(fights.length, "fight")} with ${formatNumber((100 * inFights) / seen)}% of the damage seen.`;
+  const note = fights.length > 0 ? share : "The recording shows no fight.";
+  const rows = fights.map((fight) => fightRow(battle, fight));
+  return section("Fights", "seen", rows, h("p", { class: "muted" }, note));
+}

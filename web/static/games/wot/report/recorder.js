@@ -1,0 +1,71 @@
+import { h } from "../../../common/dom.js";
+import { formatNumber } from "../../../common/numbers.js";
+import { action, section, tankName } from "./links.js";
+
+/** @import { Player } from "../../../common/types.js" */
+/** @import { Battle } from "../battle.js" */
+
+/** @type {[title: string, key: string, seenIsPart?: boolean][]} */
+const FIGURES = [
+  ["Damage", "damage", true],
+  ["Assisted", "damage_assisted", true],
+  ["Blocked", "damage_blocked"],
+  ["Kills", "kills"],
+  ["Spotted", "spotted"],
+];
+
+/** @param {number} credits */
+export const signed = (credits) => (credits < 0 ? "−" : "+") + formatNumber(Math.abs(credits));
+
+/** @param {Player} player */
+function tiles({ result, seen }) {
+  const figures = result ?? seen ?? {};
+  const part = result ? "" : "≥\u00a0";
+  /** @type {(title: string, text: string) => HTMLElement} */
+  const tile = (title, text) => h("div", {}, h("dt", {}, title), h("dd", {}, text));
+  return [
+    ...FIGURES.filter(([, key]) => figures[key] != null).map(([title, key, seenIsPart]) =>
+      tile(title, (seenIsPart && figures[key] > 0 ? part : "") + formatNumber(figures[key])),
+    ),
+    figures.shots > 0 && figures.hits != null && tile("Hits", `${part}${figures.hits} of ${figures.shots}`),
+  ];
+}
+
+/** @param {Player} player */
+export function money({ result }) {
+  if (result?.profit == null) return null;
+  const profit = h("b", { class: result.profit < 0 ? "loss" : "" }, signed(result.profit));
+  const parts = ` credits: ${formatNumber(result.credits)} earned, ${formatNumber(result.costs)} spent`;
+  return h("p", { class: "money" }, profit, parts);
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Player} player
+ */
+function fate(battle, { id, death, result, seen }) {
+  if (!death) return (result ?? seen)?.survived === 1 && h("p", {}, "Survived.");
+  const killer = death.killer != null && death.killer !== id ? [" by ", tankName(battle, death.killer)] : [];
+  const cause = death.reason === "shot" ? "" : ` (${death.reason})`;
+  const when = `Destroyed at ${battle.session.clock.format(death.t)}`;
+  return h(
+    "p",
+    {},
+    when,
+    killer,
+    `${cause}. `,
+    action(() => battle.showRecap(id), "See why"),
+  );
+}
+
+/**
+ * The recorder's battle in a few figures.
+ * @param {Battle} battle
+ */
+export function recorderSection(battle) {
+  const player = battle.player(battle.session.replay.recorder ?? undefined);
+  if (!player) return null;
+  const figures = h("dl", { class: "report-figures" }, tiles(player));
+  const title = `${battle.vehicle(player.id)}, ${battle.playerName(player.id)}`;
+  return section(title, player.result ? "official" : "seen", figures, money(player), fate(battle, player));
+}

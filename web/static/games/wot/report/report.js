@@ -1,0 +1,72 @@
+import { fill, h } from "../../../common/dom.js";
+import { headline } from "../panels/results.js";
+import { HEALTH_CAVEAT, leadChart, teamCharts, turnStatement } from "./charts.js";
+import { distantSection, focusSection } from "./command.js";
+import { fightsSection } from "./fights.js";
+import { recorderSection } from "./recorder.js";
+
+/** @import { Analysis } from "../../../common/types.js" */
+/** @import { Panel, PanelSpec } from "../../../viewer/contracts.js" */
+/** @import { Battle } from "../battle.js" */
+
+/**
+ * @param {Battle} battle
+ * @param {Analysis} analysis
+ * @returns {Panel}
+ */
+function createReport(battle, analysis) {
+  const { session } = battle;
+  const lead = analysis.lead ? [leadChart(battle, analysis.lead)] : [];
+  const teams = teamCharts(battle);
+  const [top, middle] = [h("div"), h("div")];
+  const elements = (/** @type {typeof teams} */ charts) => charts.map(({ element }) => element);
+  const element = h(
+    "div",
+    { class: "panel report" },
+    top,
+    elements(lead),
+    middle,
+    elements(teams),
+    h("p", { class: "footnote" }, HEALTH_CAVEAT),
+  );
+  const isPartial = session.replay.battle_end == null;
+
+  let shown = "";
+  function refresh() {
+    // A new selection changes nothing here, and must not close what is open.
+    const state = JSON.stringify([session.settings, session.events.loading]);
+    if (state === shown) return;
+    shown = state;
+    const partial =
+      isPartial && h("p", { class: "muted" }, "The recording stops before the battle's end, so this is a part of it.");
+    fill(top, h("section", {}, headline(battle), partial), recorderSection(battle));
+    fill(
+      middle,
+      lead.length > 0 && h("section", {}, turnStatement(battle, analysis)),
+      fightsSection(battle, analysis.fights),
+      focusSection(battle, analysis),
+      distantSection(battle, analysis),
+    );
+    [...lead, ...teams].forEach((chart) => chart.refresh());
+  }
+
+  function update() {
+    [...lead, ...teams].forEach((chart) => chart.update());
+    element.querySelectorAll(".fight").forEach((row, i) => {
+      const { start, end } = analysis.fights[i];
+      row.classList.toggle("now", session.t >= start && session.t <= end);
+    });
+  }
+  return { element, refresh, update };
+}
+
+/**
+ * The battle's story.
+ * @param {Battle} battle
+ * @param {Analysis} analysis
+ * @returns {PanelSpec}
+ */
+export function reportPanel(battle, analysis) {
+  const create = () => createReport(battle, analysis);
+  return { id: "report", formerId: "health", title: "Report", icon: "chart", opensFirst: true, create };
+}
