@@ -251,6 +251,17 @@ paths:
       responses:
         "200": {description: The analysis., content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /replays/{id}/recaps/{entity}:
+    get:
+      summary: Tanks. The last 20 seconds of a tank that was destroyed.
+      description: docs/shots.md states each rule.
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - {name: entity, in: path, required: true, schema: {type: integer}}
+        - {name: t, in: query, description: "Where tanks respawn, picks the last death at or before this time.", schema: {type: number}}
+      responses:
+        "200": {description: The recap., content: {application/json: {schema: {$ref: "#/components/schemas/Recap"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /replays/{id}/state:
     get:
       summary: The entities at one time. Scenery is not among them.
@@ -910,6 +921,33 @@ components:
         width: {type: integer}
         height: {type: integer}
         tiles: {type: string}
+    Recap:
+      type: object
+      required: [kill, start, in_sight, health, shots, damage, allies, enemies, lamp, reload]
+      additionalProperties: false
+      properties:
+        kill: {$ref: "#/components/schemas/Event"}
+        start: {type: number}
+        in_sight: {type: boolean, description: "Whether the recording had the tank in sight from `start` on. If not, hits may be missing."}
+        health: {type: number, nullable: true, description: At `start`. Null if the tank was out of sight then.}
+        shots: {type: array, description: "Those that struck the tank, each with only its `hits` on that tank.", items: {$ref: "#/components/schemas/Shot"}}
+        damage: {type: array, description: "What no shell did, such as fire and ramming.", items: {$ref: "#/components/schemas/Event"}}
+        allies: {$ref: "#/components/schemas/Neighbours"}
+        enemies: {$ref: "#/components/schemas/Neighbours"}
+        lamp: {nullable: true, description: The recorder's last sixth sense., allOf: [{$ref: "#/components/schemas/LogEntry"}]}
+        reload: {nullable: true, description: The recorder's last reload. It was still running if `t` plus `amount` lies after the kill., allOf: [{$ref: "#/components/schemas/LogEntry"}]}
+    Neighbours:
+      type: object
+      nullable: true
+      description: The living tanks of one side at a kill. Null when its place is unknown.
+      required: [near, unseen]
+      additionalProperties: false
+      properties:
+        near:
+          type: array
+          description: Those in sight within 200 m, the nearest first.
+          items: {type: object, required: [tank, metres], properties: {tank: {type: integer}, metres: {type: number}}}
+        unseen: {type: integer, description: How many were out of sight. They may have been near too.}
     Analysis:
       type: object
       required: [fights, lead, kills, focus, distant]

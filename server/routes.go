@@ -80,6 +80,7 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/replays/{id}/shots", s.withRecording(listShots))
 	r.Get("/replays/{id}/log", s.withRecording(listLog))
 	r.Get("/replays/{id}/analysis", s.withRecording(s.readAnalysis))
+	r.Get("/replays/{id}/recaps/{entity}", s.withRecording(s.readRecap))
 	r.Get("/replays/{id}/state", s.withRecording(readState))
 	r.Get("/replays/{id}/trails", s.withRecording(readTrails))
 	r.Get("/replays/{id}/tracks/{entity}", s.withRecording(readTrack))

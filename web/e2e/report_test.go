@@ -46,7 +46,7 @@ func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
 			t.Errorf("fight %d reads %v, want %s", i, got, want)
 		}
 	}
-	v.waitForCount("[aria-label='Focus fire'] .report-link", len(analysis.Kills))
+	v.waitForCount("[aria-label='Focus fire'] .text-link", len(analysis.Kills))
 
 	first, scale := analysis.Fights[0], eval[float64](v.page, viewerMap+`.camera.scale`)
 	v.clickText(".fight summary", first.Squares[0])

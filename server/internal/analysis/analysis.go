@@ -1,6 +1,6 @@
 // Package analysis finds the story of a tank battle in what its recording saw:
-// the fights, the lead and its turning point, focus fire, and tanks that stayed
-// away. docs/report.md states each rule.
+// the fights, the lead and its turning point, focus fire, tanks that stayed
+// away, and how each tank died. docs/report.md and docs/shots.md state the rules.
 package analysis
 
 import (

@@ -42,14 +42,13 @@ func findKills(events []timeline.Event) []Kill {
 		if kill.Kind != timeline.Kill {
 			continue
 		}
-		// A kill may be announced just before the damage that caused it.
 		all := taken[*kill.Target]
-		end := sort.Search(len(all), func(i int) bool { return all[i].T > kill.T+timeline.Second })
+		end := sort.Search(len(all), func(i int) bool { return all[i].T > kill.T+killDelay })
 		start := end - 1
 		for start > 0 && all[start].T-all[start-1].T <= longestPause {
 			start--
 		}
-		if taken[*kill.Target] = all[end:]; end > 0 && all[end-1].T >= kill.T-timeline.Second {
+		if taken[*kill.Target] = all[end:]; end > 0 && all[end-1].T >= kill.T-killDelay {
 			run := all[start:end]
 			kills = append(kills, Kill{*kill.Target, min(run[0].T, kill.T), kill.T, max(1, mostGuns(run)), sum(run)})
 		}

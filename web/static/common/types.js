@@ -20,6 +20,7 @@
 /** @typedef {Schemas["Heatmap"]} Heatmap */
 /** @typedef {Schemas["Hit"]} Hit */
 /** @typedef {Schemas["LogEntry"]} LogEntry */
+/** @typedef {Schemas["Outcome"]} Outcome */
 /** @typedef {Schemas["Shot"]} Shot */
 /** @typedef {Schemas["Packet"]} Packet */
 /** @typedef {Schemas["PacketCount"]} PacketCount */
@@ -27,6 +28,7 @@
 /** @typedef {Schemas["Player"]} Player */
 /** @typedef {Schemas["Record"]} PlayerRecord */
 /** @typedef {Schemas["Point"]} Point */
+/** @typedef {Schemas["Recap"]} Recap */
 /** @typedef {Schemas["Replay"]} Replay */
 /** @typedef {Schemas["Rights"]} Rights */
 /** @typedef {Schemas["Role"]} Role */

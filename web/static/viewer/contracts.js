@@ -73,6 +73,10 @@
  * @property {"cross" | "flag" | "dot"} [mark] puts it on the timeline
  * @property {boolean} [bulk] there may be very many, so they load after the others
  * @property {boolean} [off] the feed leaves it out until asked
+ * @property {Event[]} [events] in time order, if the game supplies them and they are not to be loaded
+ * @property {boolean} [storyOnly] it is listed for a selected entity, and not in the feed
+ * @property {(event: Event) => boolean} [inStory] whether a selected entity's list has it; by default it does
+ * @property {(event: Event) => HTMLElement} [action] a button at the end of its row
  * @property {(events: Event[]) => Event[]} [select] picks those to list and to mark on the timeline
  * @property {(event: Event) => (number | undefined)[]} [entities] whom it is about; by default actor and target
  */

@@ -1,8 +1,9 @@
 import { valueAt } from "../../viewer/widgets/chart.js";
 import { byTierAndClass } from "./classes.js";
+import { Recaps } from "./recap/recaps.js";
 import { teamHealth } from "./team-health.js";
 
-/** @import { Player, Series } from "../../common/types.js" */
+/** @import { LogEntry, Player, Series, Shot } from "../../common/types.js" */
 /** @import { Session } from "../../viewer/state/session.js" */
 
 /** @typedef {{ title: string, relation: "ally" | "enemy", players: Player[], series: Series[] }} Side */
@@ -23,10 +24,15 @@ export class Battle {
   /**
    * @param {Session} session
    * @param {Series[]} series
+   * @param {Shot[]} shots
+   * @param {LogEntry[]} log the recorder's
    */
-  constructor(session, series) {
+  constructor(session, series, shots, log) {
     const { players, recorder } = session.replay;
     this.session = session;
+    this.shots = shots;
+    this.log = log;
+    this.recaps = new Recaps(session);
     /** The recorder's team. */
     this.recorderTeam = session.players.get(recorder ?? NaN)?.team ?? 1;
 

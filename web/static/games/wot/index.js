@@ -1,33 +1,36 @@
-import { get } from "../../common/api.js";
+import { get, getAll } from "../../common/api.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
-import { entityPanel } from "../../viewer/panels/entity.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
 import { Battle } from "./battle.js";
 import { eventKinds } from "./kinds.js";
 import { baseLayers } from "./layers/bases.js";
-import { damageLayer, pingsLayer, tracersLayer } from "./layers/effects.js";
+import { damageLayer, pingsLayer } from "./layers/effects.js";
 import { gridLayer } from "./layers/grid.js";
 import { groundLayer } from "./layers/ground.js";
 import { labelLayers } from "./layers/labels.js";
 import { rangesLayer } from "./layers/ranges.js";
+import { recapLayer, tracersLayer } from "./layers/shots.js";
 import { tankLayers } from "./layers/tanks.js";
 import { routeLayer, trailsLayer } from "./layers/trails.js";
 import { hitsPanel } from "./panels/hits.js";
 import { resultsPanel } from "./panels/results.js";
 import { rosterPanel } from "./panels/roster.js";
 import { createScoreboard } from "./panels/scoreboard.js";
-import { createTankSummary, tankTooltip } from "./panels/tank.js";
+import { tankTooltip } from "./panels/tank.js";
+import { tankPanel } from "./recap/panel.js";
 import { fightColour } from "./report/fights.js";
 import { reportPanel } from "./report/report.js";
 
 /** @type {import("../../viewer/contracts.js").CreateGame} */
 export async function create(session) {
-  const [series, analysis] = await Promise.all([
+  const [series, analysis, shots, log] = await Promise.all([
     get(`${session.path}/series`),
     get(`${session.path}/analysis`),
+    getAll(`${session.path}/shots`),
+    getAll(`${session.path}/log`),
     loadStyles(new URL("wot.css", import.meta.url)),
   ]);
-  const battle = new Battle(session, series.items);
+  const battle = new Battle(session, series.items, shots, log);
   const { bases, captures } = baseLayers(battle);
   return {
     projection: [1, 0, 0, -1],
@@ -41,6 +44,7 @@ export async function create(session) {
       rangesLayer(battle),
       routeLayer(battle),
       trailsLayer(battle),
+      recapLayer(battle),
       tracersLayer(battle),
       ...tankLayers(battle),
       ...labelLayers(battle),
@@ -53,7 +57,7 @@ export async function create(session) {
     panels: [
       reportPanel(battle, analysis),
       feedPanel,
-      entityPanel("Tank", () => createTankSummary(battle)),
+      tankPanel(battle),
       chatPanel,
       hitsPanel(battle),
       resultsPanel(battle),

@@ -5,8 +5,9 @@ import { formatNumber } from "../../common/numbers.js";
 import { squareOf } from "../../common/grid.js";
 import { humanise } from "../../site/wording.js";
 import { tinted } from "../../viewer/widgets/controls.js";
+import { shotKinds } from "./shots/kinds.js";
+import { action, muted, tankName } from "./words.js";
 
-/** @import { Child } from "../../common/dom.js" */
 /** @import { EventOf, GameEvent } from "../../common/types.js" */
 /** @import { EventKinds } from "../../viewer/contracts.js" */
 /** @import { Battle } from "./battle.js" */
@@ -21,20 +22,12 @@ const PERIODS = {
   over: "The battle is over",
 };
 
-/** @param {...Child} words */
-const muted = (...words) => h("span", { class: "muted" }, ...words);
-
 /** @param {GameEvent} event */
 const cause = ({ reason }) => reason && reason !== "shot" && muted(` (${reason})`);
 
 /** @param {GameEvent} event */
-function range({ from, at }) {
-  return (
-    from &&
-    at &&
-    h("span", { class: "muted range" }, ` at ${formatNumber(Math.hypot(at.x - from.x, at.y - from.y))}\u00a0m`)
-  );
-}
+const range = ({ from, at }) =>
+  from && at && muted(` at\u00a0${formatNumber(Math.hypot(at.x - from.x, at.y - from.y))}\u00a0m`);
 
 /**
  * A capture is reported at every point. Only its start and each loss of points are listed.
@@ -60,17 +53,7 @@ export function eventKinds(battle) {
   const { names, replay } = battle.session;
 
   /** @param {number | undefined} id */
-  function tank(id) {
-    if (id == null) return muted("Someone unseen");
-    // The player's name is hidden text for the filter, and shows on hover.
-    const name = tinted(
-      battle.colour(id),
-      battle.vehicle(id),
-      h("span", { hidden: true }, ` ${battle.playerName(id)}`),
-    );
-    name.title = battle.playerName(id);
-    return name;
-  }
+  const tank = (id) => tankName(battle, id);
 
   /** @param {GameEvent} event */
   const hasNoOtherActor = ({ actor, target }) => actor == null || actor === target;
@@ -107,6 +90,9 @@ export function eventKinds(battle) {
     return [tank(event.actor), " destroyed ", tank(event.target), cause(event), ally];
   }
 
+  /** @param {GameEvent} event */
+  const recapButton = ({ target = NaN, t }) => action(() => battle.recaps.open(target, t), "Why?");
+
   /** @param {EventOf<"chat">} event */
   function chat({ actor, text = "", detail }) {
     if (actor == null && !detail?.sender) return [muted(names.redact(text))];
@@ -123,15 +109,17 @@ export function eventKinds(battle) {
   }
 
   return {
-    kill: { title: "Kills", icon: "skull", mark: "cross", colour: killColour, describe: kill },
-    damage: { title: "Damage", icon: "spark", describe: damage },
+    kill: { title: "Kills", icon: "skull", mark: "cross", colour: killColour, describe: kill, action: recapButton },
+    // A tank's own list has its shells under "Fired" and "Taken".
+    damage: { title: "Damage", icon: "spark", describe: damage, inStory: ({ reason }) => reason !== "shot" },
     hit: {
       title: "No damage",
       icon: "shield",
       off: true,
+      inStory: () => false,
       describe: ({ actor, target }) => [tank(actor), " hit ", tank(target), muted(", no damage")],
     },
-    shot: { title: "Shots", icon: "target", off: true, describe: ({ actor }) => [tank(actor), " fired"] },
+    ...shotKinds(battle),
     capture: {
       title: "Capture",
       icon: "flag",

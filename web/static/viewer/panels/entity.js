@@ -21,19 +21,21 @@ export function entityPanel(title, createSummary) {
     const list = new EventList(session, { selects: false });
     const filter = kindFilter(session, kindsExceptChat(session), refresh);
     const filters = h("div", { class: "filters" }, filter.element);
-    const content = h("div", { class: "stack" }, summary.element, filters, list.element);
+    const content = h("div", { class: "stack story" }, summary.element, filters, list.element);
     const nothing = empty("target", `Select a ${noun} on the map to see its story.`);
     const { recorder } = session.replay;
     if (recorder != null)
       nothing.append(h("button", { onclick: () => session.select(recorder) }, "Select the recorder"));
 
     function refresh() {
-      const { selected, events } = session;
+      const { selected, events, game } = session;
       content.hidden = selected == null;
       nothing.hidden = selected != null;
       if (selected == null) return;
       summary.refresh?.();
-      const own = filter.apply((event) => events.entitiesOf(event).includes(selected));
+      const own = filter.apply(
+        (event) => events.entitiesOf(event).includes(selected) && (game.kinds[event.kind].inStory?.(event) ?? true),
+      );
       list.show(own, `The recording shows this ${noun} in no such event.`);
     }
 

@@ -173,7 +173,8 @@ export class EventList {
       if (this.#selects && entity != null) session.select(entity);
     };
     const packet = iconButton("bytes", `Open packet ${event.packet}`, () => session.openPacket(event.packet));
-    const row = h("li", { "data-index": index }, h("button", { onclick }, this.#content(event)), packet);
+    const action = session.game.kinds[event.kind].action?.(event);
+    const row = h("li", { "data-index": index }, h("button", { onclick }, this.#content(event)), action, packet);
     this.#markPosition(row, index);
     return row;
   }

@@ -109,8 +109,10 @@ export const feedPanel = {
   id: "events",
   title: "Events",
   icon: "list",
-  create: (session) =>
-    createFeed(session, kindsExceptChat(session), { search: "Filter events", none: "This recording holds no events." }),
+  create(session) {
+    const kinds = kindsExceptChat(session).filter((kind) => !session.game.kinds[kind].storyOnly);
+    return createFeed(session, kinds, { search: "Filter events", none: "This recording holds no events." });
+  },
 };
 
 /** @type {PanelSpec} */

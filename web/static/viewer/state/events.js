@@ -40,8 +40,10 @@ export class EventLog {
     const { game, path } = this.#session;
     [this.loading, this.problem] = [true, ""];
     try {
+      this.#add(Object.values(game.kinds).flatMap(({ events }) => events ?? []));
+      const stored = Object.keys(game.kinds).filter((kind) => !game.kinds[kind].events);
       for (const bulk of [false, true]) {
-        const kinds = Object.keys(game.kinds).filter((kind) => Boolean(game.kinds[kind].bulk) === bulk);
+        const kinds = stored.filter((kind) => Boolean(game.kinds[kind].bulk) === bulk);
         if (kinds.length > 0) this.#add(await getAll(`${path}/events`, { kind: kinds.join() }));
       }
     } catch (error) {

@@ -1,4 +1,4 @@
-// Short effects: tracers, damage and pings. Each depends only on the time, so a seek shows it too.
+// Short effects: damage and pings. Each depends only on the time, so a seek shows it too.
 
 import { drawOnBackground, textImage } from "../../../viewer/map/text.js";
 import { markerSize } from "./tanks.js";
@@ -7,7 +7,6 @@ import { markerSize } from "./tanks.js";
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
 
-const TRACER_SECONDS = 2;
 const NUMBER_SECONDS = 3;
 const RIPPLE_SECONDS = 2.5;
 
@@ -20,7 +19,7 @@ const RIPPLE_SECONDS = 2.5;
  * @param {number} seconds
  * @param {(event: EventOf<Kind>, age: number) => void} visit
  */
-function recent({ session }, { ctx, t }, kind, seconds, visit) {
+export function recent({ session }, { ctx, t }, kind, seconds, visit) {
   const { playing, speed } = session.playback;
   const life = seconds * (playing ? Math.max(1, speed / 4) : 1);
   for (const event of session.events.between(kind, t - life, t)) {
@@ -39,38 +38,6 @@ function circle({ ctx, camera }, place, radius) {
   const { x, y } = camera.toScreen(place);
   ctx.beginPath();
   ctx.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-/**
- * @param {Battle} battle
- * @returns {Layer}
- */
-export function tracersLayer(battle) {
-  /** @param {Frame} frame */
-  function draw(frame) {
-    const { ctx, camera, t } = frame;
-    ctx.lineWidth = 1.5;
-    recent(battle, frame, "shot", TRACER_SECONDS, ({ t: fired, actor, from, at, detail }) => {
-      if (!from) return;
-      const colour = battle.colour(actor);
-      const to = at ?? from;
-      const flightSeconds = (detail?.end_t ?? fired) - fired;
-      const flown = flightSeconds > 0 ? Math.min(1, (t - fired) / Math.min(flightSeconds, 1)) : 1;
-      const shell = { x: from.x + (to.x - from.x) * flown, y: from.y + (to.y - from.y) * flown };
-      const [tail, head] = [camera.toScreen(from), camera.toScreen(shell)];
-      // Brighter towards the shell, so that the direction shows in a still picture.
-      const gradient = ctx.createLinearGradient(tail.x, tail.y, head.x, head.y);
-      gradient.addColorStop(0, `${colour}50`);
-      gradient.addColorStop(1, colour);
-      ctx.beginPath();
-      ctx.moveTo(tail.x, tail.y);
-      ctx.lineTo(head.x, head.y);
-      Object.assign(ctx, { strokeStyle: gradient }).stroke();
-      circle(frame, shell, 2);
-      Object.assign(ctx, { fillStyle: "#fff6dc" }).fill();
-    });
-  }
-  return { id: "tracers", title: "Tracers", draw };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { fill, h } from "../../../common/dom.js";
-import { formatNumber } from "../../../common/numbers.js";
+import { formatNumber, UNKNOWN } from "../../../common/numbers.js";
 import { squareOf } from "../../../common/grid.js";
 import { playerLink } from "../../../site/address.js";
 import { tierName } from "../../../site/wording.js";
@@ -7,16 +7,52 @@ import { setText, tinted } from "../../../viewer/widgets/controls.js";
 import { classIcon, classOf } from "../classes.js";
 import { timeOutOfSight } from "../layers/labels.js";
 import { isOutOfSight, isWreck } from "../layers/tanks.js";
+import { HitDiagram } from "../shots/diagram.js";
+import { tallyLog, tallyShots } from "../shots/record.js";
+import { action } from "../words.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
-/** @import { Battle, Tally } from "../battle.js" */
+/** @import { Battle } from "../battle.js" */
 
-/** @type {[title: string, seen: keyof Tally, official: string][]} */
+/**
+ * The table's rows, by the names of the official figures.
+ * @type {[title: string, ...figures: string[]][]}
+ */
 const FIGURES = [
-  ["Damage dealt", "dealt", "damage"],
-  ["Damage taken", "received", "damage_received"],
-  ["Kills", "kills", "kills"],
+  ["Damage dealt", "damage"],
+  ["Damage taken", "damage_received"],
+  ["Kills", "kills"],
+  ["Hits/shots", "hits", "shots"],
+  ["Pierced", "penetrations"],
+  ["Blocked", "damage_blocked"],
+  ["Assisted", "damage_assisted"],
+  ["Spotted", "spotted"],
 ];
+
+/**
+ * What a tank was seen to do up to t. Only the recorder has a log.
+ * @param {Battle} battle
+ * @param {number} id
+ * @param {number} t
+ * @returns {Record<string, number | undefined>}
+ */
+function seenUntil(battle, id, t) {
+  const { recorder, battle_end } = battle.session.replay;
+  const { dealt, received, kills } = battle.tallies(t)(id);
+  // The game does not count what is fired after the battle's end.
+  const shots = battle.shots.length > 0 && tallyShots(battle.shots, id, Math.min(t, battle_end ?? t));
+  // Old clients log only the lamp and the gun.
+  const hasLog = id === recorder && battle.log.some(({ other }) => other != null);
+  const log = hasLog && tallyLog(battle.log, t);
+  return { damage: dealt, damage_received: received, kills, ...shots, ...log };
+}
+
+/**
+ * @param {Battle} battle
+ * @param {number | null} id
+ */
+const lastDeath = ({ session }, id) =>
+  session.events.between("kill", -Infinity, session.world.t).findLast(({ target }) => target === id);
 
 /**
  * A tank's health and place at the playhead, as text.
@@ -24,11 +60,11 @@ const FIGURES = [
  * @param {number} id
  */
 function condition(battle, id) {
-  const { world, events, clock, replay } = battle.session;
+  const { world, clock, replay } = battle.session;
   const entity = world.entities.get(id);
   if (!entity) return { health: "", place: "" };
   if (isWreck(entity)) {
-    const kill = events.between("kill", -Infinity, world.t).findLast(({ target }) => target === id);
+    const kill = lastDeath(battle, id);
     const killer = kill?.actor != null && kill.actor !== id ? ` by ${battle.vehicle(kill.actor)}` : "";
     return { health: kill ? `Destroyed at ${clock.format(kill.t)}${killer}` : "Destroyed", place: "" };
   }
@@ -91,33 +127,47 @@ function identity(battle, id) {
  */
 export function createTankSummary(battle) {
   const { session } = battle;
-  const [head, bar, health, place] = [h("div"), h("i"), h("p"), h("p", { class: "muted" })];
+  const [head, bar, health, place] = [h("div"), h("i"), h("span"), h("span", { class: "muted" })];
+  const why = action(
+    () => battle.recaps.open(session.selected ?? NaN, lastDeath(battle, session.selected)?.t ?? NaN),
+    "See why",
+  );
   const cells = FIGURES.map(() => [0, 1, 2].map(() => h("td", { class: "number" })));
   const titles = ["Seen so far", "Seen in all", "Official"].map((title) => h("th", { class: "number" }, title));
   const rows = FIGURES.map(([title], i) => h("tr", {}, h("th", { scope: "row" }, title), cells[i]));
   const table = h("table", {}, h("thead", {}, h("tr", {}, h("td"), titles)), h("tbody", {}, rows));
-  const element = h("div", { class: "tank" }, head, h("div", { class: "gauge" }, bar), health, place, table);
+  const diagram = new HitDiagram(session);
+  const state = h("p", {}, health, place, why);
+  const element = h("div", { class: "tank" }, head, h("div", { class: "gauge" }, bar), state, table, diagram.element);
+
+  /** @type {(column: number, values: Record<string, number | undefined>) => void} */
+  const fillColumn = (column, values) =>
+    FIGURES.forEach(([, ...names], i) => {
+      const texts = names.map((name) => formatNumber(values[name]));
+      setText(cells[i][column], texts.every((text) => text === UNKNOWN) ? UNKNOWN : texts.join("/"));
+    });
 
   function refresh() {
     const id = session.selected ?? NaN;
-    const seen = battle.tallies(Infinity)(id);
+    const seen = seenUntil(battle, id, Infinity);
     fill(head, identity(battle, id));
     element.style.setProperty("--tone", battle.colour(id));
-    FIGURES.forEach(([, tally, official], i) => {
-      setText(cells[i][1], formatNumber(seen[tally]));
-      setText(cells[i][2], formatNumber(battle.player(id)?.result?.[official]));
-    });
+    fillColumn(1, seen);
+    fillColumn(2, battle.player(id)?.result ?? {});
+    FIGURES.forEach(([, name], i) => (rows[i].hidden = seen[name] == null));
+    diagram.show(battle.shots.flatMap(({ hits = [] }) => hits.filter(({ target }) => target === id)));
   }
 
   function update() {
     const id = session.selected ?? NaN;
     const entity = session.world.entities.get(id);
-    const seen = battle.tallies(session.world.t)(id);
     const now = condition(battle, id);
     bar.style.scale = `${entity?.alive && entity.max_hp ? Math.min(1, (entity.hp ?? 0) / entity.max_hp) : 0} 1`;
     setText(health, now.health);
     setText(place, now.place);
-    FIGURES.forEach(([, tally], i) => setText(cells[i][0], formatNumber(seen[tally])));
+    why.hidden = !entity || !isWreck(entity) || !lastDeath(battle, id);
+    fillColumn(0, seenUntil(battle, id, session.world.t));
+    diagram.update();
   }
 
   return { element, refresh, update };

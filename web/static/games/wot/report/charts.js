@@ -2,7 +2,7 @@ import { h } from "../../../common/dom.js";
 import { formatNumber } from "../../../common/numbers.js";
 import { lineChart, valueAt } from "../../../viewer/widgets/chart.js";
 import { showFight } from "./fights.js";
-import { action, moment, teamName } from "./links.js";
+import { action, moment, teamName } from "../words.js";
 import { signed } from "./recorder.js";
 
 /** @import { Analysis } from "../../../common/types.js" */

@@ -3,7 +3,8 @@
 import { h } from "../../../common/dom.js";
 import { formatNumber } from "../../../common/numbers.js";
 import { pluralise } from "../../../site/wording.js";
-import { action, section, tankName, teamName } from "./links.js";
+import { action, tankName, teamName } from "../words.js";
+import { section } from "./section.js";
 
 /** @import { Analysis } from "../../../common/types.js" */
 /** @import { Battle } from "../battle.js" */
@@ -25,7 +26,7 @@ export function focusSection(battle, { focus, kills }) {
         h(
           "p",
           {},
-          action(() => battle.showRecap(kill.target), battle.session.clock.format(kill.t)),
+          action(() => battle.recaps.open(kill.target, kill.t), battle.session.clock.format(kill.t)),
           " ",
           tankName(battle, kill.target),
           `: ${pluralise(kill.guns, "gun")}, ${formatNumber(kill.damage)} damage ${duration(kill.t - kill.start)}`,

@@ -3,7 +3,8 @@ import { formatNumber } from "../../../common/numbers.js";
 import { pluralise } from "../../../site/wording.js";
 import { minutes } from "../../../viewer/state/clock.js";
 import { tinted } from "../../../viewer/widgets/controls.js";
-import { section, tankName } from "./links.js";
+import { tankName, withCommas } from "../words.js";
+import { section } from "./section.js";
 
 /** @import { Fight } from "../../../common/types.js" */
 /** @import { Battle } from "../battle.js" */
@@ -65,11 +66,7 @@ function fightRow(battle, fight) {
   };
   const who = sides.map(({ tanks, lost }) => {
     const names = tanks.map((id) => h(lost.includes(id) ? "s" : "span", {}, tankName(battle, id)));
-    return h(
-      "p",
-      {},
-      names.flatMap((name, i) => (i > 0 ? [", ", name] : [name])),
-    );
+    return h("p", {}, withCommas(names));
   });
   const summary = h(
     "summary",

@@ -1,6 +1,7 @@
 import { h } from "../../../common/dom.js";
 import { formatNumber } from "../../../common/numbers.js";
-import { action, section, tankName } from "./links.js";
+import { action, tankName } from "../words.js";
+import { section } from "./section.js";
 
 /** @import { Player } from "../../../common/types.js" */
 /** @import { Battle } from "../battle.js" */
@@ -54,7 +55,7 @@ function fate(battle, { id, death, result, seen }) {
     when,
     killer,
     `${cause}. `,
-    action(() => battle.showRecap(id), "See why"),
+    action(() => battle.recaps.open(id, death.t), "See why"),
   );
 }
 

@@ -1,0 +1,164 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"hindsight/decoder/combat"
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+const (
+	recapLength = 20 * timeline.Second
+	sightStep   = timeline.Second / 4
+	// nearby is in metres.
+	nearby = 200
+	// killDelay is how long before its last damage a kill may be announced.
+	killDelay = timeline.Second
+	// reloadDelay leaves out the reload that the game reports because the tank is destroyed.
+	reloadDelay = 3 * timeline.Second / 10
+)
+
+// Recap is the last seconds of a tank. docs/shots.md states each rule.
+type Recap struct {
+	Kill  timeline.Event `json:"kill"`
+	Start timeline.Time  `json:"start"`
+	// InSight tells whether the recording had the tank in sight throughout. If not, hits may be missing.
+	InSight bool `json:"in_sight"`
+	// Health is that at Start, and nil unless the tank was in sight then.
+	Health *float64 `json:"health"`
+	// Shots are those that struck the tank, each with only its hits on that tank.
+	Shots []combat.Shot `json:"shots"`
+	// Damage is what no shell did, such as fire and ramming.
+	Damage []timeline.Event `json:"damage"`
+	// Allies and Enemies are nil when the place of the kill is unknown.
+	Allies  *Neighbours `json:"allies"`
+	Enemies *Neighbours `json:"enemies"`
+	// Lamp is when the recorder's sixth sense last lit.
+	Lamp *combat.Entry `json:"lamp"`
+	// Reload is the recorder's last. It was still running if it ends after the kill.
+	Reload *combat.Entry `json:"reload"`
+}
+
+// Neighbours are the living tanks of one side around a kill.
+type Neighbours struct {
+	Near []Neighbour `json:"near"`
+	// Unseen counts those out of sight, which may have been near too.
+	Unseen int `json:"unseen"`
+}
+
+// Neighbour is a tank that was in sight, and its distance from the kill.
+type Neighbour struct {
+	Tank   int32   `json:"tank"`
+	Metres float64 `json:"metres"`
+}
+
+// ReadRecap explains a tank's last death within span.
+func ReadRecap(ctx context.Context, summary timeline.Summary, rec *store.Recording, tank timeline.Option, span timeline.Span) (*Recap, error) {
+	var kill *timeline.Event
+	var damage []timeline.Event
+	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Kill, timeline.Damage}, Target: tank}) {
+		switch {
+		case err != nil:
+			return nil, err
+		case e.Kind == timeline.Kill && span.Contains(e.T):
+			kill = &e
+		case e.Kind == timeline.Damage && e.Reason != "shot":
+			damage = append(damage, e)
+		}
+	}
+	if kill == nil {
+		return nil, timeline.Refuse(timeline.ErrNotFound, "The recording does not show tank %d being destroyed.", tank.Value)
+	}
+	r := &Recap{Kill: *kill, Start: rec.Clamp(kill.T - recapLength), Shots: []combat.Shot{}}
+	r.Damage = append([]timeline.Event{}, slices.DeleteFunc(damage, func(e timeline.Event) bool { return !r.covers(e.T) })...)
+	if err := r.readCombat(ctx, rec, summary.Recorder); err != nil {
+		return nil, err
+	}
+	return r, r.readStates(ctx, rec)
+}
+
+// covers leaves out Start itself, since Health already has what happened then.
+func (r *Recap) covers(t timeline.Time) bool { return t > r.Start && t <= r.Kill.T+killDelay }
+
+func (r *Recap) readCombat(ctx context.Context, rec *store.Recording, recorder *int32) error {
+	shots, err := combat.Shots(ctx, rec)
+	if err != nil {
+		return err
+	}
+	for _, shot := range shots {
+		shot.Hits = slices.DeleteFunc(shot.Hits, func(h combat.Hit) bool { return h.Target != *r.Kill.Target || !r.covers(h.T) })
+		if len(shot.Hits) > 0 {
+			r.Shots = append(r.Shots, shot)
+		}
+	}
+	if recorder == nil || *recorder != *r.Kill.Target {
+		return nil
+	}
+	log, err := combat.Log(ctx, rec)
+	for _, e := range log {
+		switch {
+		case e.Kind == "sixth_sense" && e.T <= r.Kill.T:
+			r.Lamp = &e
+		case e.Kind == "reload" && e.T < r.Kill.T-reloadDelay:
+			r.Reload = &e
+		}
+	}
+	return err
+}
+
+func (r *Recap) readStates(ctx context.Context, rec *store.Recording) error {
+	head, err := rec.Seek(ctx, r.Start)
+	if err != nil {
+		return err
+	}
+	victim := func() *timeline.Entity {
+		for e := range head.Entities() {
+			if e.ID == *r.Kill.Target {
+				return e
+			}
+		}
+		return &timeline.Entity{}
+	}
+	if health, known := victim().Get(timeline.HP); known && victim().Is(timeline.Visible) && !victim().Is(timeline.Far) {
+		r.Health = &health
+	}
+	r.InSight = true
+	for t, last := r.Start, r.Kill.T-1; t < last+sightStep; t += sightStep {
+		if err := head.MoveTo(ctx, min(t, last)); err != nil {
+			return err
+		}
+		// The stream has no hits on a tank that is only on the minimap.
+		r.InSight = r.InSight && victim().Is(timeline.Visible) && !victim().Is(timeline.Far)
+	}
+	if r.Kill.At == nil {
+		return nil
+	}
+	r.Allies, r.Enemies = &Neighbours{Near: []Neighbour{}}, &Neighbours{Near: []Neighbour{}}
+	ownTeam, _ := victim().Get(timeline.Team)
+	for e := range head.Entities() {
+		if team, _ := e.Get(timeline.Team); team == ownTeam {
+			r.Allies.add(e, r.Kill)
+		} else {
+			r.Enemies.add(e, r.Kill)
+		}
+	}
+	return nil
+}
+
+func (n *Neighbours) add(e *timeline.Entity, kill timeline.Event) {
+	place := e.Place()
+	switch {
+	case e.ID == *kill.Target || !e.Is(timeline.Alive):
+	case place == nil || !e.Is(timeline.Visible):
+		n.Unseen++
+	default:
+		if metres := math.Round(math.Hypot(place.X-kill.At.X, place.Y-kill.At.Y)); metres <= nearby {
+			n.Near = append(n.Near, Neighbour{e.ID, metres})
+			slices.SortFunc(n.Near, func(a, b Neighbour) int { return cmp.Or(cmp.Compare(a.Metres, b.Metres), cmp.Compare(a.Tank, b.Tank)) })
+		}
+	}
+}

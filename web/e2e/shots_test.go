@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+type viewedShot struct {
+	T       float64
+	Actor   int
+	Outcome string
+	Range   *float64
+	Hits    []struct {
+		T      float64
+		Target int
+		Damage int
+		Point  []float64
+	}
+}
+
+func TestTankPanelListsShotsAndTotalsFollowThePlayhead(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "?panel=story")
+	var fired, taken struct{ Items []viewedShot }
+	s.get(fmt.Sprintf("%s/shots?limit=1000&actor=%d", v.route, v.replay.Recorder), &fired)
+	s.get(fmt.Sprintf("%s/shots?limit=1000&target=%d", v.route, v.replay.Recorder), &taken)
+	if len(fired.Items) < 3 || len(taken.Items) == 0 {
+		t.Fatalf("the recorder fired %d shells and took %d", len(fired.Items), len(taken.Items))
+	}
+	v.clickText("[data-panel=story] button", "Select the recorder")
+	v.waitForCount(".story .facts", len(fired.Items)+len(taken.Items))
+	v.waitForCount(".story .hit-diagram button", len(taken.Items))
+
+	hit := fired.Items[slices.IndexFunc(fired.Items, func(shot viewedShot) bool { return shot.Range != nil })]
+	v.clickText(".story .facts", fmt.Sprintf("%.0f\u00a0m", *hit.Range))
+	v.wantTime("a click on a shot", hit.T)
+
+	const shots = `$$(".tank tr").find((row) => row.textContent.startsWith("Hits")).cells[$1].textContent.endsWith("/" + $2)`
+	v.seek(fired.Items[2].T)
+	v.waitFor(shots, 1, 3)
+	v.waitFor(shots, 2, len(fired.Items))
+
+	v.click(".story .hit-diagram button")
+	at := v.settle()
+	if !slices.ContainsFunc(taken.Items, func(shot viewedShot) bool { return shot.Hits[0].T == at }) {
+		t.Errorf("a click in the diagram went to %v, where no shell struck", at)
+	}
+}
+
+func TestRecapIsOneClickFromAKillAndHasALink(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "?panel=events")
+	kill := v.events("kill")[0]
+	var recap struct {
+		Health float64
+		Shots  []viewedShot
+	}
+	s.get(fmt.Sprintf("%s/recaps/%d", v.route, kill.Target), &recap)
+
+	v.typeInto("[data-panel=events] input", "destroyed")
+	v.clickText("[data-panel=events] li .text-link", "Why?")
+	v.waitForText(".recap", fmt.Sprintf("It had %s HP", eval[string](v.page, `$1.toLocaleString("en-GB")`, recap.Health)))
+	v.waitForCount(".recap .facts", len(recap.Shots))
+	v.waitFor(`((p) => p.playing && Math.abs(p.loop.from + 20 - $1) < 0.01)(`+viewerSession+`.playback)`, kill.T)
+
+	v.waitFor(`location.search.includes("loop=") && location.search.includes("panel=story")`)
+	v.visit(v.route + eval[string](v.page, `location.search`))
+	v.waitForCount(".recap .facts", len(recap.Shots))
+	v.click("[aria-label='Close the recap']")
+	v.waitFor(`!$(".recap").checkVisibility() && $(".tank table").checkVisibility()`)
+}

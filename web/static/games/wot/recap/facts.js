@@ -1,0 +1,85 @@
+// A recap's statements. Each is a fact from the recording, and leads to its moment.
+
+import { h } from "../../../common/dom.js";
+import { squareOf } from "../../../common/grid.js";
+import { formatNumber } from "../../../common/numbers.js";
+import { takenEvents } from "../shots/record.js";
+import { action, moment, muted, tankName, withCommas } from "../words.js";
+
+/** @import { Child } from "../../../common/dom.js" */
+/** @import { Recap } from "../../../common/types.js" */
+/** @import { Battle } from "../battle.js" */
+
+/** @typedef {(battle: Battle, recap: Recap) => Child[] | false} Fact */
+
+/** @param {number} seconds */
+const duration = (seconds) => `${formatNumber(seconds, seconds < 10 ? 1 : 0)}\u00a0s`;
+
+/** @type {Fact} */
+function death(battle, { kill: { t, actor, target, at, reason } }) {
+  const { map } = battle.session.replay;
+  const killer = actor != null && actor !== target ? [" by ", tankName(battle, actor)] : [];
+  const cause = reason && reason !== "shot" && ` (${reason})`;
+  return ["Destroyed at ", moment(battle, t), at && map && ` in ${squareOf(map.bounds, at)}`, ...killer, cause, "."];
+}
+
+/** @type {Fact} */
+function health(battle, { health, start, in_sight }) {
+  const before = health == null ? [] : [`It had ${formatNumber(health)} HP at `, moment(battle, start), ". "];
+  const gap = !in_sight && muted("It was not in the recorder's view all the time, so hits may be missing.");
+  return [...before, gap];
+}
+
+/** @type {Fact} */
+function attackers(battle, { kill, shots }) {
+  const byAttacker = Map.groupBy(takenEvents(shots), ({ actor }) => actor);
+  const isKnown = battle.player(kill.target)?.team === battle.recorderTeam;
+  const names = [...byAttacker].map(([actor, hits]) => {
+    const unseen = hits.filter(({ shot }) => !shot.from).length;
+    const sight = unseen === 0 ? "in sight" : unseen === hits.length ? "unseen" : "unseen at times";
+    const name = action(() => battle.session.seek(hits[0].t), tankName(battle, actor));
+    return h("span", {}, name, isKnown && ` (${sight})`);
+  });
+  const caveat = !isKnown && muted(" The recording cannot tell what an enemy saw.");
+  return names.length > 0 && ["Hit by ", ...withCommas(names), ".", caveat];
+}
+
+/**
+ * @param {"allies" | "enemies"} side
+ * @returns {Fact}
+ */
+const neighbours = (side) => (battle, recap) => {
+  const tanks = recap[side];
+  if (!tanks) return false;
+  const { near, unseen } = tanks;
+  const count = action(() => battle.session.seek(recap.kill.t), unseen > 0 ? `${near.length} seen` : near.length);
+  count.title = near.map(({ tank, metres }) => `${battle.vehicle(tank)}, ${metres} m`).join("\n");
+  const rest = unseen > 0 && muted(` The place of ${unseen} more is unknown.`);
+  return [`Its ${side} within 200\u00a0m: `, count, ".", rest];
+};
+
+/** @type {Fact} */
+const lamp = (battle, { lamp, kill }) =>
+  lamp != null && ["The lamp last lit at ", moment(battle, lamp.t), `, ${duration(kill.t - lamp.t)} before.`];
+
+/** @type {Fact} */
+function gun(battle, { reload, kill }) {
+  if (reload?.amount == null) return false;
+  const loaded = reload.t + reload.amount;
+  if (loaded <= kill.t) return ["The gun was loaded, since ", moment(battle, loaded), "."];
+  return [
+    "The gun was ",
+    action(() => battle.session.seek(reload.t), "reloading"),
+    `, with ${duration(loaded - kill.t)} to go.`,
+  ];
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Recap} recap
+ */
+export const recapFacts = (battle, recap) =>
+  [death, health, attackers, neighbours("allies"), neighbours("enemies"), lamp, gun].map((fact) => {
+    const words = fact(battle, recap);
+    return words && words.some(Boolean) && h("p", {}, words);
+  });

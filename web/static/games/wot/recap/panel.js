@@ -1,0 +1,81 @@
+import { fill, h } from "../../../common/dom.js";
+import { entityPanel } from "../../../viewer/panels/entity.js";
+import { EventList } from "../../../viewer/panels/event-list.js";
+import { iconButton } from "../../../viewer/widgets/controls.js";
+import { createTankSummary } from "../panels/tank.js";
+import { HitDiagram } from "../shots/diagram.js";
+import { takenEvents } from "../shots/record.js";
+import { tankName } from "../words.js";
+import { recapFacts } from "./facts.js";
+
+/** @import { Recap } from "../../../common/types.js" */
+/** @import { Panel, PanelSpec } from "../../../viewer/contracts.js" */
+/** @import { Battle } from "../battle.js" */
+
+/**
+ * @param {Battle} battle
+ * @returns {Panel}
+ */
+function createRecap(battle) {
+  const { session, recaps } = battle;
+  const [facts, diagram] = [h("div", { class: "recap-facts" }), new HitDiagram(session)];
+  const list = new EventList(session, { selects: false });
+  const element = h(
+    "div",
+    { class: "stack story recap" },
+    h("div", { class: "tank" }, facts, diagram.element),
+    list.element,
+  );
+
+  function refresh() {
+    const recap = recaps.current;
+    if (!recap) return;
+    const title = h("h2", { class: "clip" }, "The end of ", tankName(battle, recap.kill.target));
+    const header = h(
+      "header",
+      {},
+      title,
+      iconButton("close", "Close the recap", () => recaps.close()),
+    );
+    fill(facts, header, recapFacts(battle, recap));
+    const hits = takenEvents(recap.shots);
+    diagram.show(hits.map(({ hit }) => hit));
+    const events = [...hits, ...recap.damage].sort((a, b) => a.t - b.t);
+    list.show(events, "The recording shows no hit in these seconds.");
+  }
+
+  function update() {
+    diagram.update();
+    list.update();
+  }
+  return { element, refresh, update, events: () => list.events };
+}
+
+/**
+ * The selected tank's story, or its recap while one is open.
+ * @param {Battle} battle
+ * @returns {PanelSpec}
+ */
+export function tankPanel(battle) {
+  const spec = entityPanel("Tank", () => createTankSummary(battle));
+
+  /** @returns {Promise<Panel>} */
+  async function create() {
+    const [story, recap] = [await spec.create(battle.session), createRecap(battle)];
+    /** @type {Recap | null} */
+    let shown = null;
+    const active = () => (shown ? recap : story);
+    function refresh() {
+      shown = battle.recaps.current;
+      [story.element.hidden, recap.element.hidden] = [shown != null, shown == null];
+      active().refresh?.();
+    }
+    function update() {
+      if (shown !== battle.recaps.current) refresh();
+      active().update?.();
+    }
+    const element = h("div", { class: "stack" }, story.element, recap.element);
+    return { element, refresh, update, events: () => active().events?.() ?? [] };
+  }
+  return { ...spec, create };
+}

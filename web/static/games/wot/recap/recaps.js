@@ -1,0 +1,93 @@
+// A recap is open while the loop is the last seconds of the selected tank. So the page's address links to it, and ending the
+// loop closes it.
+
+import { get } from "../../../common/api.js";
+import { toast } from "../../../viewer/widgets/toast.js";
+import { takenEvents } from "../shots/record.js";
+
+/** @import { Bounds, Recap } from "../../../common/types.js" */
+/** @import { Session } from "../../../viewer/state/session.js" */
+
+/** Seconds of the loop before and after the kill. */
+const [BEFORE, AFTER] = [20, 2];
+/** Metres in view around the tank, and around each attacker. */
+const [REACH, MARGIN] = [200, 50];
+
+/**
+ * @param {Recap} recap
+ * @returns {Bounds | undefined}
+ */
+function areaOf({ kill, shots }) {
+  const places = takenEvents(shots).flatMap(({ shot, hit }) => [hit.at, shot.from ?? hit.at]);
+  const { at = places.at(-1) } = kill;
+  if (!at) return undefined;
+  /** @type {(axis: "x" | "y", side: number) => number[]} */
+  const edges = (axis, side) => [at[axis] + side * REACH, ...places.map((place) => place[axis] + side * MARGIN)];
+  return [
+    Math.min(...edges("x", -1)),
+    Math.min(...edges("y", -1)),
+    Math.max(...edges("x", 1)),
+    Math.max(...edges("y", 1)),
+  ];
+}
+
+export class Recaps {
+  /** @type {Recap | null} */
+  current = null;
+  #session;
+  /** @type {object | undefined} the kill whose recap is loaded or on its way */
+  #kill;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    session.on(["playback", "selection", "events"], () => this.#follow());
+  }
+
+  /**
+   * @param {number} tank
+   * @param {number} t when it was destroyed
+   */
+  open(tank, t) {
+    const session = this.#session;
+    session.playback.setLoop(this.#loopOf(t));
+    session.select(tank, false);
+    session.seek(t - BEFORE);
+    session.playback.play();
+    session.emit("panel", "story");
+  }
+
+  close() {
+    this.#session.playback.setLoop(null);
+  }
+
+  /**
+   * @param {number} t
+   * @returns {[number, number]}
+   */
+  #loopOf(t) {
+    return [Math.max(this.#session.start, t - BEFORE), Math.min(this.#session.end, t + AFTER)];
+  }
+
+  async #follow() {
+    const session = this.#session;
+    const { from = NaN, to = NaN } = session.playback.loop ?? {};
+    const kill = session.events.all("kill").find(({ target, t }) => {
+      const [start, end] = this.#loopOf(t);
+      return target === session.selected && Math.abs(start - from) + Math.abs(end - to) < 0.01;
+    });
+    if (kill === this.#kill) return;
+    [this.#kill, this.current] = [kill, null];
+    if (!kill) return;
+    try {
+      const recap = await get(`${session.path}/recaps/${kill.target}`, { t: kill.t });
+      if (kill !== this.#kill) return;
+      this.current = recap;
+      const area = areaOf(recap);
+      if (area) session.emit("area", area);
+      session.redraw();
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message);
+    }
+  }
+}
