@@ -2,6 +2,7 @@ package wot
 
 import (
 	"bytes"
+	"compress/zlib"
 	"strings"
 	"sync"
 	"testing"
@@ -80,7 +81,8 @@ func TestExplanations(t *testing.T) {
 	last := d.AllPackets[len(d.AllPackets)-4:]
 	for i, want := range []struct{ name, decoded, field string }{
 		{"position", `"position":{"x":1.5,"y":-2,"z":5}`, `{"name":"position","offset":8,"length":12,`},
-		{"arena_update", `{"equipment":0,"killer":5015,"kind":6,"reason":2,"value":[5020,5015,0,2],"victim":5020}`, `{"name":"killer","offset":22,"length":5,"value":5015}`},
+		{"arena_update", `{"equipment":0,"killer":5015,"kind":6,"reason":2,"value":[5020,5015,0,2],"victim":5020}`, `{"name":"1","offset":22,"length":5,"value":5015},{"name":"2","offset":27,"length":5,"value":0},{"name":"3","offset":32,"length":5,"value":2}]},` +
+			`{"name":"victim","offset":17,"length":5,"value":5020},{"name":"killer","offset":22,"length":5,"value":5015}`},
 		{"", `{"pickle":{"key":1.5}}`, `{"name":"pickle","offset":7,"length":22,`},
 	} {
 		plain, _ := explain(t.Context(), last[i], false)
@@ -90,4 +92,19 @@ func TestExplanations(t *testing.T) {
 		}
 	}
 	same(t, "the end marker", []any{last[3].Type, last[3].T, *last[3].Clock}, []any{uint32(packets.TypeEnd), 30 * timeline.Second, 0.0})
+}
+
+func TestTheItemsOfACompressedRosterAreNamed(t *testing.T) {
+	var compressed bytes.Buffer
+	deflater := zlib.NewWriter(&compressed)
+	_, _ = deflater.Write(writer.Pickle([]any{writer.Tuple{ally, "", "Ally", 1, 1}}))
+	_ = deflater.Close()
+	w := skirmish(writer.Dialect{}, 1)
+	w.Update(1, compressed.Bytes())
+	d := decodeFile(t, fileOf(w))
+	explain, err := tanks.Explainer(t.Context(), d.Recording)
+	same(t, "error", err, nil)
+	roster, _ := explain(t.Context(), d.AllPackets[len(d.AllPackets)-2], true)
+	whole := roster.Fields[len(roster.Fields)-1]
+	same(t, "the name", whole.Fields[0].Fields[2], timeline.PacketField{Name: "name", Offset: whole.Offset, Length: compressed.Len(), Value: "Ally"})
 }

@@ -87,7 +87,7 @@ func readUpdate(d *Decoder, _ int) message.Message {
 			if m, ok := read(pickle.AsTuple(value)); ok {
 				update = m
 				if d.Tracing() {
-					d.nameUpdate(kind, pickle.AsTuple(value))
+					d.nameUpdate(kind)
 				}
 			}
 		}

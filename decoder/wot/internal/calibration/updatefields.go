@@ -1,6 +1,7 @@
 package calibration
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -31,32 +32,41 @@ func updateItems(kind, count int) []string {
 	return nil
 }
 
-// nameUpdate names the items of the arena update that was just noted, and makes
-// those with a name fields of the packet.
-func (d *Decoder) nameUpdate(kind int, items pickle.Tuple) {
+// nameUpdate names the items of the arena update that was just noted. Those with a
+// name also become fields of the packet, beside the pickle that keeps them by number.
+func (d *Decoder) nameUpdate(kind int) {
 	whole := &d.Fields[len(d.Fields)-1]
 	if kind == updateRoster {
-		for _, member := range whole.Fields {
-			rename(member.Fields, memberItems)
+		whole.Fields = itemsOf(*whole)
+		for i, member := range whole.Fields {
+			whole.Fields[i].Fields = named(itemsOf(member), memberItems)
 		}
 		return
 	}
-	parts := whole.Fields
-	if whole.Fields = nil; parts == nil { // the items of a compressed pickle share its bytes
-		for i, item := range items {
-			parts = append(parts, timeline.PacketField{Name: strconv.Itoa(i), Offset: whole.Offset, Length: whole.Length, Value: item})
+	items := itemsOf(*whole)
+	for i, item := range named(items, updateItems(kind, len(items))) {
+		if item.Name != items[i].Name {
+			d.Fields = append(d.Fields, item)
 		}
 	}
-	rename(parts, updateItems(kind, len(items)))
-	numbered := func(f timeline.PacketField) bool { return f.Name[0] <= '9' }
-	whole.Fields = slices.DeleteFunc(slices.Clone(parts), func(f timeline.PacketField) bool { return !numbered(f) })
-	d.Fields = append(d.Fields, slices.DeleteFunc(parts, numbered)...)
 }
 
-func rename(fields []timeline.PacketField, names []string) {
-	for i := range min(len(fields), len(names)) {
-		if names[i] != "" {
-			fields[i].Name = names[i]
-		}
+// itemsOf returns a tuple's items as fields. Those of a compressed pickle share its bytes.
+func itemsOf(tuple timeline.PacketField) (items []timeline.PacketField) {
+	if tuple.Fields != nil {
+		return tuple.Fields
 	}
+	for i, item := range pickle.AsTuple(tuple.Value) {
+		items = append(items, timeline.PacketField{Name: strconv.Itoa(i), Offset: tuple.Offset, Length: tuple.Length, Value: item})
+	}
+	return items
+}
+
+// named returns a copy of the items, with the names that are known.
+func named(items []timeline.PacketField, names []string) []timeline.PacketField {
+	items = slices.Clone(items)
+	for i := range min(len(items), len(names)) {
+		items[i].Name = cmp.Or(names[i], items[i].Name)
+	}
+	return items
 }
