@@ -157,5 +157,7 @@ func TestExplanation(t *testing.T) {
 		`{"offset":18,"length":3,"action":"assign_field","path":"world.entities[30].built","value":true,"text":"world.entities[30].built = true"}`)
 	same(t, "bytes", d.AllPackets[2].Payload[18:21], []byte{2, schema.BuildingBuilt, 1})
 	same(t, "field", thorough.Fields[1].Fields[3], timeline.PacketField{Name: "world.entities[30].built", Offset: 18, Length: 3, Value: true})
-	same(t, "event", toJSON(t, thorough.Fields[2]), `{"name":"event","offset":23,"length":8,"value":`+event+`}`)
+	same(t, "event", toJSON(t, thorough.Fields[2]), `{"name":"event","offset":23,"length":8,"value":`+event+`,"fields":[`+
+		`{"name":"kind","offset":25,"length":2,"value":"entity_killed"},`+
+		`{"name":"id","offset":27,"length":2,"value":1},{"name":"killer_id","offset":29,"length":2,"value":2}]}`)
 }

@@ -50,11 +50,11 @@ func fieldsOf(message protoreflect.Message) map[string]any {
 		case field.IsList():
 			items := make([]any, value.List().Len())
 			for j := range items {
-				items[j] = jsonValue(field, value.List().Get(j))
+				items[j] = JSONValue(field, value.List().Get(j))
 			}
 			fields[string(field.Name())] = items
 		case field.Message() == nil || message.Has(field):
-			fields[string(field.Name())] = jsonValue(field, value)
+			fields[string(field.Name())] = JSONValue(field, value)
 		}
 	}
 	return fields
@@ -63,7 +63,8 @@ func fieldsOf(message protoreflect.Message) map[string]any {
 // isBinary marks the one field of bytes that is not text.
 func isBinary(field protoreflect.FieldDescriptor) bool { return field.Name() == "flare_flags" }
 
-func jsonValue(field protoreflect.FieldDescriptor, value protoreflect.Value) any {
+// JSONValue converts one value of a field, or one item of a list.
+func JSONValue(field protoreflect.FieldDescriptor, value protoreflect.Value) any {
 	switch {
 	case field.Kind() == protoreflect.MessageKind:
 		return fieldsOf(value.Message())

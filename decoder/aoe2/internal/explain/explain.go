@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/patch"
@@ -17,6 +18,8 @@ import (
 const (
 	maxInstructions = 5000
 	maxParts        = 2000 // fields of the frame, its events and commands among them
+	// maxDetailed is how many bytes of a frame's events and commands get fields of their own.
+	maxDetailed = 64 << 10
 )
 
 // frame is a decoded frame. Times are seconds on the game's own clock.
@@ -35,6 +38,11 @@ type tracedFrame struct {
 	Instructions []patch.Step `json:"instructions"`
 	Omitted      int          `json:"instructions_omitted"`
 	Fault        string       `json:"fault,omitempty"`
+}
+
+var messageTypes = map[protowire.Number]protoreflect.MessageType{
+	cade.FrameEvent:   (&cade.Event{}).ProtoReflect().Type(),
+	cade.FrameCommand: (&cade.Command{}).ProtoReflect().Type(),
 }
 
 var malformed = timeline.Explanation{Decoded: map[string]string{"fault": "The record is not valid protobuf."}}
@@ -57,10 +65,17 @@ func Thorough(p timeline.Packet, before *seek.State) timeline.Explanation {
 	}
 	plain, fields := describe(p.Payload, outline)
 	traced := trace(plain, outline.Patch, before)
-	for i := range fields {
-		if fields[i].Offset == outline.Patch.Offset && outline.Patch.Length > 0 {
-			fields[i].Fields = instructionFields(traced.Instructions)
+	i, room := 0, maxDetailed
+	for part := range cade.Parts(p.Payload) {
+		if i == len(fields) {
+			break
 		}
+		if part.Offset == outline.Patch.Offset && outline.Patch.Length > 0 {
+			fields[i].Fields = instructionFields(traced.Instructions)
+		} else if of := messageTypes[part.Number]; of != nil && len(part.Data) <= room {
+			fields[i].Fields, room = messageFields(part.Data, part.DataOffset(), of), room-len(part.Data)
+		}
+		i++
 	}
 	return timeline.Explanation{Decoded: traced, Fields: fields}
 }
