@@ -141,9 +141,15 @@ paths:
       summary: Packets in file order.
       parameters:
         - *id
-        - &type {name: type, in: query, description: "`10`, `0x0a` or a name in any case; `unknown` for all without a name; several with commas.", schema: {type: string}}
+        - &type
+          name: type
+          in: query
+          description: |
+            A name, or `TYPE[/SUBTYPE][:NAME]`, in any case: `position`, `10`, `0x0a`, `0x08/59`, `0x08/59:unknown`. The name
+            `unknown` and the subtype `-` stand for none. Of several, with commas, any may match.
+          schema: {type: string}
         - &subtype {name: subtype, in: query, schema: {type: string}}
-        - &entity {name: entity, in: query, schema: {type: integer}}
+        - &entity {name: entity, in: query, description: "An id. For packets, also several with commas.", schema: {type: string}}
         - &from {$ref: "#/components/parameters/from"}
         - &to {$ref: "#/components/parameters/to"}
         - {name: offset, in: query, description: How many matches to skip. A cursor takes its place., schema: {type: integer, minimum: 0}}
@@ -460,6 +466,7 @@ paths:
   /replays/{id}/export/{file}:
     get:
       summary: A whole table as a download, under the filters of its own route.
+      description: "`replay.sqlite` takes no filters. It gets 503 while other exports fill --max-spool, and 413 if it alone would."
       parameters:
         - *id
         - {name: file, in: path, required: true, schema: {type: string, enum: [packets.jsonl, packets.csv, events.jsonl, events.csv, commands.jsonl, commands.csv, tracks.jsonl, tracks.csv, results.jsonl, results.csv, replay.sqlite]}}
@@ -492,6 +499,7 @@ paths:
     parameters: [*map]
     put:
       summary: Give the map a picture (PNG, JPEG or WebP, up to 16 MiB).
+      description: 413 is too large, 415 not one of these formats, 422 cut short or damaged. The map then keeps the picture that it had.
       requestBody: {required: true, content: {image/*: {}}}
       responses:
         "204": {description: Stored.}
@@ -562,7 +570,11 @@ components:
     q: {name: q, in: query, description: "Words that must all occur in names, chat or notes, in any script and case.", schema: {type: string}}
   responses:
     Problem:
-      description: An error, as in RFC 9457.
+      description: |
+        An error, as in RFC 9457. Any read may get 503, when a queue or the budget of memory or disk is full, and 500,
+        when stored data is damaged: `detail` then says how to mend it. An answer that has begun is broken off instead.
+      headers:
+        Retry-After: {schema: {type: integer}, description: "With 503, the seconds to wait before asking again."}
       content:
         application/problem+json:
           schema: {type: object, required: [title, status, detail], properties: {title: {type: string}, status: {type: integer}, detail: {type: string}}}

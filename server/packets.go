@@ -6,9 +6,7 @@ import (
 	"math"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/export"
@@ -20,22 +18,6 @@ const (
 	// copiesToExplain covers a payload and the state that it builds.
 	copiesToExplain = 7
 )
-
-func (p *params) packetFilter() timeline.PacketFilter {
-	filter := timeline.PacketFilter{Subtype: p.integer("subtype"), Entity: p.integer("entity"), Span: p.span()}
-	for _, word := range p.values("type") {
-		if word = strings.ToLower(word); word == "unknown" {
-			filter.Names = append(filter.Names, "")
-		} else if unicode.IsLetter(rune(word[0])) {
-			filter.Names = append(filter.Names, word)
-		} else if number, err := parseInteger(word); err == nil && number >= 0 && number <= math.MaxUint32 {
-			filter.Types = append(filter.Types, uint32(number))
-		} else {
-			p.reject("type", word, "a number such as 10 or 0x0a, or a packet's name")
-		}
-	}
-	return filter
-}
 
 func listPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 	ctx, p := r.Context(), newParams(r)

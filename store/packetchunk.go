@@ -144,7 +144,7 @@ func scanLabels(data []byte, firstSeq int, from timeline.Time, filter *timeline.
 	labels := r.dictionary()
 	wanted := make([]bool, len(labels))
 	for i, l := range labels {
-		wanted[i] = filter.MatchesKind(l.kind) && (!filter.Entity.Known || filter.Entity == l.entity)
+		wanted[i] = filter.MatchesLabel(l.kind, l.entity)
 	}
 	p := packetRef{Packet: timeline.Packet{Seq: firstSeq, T: from}}
 	for ; r.Len() > 0; p.Seq++ {

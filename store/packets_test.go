@@ -55,13 +55,16 @@ func TestChunkedPacketsFilterLikeAPlainList(t *testing.T) {
 			func() { filter.Span.From = &packets[random.IntN(8000)].T },
 			func() { filter.Span.To = &packets[4000+random.IntN(8000)].T },
 			func() { filter.FromSeq = random.IntN(9000) },
+			func() {
+				filter.Where = func(k timeline.PacketKind, entity timeline.Option) bool { return k.Name == "" || entity.Value%2 == 0 }
+			},
 		} {
 			if random.IntN(3) == 0 {
 				narrow()
 			}
 		}
 		want := slices.DeleteFunc(slices.Clone(packets), func(p timeline.Packet) bool {
-			return !filter.MatchesKind(p.PacketKind) || !filter.MatchesPlace(&p)
+			return !filter.MatchesKind(p.PacketKind) || !filter.MatchesPlace(&p) || filter.Where != nil && !filter.Where(p.PacketKind, p.Entity)
 		})
 		kinds, err := recording.CountPackets(ctx, filter, len(packets))
 		check(t, err)

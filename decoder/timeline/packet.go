@@ -52,6 +52,8 @@ type PacketFilter struct {
 	Entity  Option
 	Span    Span
 	FromSeq int
+	// Where, if set, must also hold for a packet's kind and entity.
+	Where func(kind PacketKind, entity Option) bool
 }
 
 // MatchesKind tells whether packets of that kind can match.
@@ -61,7 +63,12 @@ func (f *PacketFilter) MatchesKind(k PacketKind) bool {
 		(!f.Subtype.Known || f.Subtype == k.Subtype)
 }
 
-// MatchesPlace tells whether p matches in all but its kind.
+// MatchesLabel tells whether packets of that kind and entity can match.
+func (f *PacketFilter) MatchesLabel(k PacketKind, entity Option) bool {
+	return f.MatchesKind(k) && (!f.Entity.Known || f.Entity == entity) && (f.Where == nil || f.Where(k, entity))
+}
+
+// MatchesPlace tells whether p has the filter's number, time and entity.
 func (f *PacketFilter) MatchesPlace(p *Packet) bool {
 	return p.Seq >= f.FromSeq && f.Span.Contains(p.T) && (!f.Entity.Known || f.Entity == p.Entity)
 }

@@ -56,7 +56,7 @@ func (r *Recording) Attach(a timeline.Attachment) error {
 func (r *Recording) Packets(_ context.Context, filter timeline.PacketFilter) iter.Seq2[timeline.Packet, error] {
 	return func(yield func(timeline.Packet, error) bool) {
 		for _, p := range r.AllPackets {
-			if filter.MatchesKind(p.PacketKind) && filter.MatchesPlace(&p) && !yield(p, nil) {
+			if filter.MatchesLabel(p.PacketKind, p.Entity) && filter.MatchesPlace(&p) && !yield(p, nil) {
 				return
 			}
 		}
