@@ -40,7 +40,7 @@ export class VirtualList {
     const { role, label, rowHeight, onChoose } = options;
     this.element = h("div", { class: "virtual-list", role, "aria-label": label, tabindex: 0 }, this.#spacer);
     this.element.style.setProperty("--row", `${rowHeight}px`);
-    this.element.addEventListener("scroll", () => this.#scrolled());
+    this.element.addEventListener("scroll", () => this.#readScroll() && this.#draw());
     this.element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     if (onChoose) {
       this.element.addEventListener("keydown", (event) => this.#key(event));
@@ -73,6 +73,7 @@ export class VirtualList {
    * @param {number} [count]
    */
   refresh(count = this.count) {
+    this.#readScroll();
     this.count = count;
     this.#rendered.clear();
     this.#spacer.style.height = `${Math.min(count * this.#options.rowHeight, MAX_HEIGHT)}px`;
@@ -100,6 +101,7 @@ export class VirtualList {
    */
   reveal(index) {
     const { rowHeight } = this.#options;
+    this.#readScroll();
     this.#moveTo(Math.min(index * rowHeight, Math.max(this.#offset, (index + 1) * rowHeight - this.#measure())));
   }
 
@@ -136,18 +138,19 @@ export class VirtualList {
     this.#offset = Math.max(0, Math.min(offset, whole - this.#height));
     const scrollTop = this.#offset / this.#scrollRatio;
     // Setting it needlessly would stop a scroll that is under way.
-    if (Math.abs(scrollTop - this.element.scrollTop) >= 1 && this.element.scrollTop === this.#scrolledTo) {
-      this.element.scrollTop = scrollTop;
-      this.#scrolledTo = this.element.scrollTop;
-    }
+    if (Math.abs(scrollTop - this.element.scrollTop) >= 1) this.element.scrollTop = scrollTop;
+    // The browser also moves a list that has shrunk, which must not pass for the user's scrolling.
+    this.#scrolledTo = this.element.scrollTop;
     this.#draw();
   }
 
-  #scrolled() {
-    if (this.element.scrollTop === this.#scrolledTo) return;
-    this.#scrolledTo = this.element.scrollTop;
-    this.#offset = Math.max(0, this.#scrolledTo * this.#scrollRatio);
-    this.#draw();
+  /** Takes over the user's scrolling, whose event comes up to a frame late. Returns whether there was any. */
+  #readScroll() {
+    const { scrollTop, clientHeight } = this.element;
+    if (scrollTop === this.#scrolledTo || clientHeight === 0) return false;
+    this.#scrolledTo = scrollTop;
+    this.#offset = Math.max(0, scrollTop * this.#scrollRatio);
+    return true;
   }
 
   /** @param {WheelEvent} event */
