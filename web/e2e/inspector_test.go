@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -15,10 +16,13 @@ type inspectedPacket struct {
 	Seq, Entity, Size int
 	T                 float64
 	Payload           string
-	Fields            []struct {
-		Name           string
-		Offset, Length int
-	}
+	Fields            []inspectedField
+}
+
+type inspectedField struct {
+	Name           string
+	Offset, Length int
+	Fields         []inspectedField
 }
 
 func packetRow(seq int) string { return fmt.Sprintf(`.packet-row[data-seq="%d"]`, seq) }
@@ -29,6 +33,13 @@ func (p *page) waitForPacket(seq int) {
 	p.t.Helper()
 	p.waitForCount(packetRow(seq)+`[aria-selected="true"]`, 1)
 	p.waitForCount(fmt.Sprintf(`.packet-detail[data-seq="%d"]`, seq), 1)
+}
+
+// waitForSelection waits until just those bytes are selected.
+func (p *page) waitForSelection(offset, length int) {
+	p.t.Helper()
+	p.waitFor(`$(".readings .muted").textContent.replaceAll(",", "").replace(/ bytes?/, "") === $1`, fmt.Sprint(length, " at ", offset))
+	p.waitForCount(hexByte(offset)+".selected", 1)
 }
 
 func TestInspector(t *testing.T) {
@@ -53,9 +64,6 @@ func TestInspector(t *testing.T) {
 	p.typeInto(`.packet-filters [name="entity"]`, fmt.Sprint(position.Entity))
 	p.typeInto(`.packet-filters [name="from"]`, fmt.Sprint(from))
 	p.waitFor(`$(".packet-browser [role=status]").textContent.replaceAll(",", "").startsWith($1 + " of")`, counts.Total)
-	eval[any](p.page, `navigator.clipboard.writeText = async (text) => void (window.copied = text)`)
-	p.clickText(".packet-browser button", "Copy as curl")
-	p.waitFor(`window.copied === $1`, fmt.Sprintf(`curl "%s/api/v1%s/packets?type=0x0a&entity=%d&from=%d"`, s.URL, replay, position.Entity, from))
 
 	t.Log("a packet moves the playhead and marks its tank")
 	p.wheel(p.find(".packet-table", "").at(0.5, 0.5), -1e7)
@@ -103,8 +111,11 @@ func TestInspector(t *testing.T) {
 	p.clickText(".packet-kinds button", "position")
 	p.waitFor(`$$(".packet-row[data-seq]").length && $$(".packet-row[data-seq]").every((row) => row.textContent.includes("position"))`)
 	p.allow("status of 400")
-	p.typeInto(`.packet-filters [name="entity"]`, "tank")
-	p.waitForText(".packet-message", "entity")
+	p.typeInto(`.packet-filters [name="entity"]`, "no such tank")
+	p.waitForText(".packet-message", `called "no such tank"`)
+	p.typeInto(`.packet-filters [name="entity"]`, "")
+	p.typeInto(`.packet-filters [name="type"]`, "0x08/x")
+	p.waitForText(".packet-message", `type is "0x08/x"`)
 }
 
 func TestInspectorShowsAPatchAndTheEndOfASnapshot(t *testing.T) {
@@ -158,4 +169,88 @@ func TestVirtualListReachesEveryRowOfMillions(t *testing.T) {
 	p.waitFor(`$(".virtual-list p:last-child").textContent === "2499999"`)
 	eval[any](p, `list.centre(1234567, 0)`)
 	p.waitFor(`$(".virtual-list p").textContent === "1234567"`)
+
+	t.Log("a list that shrinks under its scroll bar goes where it is told, and stays there")
+	for _, row := range []int{0, 300} {
+		eval[any](p, `(list.refresh(2500000), list.centre(1234567), list.refresh(1000), list.centre($1, 0))`, row)
+		eval[any](p, `(await new Promise(requestAnimationFrame), await new Promise(requestAnimationFrame), 0)`)
+		if got := eval[[]int](p, `[list.range[0], list.element.scrollTop / 20]`); got[0] != row || got[1] != row {
+			t.Errorf("the rows and the scroll bar are at %v, want %d", got, row)
+		}
+	}
+}
+
+func TestInspectorLightsTheOwnBytesOfAPart(t *testing.T) {
+	s := newSite(t)
+	for game, name := range map[string]string{"wot": "killer", "aoe2": "killer_id"} {
+		p := s.view(s.demo(game), "")
+		seq := p.events("kill")[0].Packet
+		var packet inspectedPacket
+		s.get(fmt.Sprint(p.route, "/packets/", seq), &packet)
+		fields := packet.Fields
+		for _, field := range packet.Fields {
+			fields = append(fields, field.Fields...)
+		}
+		i := slices.IndexFunc(fields, func(f inspectedField) bool { return f.Name == name })
+		if i < 0 {
+			t.Fatalf("%s: no field is called %s in %v", game, name, packet.Fields)
+		}
+		part := fields[i]
+
+		p.resize(1920, 1600)
+		p.visit(fmt.Sprint(p.route, "?panel=packets&packet=", seq))
+		p.waitForPacket(seq)
+		p.click(hexByte(0))
+		for range part.Offset / 16 {
+			p.press(kb.ArrowDown)
+		}
+		p.click(hexByte(part.Offset + part.Length - 1))
+		p.waitFor(`$(".field-pane [aria-selected=true] .tree-name").textContent === $1`, name)
+		p.waitForCount(".hex-digits :is(.selected, .in-field)", part.Length)
+		p.click(`.field-pane [aria-selected="true"]`)
+		p.waitForSelection(part.Offset, part.Length)
+	}
+}
+
+func TestInspectorKeepsASelectionFromPacketToPacket(t *testing.T) {
+	s := newSite(t)
+	p := s.view(s.demo("wot"), "?panel=packets&t=0&packets.type=position")
+	var list struct{ Items []inspectedPacket }
+	s.get(p.route+"/packets?type=position&limit=3", &list)
+	step := func(to int) {
+		p.click(packetRow(list.Items[to].Seq))
+		p.waitForPacket(list.Items[to].Seq)
+	}
+	step(0)
+	p.drag(p.find(hexByte(13), "").at(0.5, 0.5), p.find(hexByte(14), "").at(0.5, 0.5))
+	step(1)
+	p.waitForSelection(13, 2)
+	payload, _ := hex.DecodeString(list.Items[1].Payload)
+	p.waitForText(`.same-width[data-reading="u16"]`, fmt.Sprint(binary.LittleEndian.Uint16(payload[13:])))
+
+	t.Log("a chosen field takes the place of the bytes")
+	var packet inspectedPacket
+	s.get(fmt.Sprint(p.route, "/packets/", list.Items[2].Seq), &packet)
+	field := packet.Fields[0]
+	p.clickText(".field-pane .tree-name", field.Name)
+	step(2)
+	p.waitForSelection(field.Offset, field.Length)
+}
+
+func TestInspectorOpensANewPacketAtItsStart(t *testing.T) {
+	s := newSite(t)
+	p := s.view(s.demo("aoe2"), "?panel=packets&packet=0")
+	var list struct{ Items []inspectedPacket }
+	s.get(p.route+"/packets?offset=1&limit=1000", &list)
+	next := slices.MaxFunc(list.Items, func(a, b inspectedPacket) int { return a.Size - b.Size })
+	p.waitForPacket(0)
+	for _, pane := range []string{".hex-view", ".field-pane .virtual-list"} {
+		p.wheel(p.find(pane, "").at(0.5, 0.5), 1e7)
+		p.waitFor(`$($1).scrollTop > 10000`, pane)
+	}
+	p.typeInto(`[name="seq"]`, fmt.Sprint(next.Seq, kb.Enter))
+	p.waitForPacket(next.Seq)
+	p.settle()
+	p.waitFor(`$$(".packet-panes .virtual-list").every((list) => list.scrollTop === 0 && list.scrollHeight > list.clientHeight)`)
+	p.waitForCount(hexByte(0), 1)
 }

@@ -1,18 +1,40 @@
+import { apiUrl } from "../../common/api.js";
+import { formatNumber } from "../../common/numbers.js";
 import { toast } from "../widgets/toast.js";
+
+/** @import { Rights } from "../../common/types.js" */
+
+/** The most rows that the API gives at once. */
+const PAGE = 1000;
 
 /**
  * Puts a command that makes the same request on the clipboard.
- * @param {URL} url which has no quotation mark or dollar sign left in it, so double quotes are safe in every shell
- * @param {import("../../common/types.js").Rights} rights
+ * @param {URL | string} url which has no quotation mark or dollar sign left in it, so double quotes are safe in every shell
+ * @param {Rights} rights
+ * @param {string} [what] the command gives
  */
-export async function copyAsCurl(url, rights) {
+export async function copyAsCurl(url, rights, what = "this packet") {
   const token = rights.token_required && rights.can_write ? ' -H "Authorization: Bearer $HINDSIGHT_TOKEN"' : "";
-  const command = `curl${token} "${url}"`;
+  const command = `curl -fsS${token} "${url}"`;
   try {
     await navigator.clipboard.writeText(command);
-    toast(`Copied: ${command}`);
+    toast(`Copied a command for ${what}.`);
   } catch {
     // Browsers deny clipboard access to a page that came over plain HTTP from another machine.
-    prompt("Copy this command", command);
+    prompt(`Copy this command for ${what}`, command);
   }
+}
+
+/**
+ * Copies a command for every row of the list. curl asks for each page of a range such as [0-3000:1000].
+ * @param {import("../state/session.js").Session} session
+ * @param {import("./packets.js").Packets} packets
+ */
+export function copyListAsCurl({ path, rights }, { filter, total }) {
+  const url = apiUrl(`${path}/packets`, { ...filter, limit: PAGE });
+  const pages = Math.ceil(total / PAGE);
+  const rows = total === 1 ? "the one packet" : `all ${formatNumber(total)} packets`;
+  if (pages <= 1) return copyAsCurl(url, rights, rows);
+  const range = `[0-${(pages - 1) * PAGE}:${PAGE}]`;
+  return copyAsCurl(`${url}&offset=${range}`, rights, `${rows}, in ${formatNumber(pages)} pages of JSON`);
 }

@@ -8,9 +8,9 @@ import { empty, iconButton } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";
 import { branchesOf, childrenOf, fieldsAt, hasChildren, startsOpen } from "./fields.js";
-import { typeText } from "./filters.js";
-import { HexView } from "./hex-view.js";
+import { covers, HexView } from "./hex-view.js";
 import { Payload } from "./payload.js";
+import { typeText } from "./query.js";
 import { readings } from "./readings.js";
 import { formatValue, masked } from "./values.js";
 
@@ -35,6 +35,8 @@ export function packetDetail(session) {
   let payload;
   /** @type {Set<string>} each branch opens by itself only once, so that closing it lasts */
   const alreadyOpened = new Set();
+  /** Whether the user last selected bytes, and not a field. That is what stays from packet to packet. */
+  let bytesSelected = false;
   const requests = new NewestRequest();
 
   /** @type {TreeView<Branch>} */
@@ -45,17 +47,17 @@ export function packetDetail(session) {
     content,
     onHover: (branch) => hex.markHovered(branch?.span ?? null),
     onChoose({ span }) {
+      bytesSelected = false;
       if (span) hex.select(span);
       numbers.show(payload, hex.selection);
     },
   });
   const hex = new HexView({
-    isKnown: (offset) => branches.length === 0 || fieldsAt(branches, offset).length > 0,
+    isKnown: (offset) => branches.length === 0 || branches.some(({ span }) => covers(span, offset)),
     hidesText: () => session.names.hidden,
     onSelect(span) {
-      const path = fieldsAt(branches, span.offset);
-      tree.reveal(path.map(({ key }) => key));
-      hex.markField(path.at(-1)?.span ?? null);
+      bytesSelected = true;
+      showFieldOf(span);
       numbers.show(payload, span);
     },
     onHover(offset) {
@@ -91,6 +93,13 @@ export function packetDetail(session) {
     ];
   }
 
+  /** @param {import("./hex-view.js").Span | null} span */
+  function showFieldOf(span) {
+    const path = span ? fieldsAt(branches, span.offset) : [];
+    tree.reveal(path.map(({ key }) => key));
+    hex.markField(path.at(-1)?.span ?? null);
+  }
+
   function refresh() {
     if (!payload) return;
     tree.show();
@@ -112,9 +121,9 @@ export function packetDetail(session) {
     element.dataset.seq = String(packet.seq);
     if (!panes.isConnected) fill(element, header, panes, numbers.element);
     tree.show(branches);
-    hex.show(payload);
-    // The same field stays chosen, to compare it from packet to packet.
-    if (tree.list.chosen >= 0) tree.list.choose(tree.list.chosen);
+    hex.show(payload, bytesSelected);
+    if (bytesSelected) showFieldOf(hex.selection);
+    else if (tree.list.chosen >= 0) tree.list.choose(tree.list.chosen);
     tree.list.reveal(Math.max(0, tree.list.chosen));
     numbers.show(payload, hex.selection);
   }

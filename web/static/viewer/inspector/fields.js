@@ -71,14 +71,18 @@ export function childrenOf(branch) {
 }
 
 /**
- * The fields that hold a byte, from the outermost in.
+ * The smallest field that holds a byte, after those around it. Fields may overlap, as a pickle and its named parts do.
+ * Of two with the same size, the one nearer the top is taken.
  * @param {Branch[]} branches
  * @param {number} offset
  * @returns {Branch[]}
  */
 export function fieldsAt(branches, offset) {
-  const found = branches.find(({ span }) => covers(span, offset));
-  return found ? [found, ...fieldsAt(found.fields, offset)] : [];
+  const size = (/** @type {Branch[]} */ path) => path.at(-1)?.span?.length ?? 0;
+  const paths = branches
+    .filter(({ span }) => covers(span, offset))
+    .map((branch) => [branch, ...fieldsAt(branch.fields, offset)]);
+  return paths.sort((a, b) => size(a) - size(b) || a.length - b.length)[0] ?? [];
 }
 
 /**

@@ -1,7 +1,8 @@
 import { fill, h } from "../../common/dom.js";
-import { formatNumber, hex } from "../../common/numbers.js";
+import { formatNumber } from "../../common/numbers.js";
 import { icon } from "../../common/icons.js";
 import { empty, iconButton, menu } from "../widgets/controls.js";
+import { entityParameter, exactTypeText, typeParameter } from "./query.js";
 
 /** @import { Query } from "../../common/api.js" */
 /** @import { PacketCount } from "../../common/types.js" */
@@ -12,9 +13,9 @@ const KINDS_SHOWN = 500;
 
 /** The filters of the route `packets`, under their own names. */
 const FIELDS = {
-  type: "Type: 0x0a, 10 or a name",
+  type: "Type: 0x08/59 or a name",
   subtype: "Subtype",
-  entity: "Entity",
+  entity: "Entity or name",
   from: "From t",
   to: "To t",
 };
@@ -26,6 +27,7 @@ const FIELDS = {
  */
 export function packetFilters(session, count, onChange) {
   let timer = 0;
+  let namesHidden = session.names.hidden;
   const inputs = Object.entries(FIELDS).map(([name, label]) =>
     h("input", { name, placeholder: label, "aria-label": label, autocomplete: "off", spellcheck: "false" }),
   );
@@ -48,7 +50,15 @@ export function packetFilters(session, count, onChange) {
   );
 
   const blank = () => Object.fromEntries(inputs.map(({ name }) => [name, ""]));
-  const read = () => Object.fromEntries(inputs.map(({ name, value }) => [name, value.trim().replace(/\s*,\s*/g, ",")]));
+
+  /**
+   * The route's parameters. It throws for a name that nobody has.
+   * @returns {Record<string, string>}
+   */
+  function read() {
+    const typed = Object.fromEntries(inputs.map(({ name, value }) => [name, value.trim()]));
+    return { ...typed, type: typeParameter(typed.type), entity: entityParameter(typed.entity, session) };
+  }
 
   function changed() {
     refresh();
@@ -68,6 +78,24 @@ export function packetFilters(session, count, onChange) {
     onChange();
   }
 
+  /** @param {Query} filter as `read` gives it */
+  function show(filter) {
+    write({
+      ...blank(),
+      ...filter,
+      type: String(filter.type ?? "")
+        .replace(/:/g, " ")
+        .replace(/,/g, ", "),
+    });
+  }
+
+  /** @param {Query} applied the filter of the list */
+  function followNames(applied) {
+    // A typed name would stay on the screen, or stop matching.
+    if (namesHidden !== session.names.hidden) write({ entity: applied.entity });
+    namesHidden = session.names.hidden;
+  }
+
   function refresh() {
     clear.disabled = inputs.every(({ value }) => !value);
     selected.disabled = session.selected == null;
@@ -78,7 +106,7 @@ export function packetFilters(session, count, onChange) {
     count({ type: null, subtype: null }).then(
       ({ total, kinds }) => {
         const rest = kinds.length - KINDS_SHOWN;
-        const rows = kinds.slice(0, KINDS_SHOWN).map((kind) => kindRow(kind, total, kinds[0].count));
+        const rows = kinds.slice(0, KINDS_SHOWN).map((kind) => kindRow(kind, kinds, total));
         fill(
           list,
           h("h3", {}, `${formatNumber(total)} packets by type`),
@@ -93,31 +121,29 @@ export function packetFilters(session, count, onChange) {
 
   /**
    * @param {PacketCount} kind
+   * @param {PacketCount[]} kinds the most frequent first
    * @param {number} total
-   * @param {number} most
    */
-  function kindRow({ type, subtype, name, count }, total, most) {
+  function kindRow(kind, kinds, total) {
+    const { name, count } = kind;
+    const type = exactTypeText(kind, kinds);
+    const share = (100 * count) / total;
     const onclick = () => {
       popover.hidePopover();
-      set({ type: name ?? hex(type), subtype });
+      set({ type: `${type} ${name ?? "unknown"}`, subtype: "" });
     };
     const row = h(
       "button",
       { onclick },
-      h("span", { class: "muted" }, typeText({ type, subtype })),
+      h("span", { class: "muted" }, type),
       h("span", { class: name ? "clip" : "muted" }, name ?? "unknown"),
       h("span", { class: "number" }, formatNumber(count)),
-      h("span", { class: "number muted" }, `${((100 * count) / total).toFixed(1)}%`),
+      h("span", { class: "number muted" }, share < 0.1 ? "<0.1%" : `${share.toFixed(1)}%`),
     );
-    row.style.setProperty("--share", `${(100 * count) / most}%`);
+    row.style.setProperty("--share", `${(100 * count) / kinds[0].count}%`);
     return row;
   }
 
   refresh();
-  return { element, read, refresh, reset: () => write(blank()), clear: () => set(blank()) };
-}
-
-/** @param {{ type: number, subtype?: number }} kind */
-export function typeText({ type, subtype }) {
-  return subtype == null ? hex(type) : `${hex(type)}/${subtype}`;
+  return { element, read, show, refresh, followNames, clear: () => set(blank()) };
 }

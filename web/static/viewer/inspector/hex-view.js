@@ -50,13 +50,17 @@ export class HexView {
     }).observe(element);
   }
 
-  /** @param {Payload} payload */
-  show(payload) {
+  /**
+   * @param {Payload} payload
+   * @param {boolean} keepSelection select the bytes at the same offsets, as far as this payload has them
+   */
+  show(payload, keepSelection) {
     this.#payload = payload;
     this.selection = this.#field = this.#hovered = null;
-    this.#anchor = this.#caret = 0;
+    if (keepSelection) this.#selectToCaret();
+    else this.#anchor = this.#caret = 0;
     this.refresh();
-    this.#list.reveal(0);
+    this.#list.reveal(this.selection ? Math.floor(Math.min(this.#caret, payload.size - 1) / this.#columns) : 0);
   }
 
   refresh() {
@@ -148,8 +152,14 @@ export class HexView {
   #moveCaret(offset, extend) {
     this.#caret = offset;
     if (!extend) this.#anchor = offset;
-    this.selection = { offset: Math.min(this.#anchor, offset), length: Math.abs(this.#anchor - offset) + 1 };
+    this.#selectToCaret();
     this.#paint();
-    this.#options.onSelect(this.selection);
+    if (this.selection) this.#options.onSelect(this.selection);
+  }
+
+  #selectToCaret() {
+    const offset = Math.min(this.#anchor, this.#caret);
+    const end = Math.min(Math.max(this.#anchor, this.#caret) + 1, this.#payload?.size ?? 0);
+    this.selection = offset < end ? { offset, length: end - offset } : null;
   }
 }

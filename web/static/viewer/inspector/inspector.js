@@ -1,11 +1,11 @@
-import { apiUrl } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { formatNumber } from "../../common/numbers.js";
 import { icon } from "../../common/icons.js";
 import { empty, setPressed } from "../widgets/controls.js";
 import { loadStyles } from "../widgets/styles.js";
 import { toast } from "../widgets/toast.js";
-import { copyAsCurl } from "./curl.js";
+import { inspected, openedAtTime } from "./address.js";
+import { copyListAsCurl } from "./curl.js";
 import { packetDetail } from "./detail.js";
 import { packetFilters } from "./filters.js";
 import { packetList } from "./packet-list.js";
@@ -33,8 +33,6 @@ class Inspector {
   #packets;
   /** Settles when the current filter's packets are counted. */
   #countDone;
-  /** @type {number | null} */
-  #chosenSeq = null;
   #following = true;
   #locating = false;
   /** The playhead that the list is drawn for, and the one that it is scrolled to. */
@@ -43,6 +41,12 @@ class Inspector {
 
   #count = h("span", { class: "muted clip", role: "status" });
   #message = h("div", { class: "packet-message" }, empty("loading", "Counting the packets…"));
+  #copy = h(
+    "button",
+    { class: "quiet", onclick: () => copyListAsCurl(this.#session, this.#packets) },
+    icon("copy"),
+    "Copy as curl",
+  );
   #follow = h(
     "button",
     { class: "quiet", onclick: () => this.#setFollowing(!this.#following) },
@@ -71,7 +75,6 @@ class Inspector {
       passive: true,
     });
 
-    const copy = () => copyAsCurl(apiUrl(`${session.path}/packets`, this.#packets.filter), session.rights);
     const footer = h(
       "footer",
       {},
@@ -81,19 +84,26 @@ class Inspector {
         inputmode: "numeric",
         placeholder: "Go to no.",
         "aria-label": "Go to packet number",
-        onchange: (event) => this.#goTo(event.target),
+        onchange: ({ target }) => {
+          this.#goTo(target.value);
+          target.value = "";
+        },
       }),
       this.#follow,
-      h("button", { class: "quiet", onclick: copy }, icon("copy"), "Copy as curl"),
+      this.#copy,
     );
     const table = h("div", { class: "packet-table" }, list.element, this.#message);
     const top = h("div", { class: "packet-browser" }, this.#filters.element, head, table, footer);
     this.element = h("div", { class: "inspector" }, top, splitter(50), this.#detail.element);
     setPressed(this.#follow, true);
+    this.#filters.show(inspected.filter);
     this.#countDone = this.#recount();
+    if (inspected.seq != null && openedAtTime) this.#detail.open(inspected.seq);
+    else if (inspected.seq != null) this.#goTo(String(inspected.seq));
   }
 
   refresh() {
+    this.#filters.followNames(this.#packets.filter);
     this.#filters.refresh();
     this.#list.refresh();
     this.#detail.refresh();
@@ -111,28 +121,27 @@ class Inspector {
     this.#open(seq).catch(this.#fail);
   }
 
-  /** @param {HTMLInputElement} input */
-  #goTo(input) {
-    const seq = Number(input.value.replace(/[#,\s]/g, "") || NaN);
+  /** @param {string} text */
+  #goTo(text) {
+    const seq = Number(text.replace(/[#,\s]/g, "") || NaN);
     const last = (this.#session.replay.packet_count ?? 0) - 1;
-    input.value = "";
     if (Number.isInteger(seq) && seq >= 0 && seq <= last) this.openPacket(seq);
     else toast(`The packets are numbered from 0 to ${formatNumber(last)}.`);
   }
 
   /** @param {number} seq */
   async #open(seq) {
-    this.#chosenSeq = seq;
+    inspected.seq = seq;
     this.#session.playback.pause();
     this.#scrolledFor = this.#session.t;
     await this.#countDone;
     let row = this.#packets.total > 0 ? await this.#packets.rowOf(seq) : -1;
     if (row < 0) {
-      this.#filters.reset();
+      this.#filters.show({});
       await (this.#countDone = this.#recount());
       row = seq;
     }
-    if (this.#chosenSeq !== seq) return;
+    if (inspected.seq !== seq) return;
     this.#list.centre(row);
     this.#list.mark(row);
     this.#list.element.focus();
@@ -144,7 +153,7 @@ class Inspector {
     const session = this.#session;
     const packet = await this.#packets.fetch(row);
     if (!packet || row !== this.#list.chosen) return;
-    this.#chosenSeq = packet.seq;
+    inspected.seq = packet.seq;
     this.#detail.open(packet.seq);
     session.playback.pause();
     session.seek(packet.t);
@@ -152,33 +161,46 @@ class Inspector {
     if (packet.entity != null && session.players.has(packet.entity)) session.select(packet.entity);
   }
 
-  async #applyFilter() {
-    await (this.#countDone = this.#recount());
-    const [packets, seq] = [this.#packets, this.#chosenSeq];
-    const row = seq != null && packets.total > 0 ? await packets.rowOf(seq).catch(() => -1) : -1;
-    if (packets !== this.#packets || seq !== this.#chosenSeq || row < 0) return;
-    this.#list.centre(row);
-    this.#list.mark(row);
+  #applyFilter() {
+    this.#countDone = this.#recount();
   }
 
+  /** Counts the filter's packets, and shows them from the chosen packet, the playhead or the first. */
   async #recount() {
-    const packets = (this.#packets = this.#packetsFor(this.#filters.read()));
+    let packets = (this.#packets = this.#packetsFor({}));
     this.#list.chosen = -1;
     this.#list.refresh(0);
+    this.#copy.disabled = true;
     try {
+      inspected.filter = this.#filters.read();
+      packets = this.#packets = this.#packetsFor(inspected.filter);
+      // The address is written on a tick.
+      this.#session.redraw();
       packets.total = (await packets.count()).total;
+      const [{ seq }, { t }] = [inspected, this.#session];
+      const chosen = seq != null && packets.total > 0 ? await packets.rowOf(seq) : -1;
+      const passed = chosen < 0 && this.#following && packets.total > 0 ? await packets.rowsUntil(t) : 0;
       if (packets !== this.#packets) return;
-      const all = this.#session.replay.packet_count;
-      fill(this.#count, packets.total !== all && `${formatNumber(packets.total)} of `, `${formatNumber(all)} packets`);
-      const clear = h("button", { class: "quiet", onclick: this.#filters.clear }, "Clear the filters");
-      fill(this.#message, packets.total === 0 && empty("search", "No packet matches. ", clear));
-      const row = this.#following && packets.total > 0 ? await packets.rowsUntil(this.#session.t) : 0;
-      if (packets !== this.#packets) return;
+      this.#showCount(packets);
+      this.#scrolledFor = t;
       this.#list.refresh(packets.total);
-      this.#list.centre(row);
+      // A playhead that is past every match is no place in the list.
+      this.#list.centre(chosen >= 0 ? chosen : passed < packets.total ? passed : 0);
+      if (seq === inspected.seq) this.#list.mark(chosen);
     } catch (error) {
       if (packets === this.#packets) this.#fail(/** @type {Error} */ (error));
     }
+  }
+
+  /** @param {Packets} packets */
+  #showCount({ total, filter }) {
+    const all = this.#session.replay.packet_count;
+    const entities = String(filter.entity).split(",").length;
+    const part = total !== all && `${formatNumber(total)} of `;
+    fill(this.#count, part, `${formatNumber(all)} packets`, entities > 1 && `, ${entities} entities`);
+    const clear = h("button", { class: "quiet", onclick: this.#filters.clear }, "Clear the filters");
+    fill(this.#message, total === 0 && empty("search", "No packet matches. ", clear));
+    this.#copy.disabled = total === 0;
   }
 
   /** @param {import("../../common/api.js").Query} filter */
@@ -190,6 +212,7 @@ class Inspector {
   #fail = (error) => {
     this.#packets.total = 0;
     this.#list.refresh(0);
+    this.#copy.disabled = true;
     fill(this.#count);
     const retry = h("button", { class: "quiet", onclick: () => this.#applyFilter() }, "Try again");
     fill(this.#message, empty("warning", error.message, " ", retry));
@@ -204,7 +227,7 @@ class Inspector {
   }
 
   async #scrollToPlayhead() {
-    const [packets, t, seq] = [this.#packets, this.#session.t, this.#chosenSeq];
+    const [packets, t, seq] = [this.#packets, this.#session.t, inspected.seq];
     if (this.#locating || this.#list.count === 0) return;
     this.#locating = true;
     this.#scrolledFor = t;
@@ -212,7 +235,7 @@ class Inspector {
       const row = await packets.rowsUntil(t);
       // With the rows here first, the list never flashes empty while it plays.
       await Promise.all([-30, 30].map((near) => packets.fetch(Math.max(0, Math.min(row + near, packets.total - 1)))));
-      if (packets === this.#packets && seq === this.#chosenSeq && this.#following) this.#list.centre(row, 0.6);
+      if (packets === this.#packets && seq === inspected.seq && this.#following) this.#list.centre(row, 0.6);
     } catch (error) {
       this.#fail(/** @type {Error} */ (error));
     }

@@ -1,7 +1,7 @@
 import { h } from "../../common/dom.js";
 import { formatNumber } from "../../common/numbers.js";
 import { VirtualList } from "../../common/virtual-list.js";
-import { typeText } from "./filters.js";
+import { typeText } from "./query.js";
 import { masked, summary } from "./values.js";
 
 /** @import { Packet } from "../../common/types.js" */
@@ -34,9 +34,12 @@ export function packetList(session, packetAt, onChoose) {
     const { hidden } = session.names;
     const bytes = payload.slice(0, PREVIEW_BYTES * 2).replace(/../g, "$& ");
     const about = masked(summary(packet), hidden) || (hidden ? "" : bytes);
-    const who = entity != null && session.players.has(entity) ? session.game.label(entity) : entity;
+    const player = entity == null ? undefined : session.players.get(entity);
+    const who = player ? session.game.label(player.id) : entity;
     const texts = [seq, t.toFixed(3), typeText(packet), name ?? "unknown", who, formatNumber(size), about];
-    return texts.map((text, column) => h("span", { title: COLUMNS[column] === "Entity" && entity }, text));
+    /** @type {Record<string, string | undefined>} */
+    const titles = { Name: name, Entity: player && `${who} · ${session.names.of(player)} · ${entity}` };
+    return texts.map((text, column) => h("span", { title: titles[COLUMNS[column]] }, text));
   }
 
   const list = new VirtualList({ label: "Packets", role: "listbox", rowHeight: 20, row, onChoose });

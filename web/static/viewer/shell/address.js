@@ -1,5 +1,7 @@
 // The page's address always links to this moment: ?t=SECONDS&entity=ID&loop=FROM,TO&panel=ID
 
+import { inspectorParameters } from "../inspector/address.js";
+
 /** @import { Session } from "../state/session.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -42,6 +44,7 @@ export function syncAddress(session, workspace) {
       session.selected != null && `entity=${session.selected}`,
       loop && `loop=${loop.from},${loop.to}`,
       workspace.current && workspace.current !== workspace.defaultPanel && `panel=${workspace.current}`,
+      ...(workspace.current === "packets" ? inspectorParameters() : []),
     ];
     const search = `?${parts.filter(Boolean).join("&")}`;
     if (search !== location.search) history.replaceState(null, "", search);

@@ -1,0 +1,61 @@
+// Turns what the list shows, typed into a filter, into the parameters of the route `packets`.
+
+import { hex } from "../../common/numbers.js";
+
+/** @import { PacketCount } from "../../common/types.js" */
+/** @import { Session } from "../state/session.js" */
+
+/** A type and a name, and maybe the count and the share that follow them in the list of types. */
+const KIND = /\b(0x[\da-f]+(?:\/[\w-]+)?)\s+([a-z]\w*)(?:\s+\d{1,3}(?:,\d{3})*(?![\w/])(?:\s+<?[\d.]+%)?)?/g;
+
+/** @param {{ type: number, subtype?: number }} kind */
+export function typeText({ type, subtype }) {
+  return subtype == null ? hex(type) : `${hex(type)}/${subtype}`;
+}
+
+/**
+ * A kind's type, with "/-" where it has no subtype and the bare type would match others of its name.
+ * @param {PacketCount} kind
+ * @param {PacketCount[]} kinds
+ */
+export function exactTypeText(kind, kinds) {
+  const isAmbiguous =
+    kind.subtype == null && kinds.some((k) => k.type === kind.type && k.name === kind.name && k.subtype != null);
+  return isAmbiguous ? `${hex(kind.type)}/-` : typeText(kind);
+}
+
+/** @param {string} text such as "0x08/59 Unknown, position" */
+export function typeParameter(text) {
+  const joined = text.toLowerCase().replace(KIND, "$1:$2");
+  return (joined.match(/[^\s,]+/g) ?? []).join();
+}
+
+/**
+ * The ids that a list of ids, tanks' names and players' names stands for.
+ * A whole name wins over a part of one, and a name that several share gives them all.
+ * @param {string} text
+ * @param {Session} session
+ */
+export function entityParameter(text, session) {
+  const fold = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  const players = [...session.players.values()].map((player) => ({
+    id: String(player.id),
+    names: [session.game.label(player.id), session.names.of(player), (!session.names.hidden && player.alias) || ""].map(
+      fold,
+    ),
+  }));
+  /** @param {(name: string) => boolean} matches */
+  const called = (matches) => players.filter(({ names }) => names.some(matches)).map(({ id }) => id);
+
+  const ids = (text.match(/[^,]*[^,\s][^,]*/g) ?? []).flatMap((typed) => {
+    const word = fold(typed);
+    // Some tanks are called by a number, such as 121.
+    const whole = session.players.has(Number(word)) ? [] : called((name) => name === word);
+    if (whole.length > 0) return whole;
+    if (/^(-?\d+|0x[\da-f]+)$/.test(word)) return [word];
+    const partial = called((name) => name.includes(word.replace(/…$/, "")));
+    if (partial.length === 0) throw new Error(`No entity or player is called "${typed.trim()}".`);
+    return partial;
+  });
+  return [...new Set(ids)].join();
+}
