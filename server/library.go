@@ -28,17 +28,3 @@ func (s *Server) listFacets(w http.ResponseWriter, r *http.Request) error {
 	}
 	return respond(w, facets, err)
 }
-
-func (s *Server) readCareer(w http.ResponseWriter, r *http.Request) error {
-	p := newParams(r)
-	filter := s.replayFilter(p)
-	if p.err != nil {
-		return p.err
-	}
-	filter.Player = pathParam(r, "name")
-	career, err := s.library.Career(r.Context(), filter)
-	if career == nil && err == nil {
-		return timeline.Refuse(timeline.ErrNotFound, "No battle that matches has a player named %q.", filter.Player)
-	}
-	return respond(w, career, err)
-}

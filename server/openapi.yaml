@@ -538,13 +538,59 @@ paths:
     get:
       summary: A person's results across the library.
       description: The name may be a former one or an alias. Where several people have had it, the one with most battles is meant, unless `account` says otherwise.
-      parameters: [{name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: &player_filters [&name {name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: The most played first. A battle that several people recorded counts once.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Career"}
+        default: *problem
+  /players/{name}/progress:
+    get:
+      summary: The same, with how it went over time and how the player's tank was destroyed.
+      parameters: *player_filters
+      responses:
+        "200": {description: docs/progress.md has the rules., content: {application/json: {schema: {$ref: "#/components/schemas/Progress"}}}}
+        default: *problem
+  /players/{name}/deaths:
+    get:
+      summary: A person's deaths as the recordings show them, the latest first.
+      description: "`minute`, `range`, `killer` and `sight` each pick one of the groups that `progress` counts."
+      parameters:
+        - *name
+        - {name: minute, in: query, description: Of the battle., schema: {type: string, enum: [0-2, 2-4, 4-6, 6-10, 10-, unknown]}}
+        - {name: range, in: query, description: Metres., schema: {type: string, enum: [0-50, 50-150, 150-300, 300-, not_shot, unknown]}}
+        - {name: killer, in: query, description: "An enemy's class, or else whose doing it was.", schema: {type: string, enum: [heavyTank, mediumTank, AT-SPG, lightTank, SPG, ally, self, unknown]}}
+        - {name: sight, in: query, description: Whether the victim's team had the killer in sight., schema: {type: string, enum: [seen, unseen, not_shot, unknown]}}
+        - {name: map, in: query, schema: {type: string}}
+        - *game
+        - *account
+        - *spawn
+        - *simulated
+        - *clan
+        - *vehicle
+        - *mode
+        - *outcome
+        - *date_from
+        - *date_to
+        - *tag
+        - *q
+        - *limit
+        - *cursor
+      responses:
+        "200":
+          description: One page.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items, total], properties: {total: {type: integer}, items: {type: array, items: {$ref: "#/components/schemas/PlayerDeath"}}}}]}}}
+        default: *problem
+  /recorders:
+    get:
+      summary: The people who recorded most battles, the most first.
+      parameters: [*limit]
+      responses:
+        "200":
+          description: No more than `limit`, with no further page. Simulated battles count only if there is no real one.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Recorder"}}}}]}}}
         default: *problem
 components:
   securitySchemes:
@@ -798,20 +844,26 @@ components:
           items: {$ref: "#/components/schemas/Death"}
     Record:
       type: object
-      required: [battles, decided, wins, survived, damage, kills, counts]
+      required: [battles, official, decided, wins, survived, damage, kills, assisted, blocked, profit, hits, penetrations, counts]
       properties:
         key: {type: string}
         name: {type: string}
         battles: {type: integer}
+        official: {type: integer, description: The battles that have the player's results.}
         decided: {type: integer, description: The battles whose outcome is known.}
         wins: {type: integer}
         survived: {type: integer}
         damage: {type: number, nullable: true, description: The mean.}
         kills: {type: number, nullable: true, description: The mean.}
+        assisted: {type: number, nullable: true, description: The mean.}
+        blocked: {type: number, nullable: true, description: The mean.}
+        profit: {type: number, nullable: true, description: "The mean, in credits. Only the player's own replays have it."}
+        hits: {type: object, description: So many hits of so many shots., required: [count, of], properties: {count: {type: integer}, of: {type: integer}}}
+        penetrations: {type: object, description: So many penetrations of so many hits., required: [count, of], properties: {count: {type: integer}, of: {type: integer}}}
         counts:
           type: object
           description: The battles that each figure covers.
-          required: [survived, damage, kills]
+          required: [won, survived, damage, kills, assisted, blocked, profit, hits, penetrations]
           additionalProperties:
             type: object
             required: [known, seen]
@@ -825,6 +877,9 @@ components:
         name: {type: string, description: The person's latest.}
         account: {type: string}
         anonymous: {type: boolean, description: "The name is an alias, and no file says whose."}
+        clan: {type: string, description: That of the person's latest battle.}
+        simulated: {type: boolean, description: All the battles are simulated.}
+        simulated_left_out: {type: integer, description: Simulated battles that match but do not count because real ones do.}
         namesakes:
           type: array
           description: Other people who have had the name or alias that was asked for; at most 20.
@@ -832,6 +887,59 @@ components:
         overall: {$ref: "#/components/schemas/Record"}
         by_map: {type: array, items: {$ref: "#/components/schemas/Record"}}
         by_vehicle: {type: array, items: {$ref: "#/components/schemas/Record"}}
+    Progress:
+      allOf:
+        - {$ref: "#/components/schemas/Career"}
+        - type: object
+          required: [dated, days, by_battle, by_day, earlier, latest_vehicles, deaths]
+          properties:
+            dated: {type: integer, description: The battles that have a date. The others are in none of the figures over time.}
+            days: {type: integer, description: The days that those were played on.}
+            by_battle: {type: array, description: "The latest 1000 in the order played. `key` is the replay, and `name` the map.", items: {$ref: "#/components/schemas/DatedRecord"}}
+            by_day: {type: array, description: "The latest 1000 in order. `key` is the day.", items: {$ref: "#/components/schemas/DatedRecord"}}
+            earlier: {$ref: "#/components/schemas/Record"}
+            latest_vehicles: {type: array, description: "Those of the latest day. `earlier` sums all the days before it.", items: {$ref: "#/components/schemas/Record"}}
+            deaths:
+              type: object
+              required: [total, by]
+              properties:
+                total: {type: integer}
+                by:
+                  type: object
+                  description: The counts of each grouping add up to `total`. The keys are those that `/players/{name}/deaths` takes.
+                  required: [minute, range, killer, sight]
+                  additionalProperties: {type: array, items: {type: object, required: [key, count], properties: {key: {type: string}, count: {type: integer}}}}
+    DatedRecord:
+      allOf:
+        - {$ref: "#/components/schemas/Record"}
+        - type: object
+          properties:
+            played_at: {type: string, description: Of a battle.}
+            vehicle: {type: string, description: The name of a battle's vehicle.}
+            marks: {type: object, description: "The official mark percentage by the vehicle's key; of a day, the last.", additionalProperties: {type: number}}
+    PlayerDeath:
+      type: object
+      description: "`t` and what follows it are absent if the recording does not show the death."
+      required: [replay, entity]
+      properties:
+        replay: {type: string}
+        entity: {type: integer}
+        played_at: {type: string}
+        map: {type: string}
+        vehicle: {type: string}
+        t: {type: number}
+        elapsed: {type: number, description: Seconds since the battle began.}
+        reason: {type: string}
+        range: {type: number}
+        killer: {type: string, description: The name of the killer's vehicle.}
+    Recorder:
+      type: object
+      required: [name, battles]
+      properties:
+        name: {type: string}
+        account: {type: string}
+        battles: {type: integer}
+        simulated: {type: boolean}
     Rights:
       type: object
       required: [token_required, can_read, can_write]

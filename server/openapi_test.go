@@ -49,6 +49,12 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	} {
 		c.call(200, "GET", path, "")
 	}
+	for _, player := range objects(battle["players"])[:4] {
+		for _, route := range []string{"/progress", "/deaths"} {
+			c.call(200, "GET", "/players/"+player["name"].(string)+route, "")
+		}
+	}
+	c.call(200, "GET", "/recorders", "")
 	c.call(200, "POST", "/session", `{"token": ""}`)
 	c.call(204, "DELETE", "/session", "")
 	c.call(204, "PUT", onMap+"/picture", smallPicture())

@@ -49,7 +49,10 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/games", route(s.listGames))
 	r.Post("/games/{game}/demo", route(s.uploadDemo))
 	r.Get("/facets", route(s.listFacets))
-	r.Get("/players/{name}", route(s.readCareer))
+	r.Get("/recorders", route(s.listRecorders))
+	r.Get("/players/{name}", route(readPlayer(s, s.library.Career)))
+	r.Get("/players/{name}/progress", route(readPlayer(s, s.library.Progress)))
+	r.Get("/players/{name}/deaths", route(s.listDeaths))
 
 	r.Get("/maps/{map}/ground", route(s.readGround))
 	r.Put("/maps/{map}/picture", route(s.putPicture))

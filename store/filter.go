@@ -29,7 +29,8 @@ const (
 	// battleSQL is the same for all replays r of one battle.
 	battleSQL = `coalesce(r.game || r.arena_id, r.id)`
 	// coverageSQL ranks the replays r of one battle: first by their results, then by how much of it they hold.
-	coverageSQL = `(s.damage IS NOT NULL) * 1e6 + coalesce(coalesce(r.battle_end, r.end_t) - max(coalesce(r.battle_start, 0), r.start_t), 0)`
+	// Among those with results the subject's own comes first, because only it has their profit and marks.
+	coverageSQL = `(s.damage IS NOT NULL) * iif(s.id = r.recorder, 2e6, 1e6) + coalesce(coalesce(r.battle_end, r.end_t) - max(coalesce(r.battle_start, 0), r.start_t), 0)`
 
 	// peopleSQL lists the people who have had a name or an alias, the likeliest to be meant first.
 	peopleSQL = `SELECT person FROM (

@@ -67,7 +67,7 @@ func TestCareerTakesWhatWasSeenWhereResultsAreMissing(t *testing.T) {
 	addBattle(t, s, "left alive", "3", nil, me(nil, timeline.Result{"damage": 10}))
 	r := career(t, s, Filter{Player: "Me"}).Overall
 	equal(t, "figures", []any{r.Battles, r.Decided, r.Wins, r.Survived, *r.Damage, *r.Kills}, []any{3, 1, 1, 1, 2000.0, 1.5})
-	equal(t, "counts", fmt.Sprint(r.Counts), "{{2 1} {2 1} {2 1}}")
+	equal(t, "counts", fmt.Sprint(r.Counts.Survived, r.Counts.Damage, r.Counts.Kills), "{2 1} {2 1} {2 1}")
 
 	listing, err := s.List(t.Context(), Filter{OnePerBattle: true}, "-damage", Page{Limit: 10})
 	check(t, err)

@@ -120,7 +120,7 @@ const heatmapTotals = countReplays + `
 
 const playerTotals = countReplays + `
 	const battles = number($(".overview dd"));
-	same("the battles", battles, await total($(".page-title a").href));
+	same("the battles", battles, await total($(".page-title .actions a").href));
 	for (const table of $$(".breakdown table")) {
 		same("the battles " + table.ariaLabel, battles, sum(table.querySelectorAll("tbody td:nth-child(2)")));
 		for (const row of table.tBodies[0].rows) same("a row's battles", number(row.cells[1]), await total(row.querySelector("a").href));

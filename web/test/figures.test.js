@@ -7,7 +7,7 @@ const plain = (text) => text.replaceAll("\u00a0", " ");
 
 test("a rate is a range while some battles are unknown", () => {
   assert.equal(rate(46, { known: 49 }, 94).text, "49–97%");
-  assert.equal(rate(46, { known: 49 }, 94).basis, "46 of 94 battles; unknown in 45");
+  assert.equal(rate(46, { known: 49 }, 94).basis, "46 of 94 battles (official); unknown in 45");
   assert.equal(rate(27, { known: 94, seen: 45 }, 94).text, "29%");
   assert.equal(rate(0, { known: 0 }, 3).text, "–");
   assert.equal(rate(0, { known: 1 }, 1).text, "0%");

@@ -7,6 +7,7 @@
 /** @typedef {Schemas["Bookmark"]} Bookmark */
 /** @typedef {Schemas["Career"]} Career */
 /** @typedef {Schemas["Check"]} Check */
+/** @typedef {Schemas["DatedRecord"]} DatedRecord */
 /** @typedef {Schemas["Death"]} Death */
 /** @typedef {Schemas["DetailByKind"]} DetailByKind */
 /** @typedef {Schemas["Drawing"]} Drawing */
@@ -26,9 +27,12 @@
 /** @typedef {Schemas["PacketCount"]} PacketCount */
 /** @typedef {Schemas["Place"]} Place */
 /** @typedef {Schemas["Player"]} Player */
+/** @typedef {Schemas["PlayerDeath"]} PlayerDeath */
 /** @typedef {Schemas["Record"]} PlayerRecord */
 /** @typedef {Schemas["Point"]} Point */
+/** @typedef {Schemas["Progress"]} Progress */
 /** @typedef {Schemas["Recap"]} Recap */
+/** @typedef {Schemas["Recorder"]} Recorder */
 /** @typedef {Schemas["Replay"]} Replay */
 /** @typedef {Schemas["Rights"]} Rights */
 /** @typedef {Schemas["Role"]} Role */

@@ -110,7 +110,7 @@ function relatedLinks(site) {
   const href = player && playerLink({ name: player, account: parameter("account") });
   return [
     map && h("a", { href: heatmapLink(map.value) }, icon("map"), ` Heatmap of ${map.label}`),
-    !!href && h("a", { href }, icon("chart"), ` Results of ${player}`),
+    !!href && h("a", { href }, icon("chart"), ` Progress of ${player}`),
   ];
 }
 

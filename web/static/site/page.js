@@ -4,10 +4,10 @@ import { connection } from "../common/connection.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { signInButton } from "../sign-in/form.js";
-import { FILTERS, heatmapLink, link, parameter, parameters } from "./address.js";
+import { FILTERS, heatmapLink, link, parameter, parameters, pathSubject, playerLink } from "./address.js";
 import { keepSendingDrafts } from "./label-drafts.js";
 
-/** @import { Facet, Game, Rights } from "../common/types.js" */
+/** @import { Facet, Game, Recorder, Rights } from "../common/types.js" */
 /** @typedef {Record<string, Facet[]>} Facets */
 
 /**
@@ -16,7 +16,8 @@ import { keepSendingDrafts } from "./label-drafts.js";
  * @property {Rights} rights
  * @property {Game[]} games
  * @property {Facets} facets
- * @property {() => Promise<void>} refresh reads the facets again
+ * @property {Recorder} [recorder] who recorded most battles
+ * @property {() => Promise<void>} refresh reads the facets and the recorder again
  */
 
 /**
@@ -32,14 +33,14 @@ export async function openPage(build) {
   try {
     const rights = await get("/session");
     if (!rights.can_read) return location.replace(signInLink());
-    const [games, facets] = await Promise.all([get("/games"), get("/facets")]);
+    const [games, contents] = await Promise.all([get("/games"), readContents()]);
     /** @type {Site} */
     const site = {
       rights,
       games: games.items,
-      facets,
+      ...contents,
       async refresh() {
-        site.facets = await get("/facets");
+        Object.assign(site, await readContents());
         showLinks();
       },
     };
@@ -57,8 +58,18 @@ export async function openPage(build) {
   }
 }
 
+async function readContents() {
+  const [facets, recorders] = await Promise.all([get("/facets"), get("/recorders", { limit: 1 })]);
+  return { facets, recorder: recorders.items.at(0) };
+}
+
 export function brand() {
-  return h("a", { class: "brand", href: "/" }, h("img", { src: "/static/icon.svg", alt: "" }), "Hindsight");
+  return h(
+    "a",
+    { class: "brand", href: "/" },
+    h("img", { src: "/static/icon.svg", alt: "" }),
+    h("span", {}, "Hindsight"),
+  );
 }
 
 /**
@@ -78,7 +89,23 @@ function pageLinks(site) {
     h("a", { href: link("/", parameters(FILTERS)), "aria-current": location.pathname === "/" && "page" }, "Library"),
     map &&
       h("a", { href: onMap ? location.href : heatmapLink(map.value), "aria-current": onMap && "page" }, "Heatmaps"),
+    site.recorder && recorderLink(site.recorder),
   ];
+}
+
+/** @param {Recorder} recorder */
+function recorderLink(recorder) {
+  const { name, account } = recorder;
+  const isOpen =
+    location.pathname.startsWith("/players/") &&
+    (parameter("account") ? parameter("account") === account : pathSubject() === name);
+  const title = `Progress of ${name}, who recorded most battles here`;
+  return h(
+    "a",
+    { class: "recorder", href: playerLink(recorder), title, "aria-current": isOpen && "page" },
+    icon("chart"),
+    h("span", { class: "clip" }, name),
+  );
 }
 
 function signInLink() {

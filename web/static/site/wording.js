@@ -26,6 +26,12 @@ export function dayAndTime(timestamp) {
 }
 
 /**
+ * A date alone would be read as UTC, and shown as the day before in America.
+ * @param {string} day such as "2023-07-16"
+ */
+export const dayName = (day) => dayAndTime(`${day}T12:00`)[0];
+
+/**
  * Makes "clan_war" read "Clan war".
  * @param {string} key
  */

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"hindsight/decoder/timeline"
+	"hindsight/store"
+)
+
+// fillCareer adds simulated replays that one player recorded, eight a day. All 30 players have results, and most a death.
+func fillCareer(b *testing.B, dataDir string, replays int) {
+	library, random := must(store.Open(b.Context(), dataDir)), rand.New(rand.NewPCG(1, 0))
+	defer library.Close()
+	upTo := func(n int) float64 { return float64(random.IntN(n)) }
+	classes := []string{"heavyTank", "mediumTank", "AT-SPG", "lightTank", "SPG"}
+	for n := range replays {
+		gameMap := random.IntN(40)
+		summary := &timeline.Summary{
+			Simulated: true, Mode: "standard", BattleType: "random", ArenaID: new(fmt.Sprint(random.Uint64())),
+			Recorder: new(int32(0)), WinnerTeam: new(1 + random.Int32N(2)), BattleStart: new(30 * timeline.Second), End: 900 * timeline.Second,
+			PlayedAt: time.Date(2022, 1, 1+n/8, 12+n%8, 0, 0, 0, time.UTC).Format("2006-01-02T15:04:05"),
+			Map:      &timeline.Map{Key: fmt.Sprint("map", gameMap), Name: fmt.Sprint("Map ", gameMap)},
+		}
+		for id := range int32(30) {
+			account, vehicle := int(min(id, 1))*(1+random.IntN(200_000)), random.IntN(400)
+			player := timeline.Player{
+				ID: id, Team: 1 + id%2, Name: fmt.Sprint("Player_", account), Account: fmt.Sprint(1 + account), Clan: fmt.Sprint("C", account%3000),
+				Vehicle: &timeline.Vehicle{Key: fmt.Sprint("tank", vehicle), Name: fmt.Sprint("Tank ", vehicle), Class: classes[vehicle%5], Tier: 10},
+				Result: timeline.Result{
+					"damage": upTo(3000 + n/4), "kills": upTo(4), "survived": 1, "shots": 8 + upTo(6), "hits": 5 + upTo(4), "penetrations": upTo(6),
+					"damage_received": upTo(2000), "damage_blocked": upTo(1500), "damage_assisted": upTo(1500), "spotted": upTo(4),
+					"xp": 900, "mileage": 1500, "life_time": 300, "health": 0, "capture_points": 0,
+				},
+			}
+			if id == 0 {
+				for name, value := range map[string]float64{"credits": 60000, "costs": 50000, "profit": upTo(90000) - 40000, "marks": 1, "mark_percentage": 60 + upTo(5) + float64(n/400)} {
+					player.Result[name] = value
+				}
+			}
+			if random.IntN(3) > 0 {
+				player.Result["survived"] = 0
+				player.Death = &timeline.Death{T: timeline.Seconds(60 + upTo(700)), Killer: new(2*random.Int32N(15) + 1 - id%2), Reason: "shot", Range: new(upTo(500)), KillerSeen: new(true)}
+			}
+			summary.Players = append(summary.Players, player)
+		}
+		id, _, err := library.Add(b.Context(), "wot", fmt.Sprint(n, ".wotreplay"), strings.NewReader(fmt.Sprint(n)))
+		must(0, err)
+		must(0, library.Decode(b.Context(), id, 1<<20, func(timeline.Sink) (*timeline.Summary, error) { return summary, nil }))
+	}
+}
+
+// BenchmarkPlayerPage makes the requests of a player's page, for someone who is in every one of 10,000 replays.
+func BenchmarkPlayerPage(b *testing.B) {
+	dataDir := b.TempDir()
+	fillCareer(b, dataDir, 10_000)
+	s := serve(b, dataDir)
+	const player, times = "/players/Player_0", 21
+	if battles := s.get(player + "/progress")["dated"]; battles != 10_000.0 {
+		b.Fatal(battles, "battles")
+	}
+	// run makes each step's requests together, and the steps in turn.
+	run := func(name string, steps ...[]string) {
+		before := s.cpu()
+		report(b, measure(times, func() {
+			for _, paths := range steps {
+				var step sync.WaitGroup
+				for _, path := range paths {
+					step.Go(s.fetch(path))
+				}
+				step.Wait()
+			}
+		}).quantile(0.5), name+"-ms")
+		report(b, milliseconds(s.cpu()-before)/times, name+"-cpu-ms")
+	}
+	progress, menus := player+"/progress?account=1", "/facets?player=Player_0&account=1&group=battle"
+	run("progress", []string{progress})
+	run("filtered", []string{progress + "&outcome=win&date_from=2023-01-01"})
+	run("deaths", []string{player + "/deaths?account=1&range=0-50&limit=50"})
+	run("recorders", []string{"/recorders?limit=1"})
+	run("menus", []string{menus})
+	run("page", []string{"/session"}, []string{"/games", "/facets", "/recorders?limit=1"}, []string{menus, progress})
+}

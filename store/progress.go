@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"slices"
+)
+
+// maxPoints bounds the battles and the days of a Progress. A chart has no room for more.
+const maxPoints = 1000
+
+// Progress is a Career, and how it went over time.
+type Progress struct {
+	*Career
+	// Dated is the battles that have a date, and Days the days that they were played on.
+	Dated int `json:"dated"`
+	Days  int `json:"days"`
+	// ByBattle and ByDay have the latest of them, in the order played.
+	ByBattle []BattleRecord `json:"by_battle"`
+	ByDay    []DayRecord    `json:"by_day"`
+	// Earlier sums all the days before the latest.
+	Earlier Record `json:"earlier"`
+	// LatestVehicles has the vehicles of the latest day.
+	LatestVehicles []Record    `json:"latest_vehicles"`
+	Deaths         DeathCounts `json:"deaths"`
+}
+
+// BattleRecord is the Record of one battle, whose Key is the replay and whose Name is the map.
+type BattleRecord struct {
+	Record
+	PlayedAt string `json:"played_at"`
+	Vehicle  string `json:"vehicle,omitempty"`
+	// Marks has the mark percentage, by the vehicle's key.
+	Marks map[string]float64 `json:"marks,omitempty"`
+}
+
+// DayRecord is the Record of one day, which is its Key.
+type DayRecord struct {
+	Record
+	// Marks has the day's last mark percentage for each vehicle, by its key.
+	Marks map[string]float64 `json:"marks,omitempty"`
+}
+
+// Progress follows the filter's Player over time, or returns nil if no battle matches.
+func (s *Store) Progress(ctx context.Context, filter Filter) (*Progress, error) {
+	history, deaths := history{latestVehicles: tallies{}}, deathTally{}
+	career, err := s.career(ctx, filter, func(b *playerBattle) {
+		history.add(b)
+		deaths.add(b)
+	})
+	if career == nil || err != nil {
+		return nil, err
+	}
+	p := &Progress{
+		Career: career, Dated: history.battleCount, Days: history.dayCount, ByBattle: append([]BattleRecord{}, history.battles...), ByDay: []DayRecord{},
+		Earlier: history.earlier.record(), LatestVehicles: history.latestVehicles.records(), Deaths: deaths.counts(),
+	}
+	for _, day := range history.days {
+		p.ByDay = append(p.ByDay, DayRecord{day.record(), day.marks})
+	}
+	slices.Reverse(p.ByBattle)
+	slices.Reverse(p.ByDay)
+	return p, nil
+}
+
+// history sums battles by their time. It takes them the latest first.
+type history struct {
+	battleCount, dayCount int
+	day                   string
+	battles               []BattleRecord
+	days                  []dayTally
+	earlier               tally
+	latestVehicles        tallies
+}
+
+type dayTally struct {
+	tally
+	marks map[string]float64
+}
+
+func (h *history) add(b *playerBattle) {
+	if b.day() == "" {
+		return
+	}
+	if h.battleCount++; h.battleCount <= maxPoints {
+		one := tally{sums: Record{Key: b.replay, Name: b.mapName}}
+		one.add(b)
+		h.battles = append(h.battles, BattleRecord{one.record(), b.playedAt, b.vehicleName, withMark(nil, b)})
+	}
+	if b.day() != h.day {
+		h.day = b.day()
+		if h.dayCount++; h.dayCount <= maxPoints {
+			h.days = append(h.days, dayTally{tally: tally{sums: Record{Key: h.day}}})
+		}
+	}
+	if h.dayCount <= maxPoints {
+		day := &h.days[h.dayCount-1]
+		day.add(b)
+		day.marks = withMark(day.marks, b)
+	}
+	if h.dayCount == 1 {
+		h.latestVehicles.add(b.vehicleKey, b.vehicleName, b)
+	} else {
+		h.earlier.add(b)
+	}
+}
+
+// withMark adds the battle's mark percentage, unless its vehicle has one already.
+func withMark(marks map[string]float64, b *playerBattle) map[string]float64 {
+	if _, has := marks[b.vehicleKey]; has || !b.markPercentage.known || b.vehicleKey == "" {
+		return marks
+	}
+	if marks == nil {
+		marks = map[string]float64{}
+	}
+	marks[b.vehicleKey] = b.markPercentage.value
+	return marks
+}

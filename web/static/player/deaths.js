@@ -1,0 +1,143 @@
+// How a player's tank is destroyed. Each group opens into its deaths, and each death opens its moment.
+
+import { get } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { formatNumber } from "../common/numbers.js";
+import { FILTERS, link, parameters } from "../site/address.js";
+import { dayAndTime, humanise, pluralise } from "../site/wording.js";
+import { minutes } from "../viewer/state/clock.js";
+
+/** @import { Query } from "../common/api.js" */
+/** @import { PlayerDeath, Progress } from "../common/types.js" */
+
+const PAGE_SIZE = 50;
+/** A link starts this long before the death, to show what led to it. */
+const LEAD_SECONDS = 10;
+
+/** These are listed only when they have deaths. */
+const RARE = { ally: "A team mate", self: "Own doing", not_shot: "Not a shot", unknown: "Unknown" };
+
+/** @type {Record<string, { title: string, names: Record<string, string>, note?: string }>} */
+const GROUPINGS = {
+  minute: {
+    title: "When",
+    names: {
+      "0-2": "In the first 2 min",
+      "2-4": "2 to 4 min",
+      "4-6": "4 to 6 min",
+      "6-10": "6 to 10 min",
+      "10-": "After 10 min",
+    },
+  },
+  killer: {
+    title: "By which class",
+    names: {
+      heavyTank: "Heavy tank",
+      mediumTank: "Medium tank",
+      "AT-SPG": "Tank destroyer",
+      lightTank: "Light tank",
+      SPG: "Artillery",
+    },
+  },
+  range: {
+    title: "From how far",
+    names: { "0-50": "Under 50 m", "50-150": "50 to 150 m", "150-300": "150 to 300 m", "300-": "300 m or more" },
+    note: "Known only if both tanks were in sight, so long shots are often unknown.",
+  },
+  sight: {
+    title: "Was the killer spotted",
+    names: { seen: "Spotted", unseen: "Not spotted" },
+    note: "By anyone of the team. Only that team's replays tell.",
+  },
+};
+
+/**
+ * @param {Progress} progress
+ * @param {`/players/${string}`} route
+ */
+export function deathsSection({ deaths: { total, by }, overall }, route) {
+  if (total === 0) return false;
+  const cards = Object.entries(GROUPINGS).map(([grouping, { title, names, note }]) => {
+    const rows = by[grouping]
+      .filter(({ key, count }) => count > 0 || key in names)
+      .map(({ key, count }) => group({ ...RARE, ...names }[key] ?? key, count, total, route, { [grouping]: key }));
+    return h(
+      "div",
+      { class: "card", "data-grouping": grouping },
+      h("h4", {}, title),
+      rows,
+      note && h("p", { class: "basis" }, note),
+    );
+  });
+  const summary = `Destroyed in ${formatNumber(total)} of ${pluralise(overall.battles, "battle")}. How it happened is as seen in the recordings.`;
+  return h(
+    "section",
+    { class: "player-deaths" },
+    h("h3", {}, "Deaths"),
+    h("div", {}, cards),
+    h("p", { class: "basis" }, summary),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {number} count
+ * @param {number} total
+ * @param {`/players/${string}`} route
+ * @param {Query} choice
+ */
+function group(name, count, total, route, choice) {
+  const bar = h("i");
+  bar.style.width = `${(100 * count) / total}%`;
+  const line = [
+    h("span", { class: "clip" }, name),
+    h("span", { class: "track" }, bar),
+    h("b", {}, formatNumber(count)),
+  ];
+  if (count === 0) return h("div", { class: "group muted" }, line);
+
+  const query = { ...parameters(FILTERS), ...choice, limit: PAGE_SIZE };
+  const [list, end] = [h("div"), h("div")];
+  /** @param {string} [cursor] */
+  async function load(cursor) {
+    fill(end, h("span", { class: "spinner" }));
+    try {
+      const { items, next_cursor } = await get(`${route}/deaths`, { ...query, cursor });
+      list.append(...items.map(deathLink));
+      fill(end, next_cursor && h("button", { class: "quiet", onclick: () => load(next_cursor) }, "Earlier deaths"));
+    } catch (error) {
+      const retry = h("button", { class: "quiet", onclick: () => load(cursor) }, "Try again");
+      fill(end, h("span", { role: "alert" }, /** @type {Error} */ (error).message), retry);
+    }
+  }
+  const title = `${formatNumber(count)} of ${pluralise(total, "death")}`;
+  const details = h(
+    "details",
+    {},
+    h("summary", { class: "group", title }, line),
+    h("div", { class: "death-list" }, list, end),
+  );
+  details.addEventListener("toggle", () => load(), { once: true });
+  return details;
+}
+
+/** @param {PlayerDeath} death */
+function deathLink({ replay, entity, t, elapsed, played_at, map, vehicle, reason, range, killer }) {
+  const href = link(
+    `/replays/${replay}`,
+    t == null ? {} : { t: Math.max(0, Math.floor(t - LEAD_SECONDS)), entity, panel: "story" },
+  );
+  const how = [
+    reason ? humanise(reason) : "Not in the recording",
+    killer && `by ${killer}`,
+    range != null && `from ${formatNumber(range)}\u00a0m`,
+    elapsed != null && elapsed >= 0 && `after ${minutes(elapsed)}`,
+  ];
+  const where = [map, vehicle, played_at && dayAndTime(played_at)[0]];
+  return h(
+    "a",
+    { href },
+    how.filter(Boolean).join(" "),
+    h("div", { class: "basis" }, where.filter(Boolean).join(" · ")),
+  );
+}
