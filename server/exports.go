@@ -35,9 +35,13 @@ func (s *Server) exporter(r *http.Request, rec recording, name, format string) (
 	} else if format != "jsonl" && format != "csv" {
 		return nil, errNoSuchExport
 	}
-	table, err := s.table(r, rec, name)
+	replay, err := s.library.Replay(r.Context(), rec.id)
+	if err != nil {
+		return nil, err
+	}
+	table, err := exportTable(r, rec, replay.Players, name)
 	if format == "csv" {
-		return table.WriteCSV, err
+		return func(w io.Writer) error { return table.WriteCSV(w, export.NewRoster(&replay.Summary)) }, err
 	}
 	return table.WriteJSONLines, err
 }
@@ -74,7 +78,7 @@ func (w *spooledWriter) Write(p []byte) (int, error) {
 	return w.Writer.Write(p)
 }
 
-func (s *Server) table(r *http.Request, rec recording, name string) (table export.Table, err error) {
+func exportTable(r *http.Request, rec recording, players []timeline.Player, name string) (table export.Table, err error) {
 	ctx, p := r.Context(), newParams(r)
 	var sizes store.PayloadSizes
 	switch name {
@@ -90,16 +94,12 @@ func (s *Server) table(r *http.Request, rec recording, name string) (table expor
 		}
 		table = export.Packets(ctx, rec.Packets(ctx, filter), explain)
 	case "events", "commands":
-		table = export.Events(rec.AllEvents(ctx, p.eventFilter(name == "commands")))
+		table = export.Events(rec.AllEvents(ctx, p.eventFilter(name == "commands")), name == "commands")
 	case "tracks":
 		// The game reserves what it needs.
 		return export.Tracks(rec.game.Positions(ctx, rec, timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()})), p.err
 	case "results":
-		replay, err := s.library.Replay(ctx, pathParam(r, "id"))
-		if err != nil {
-			return table, err
-		}
-		return export.Results(replay.Players), p.err
+		return export.Results(players), p.err
 	default:
 		return table, errNoSuchExport
 	}

@@ -101,6 +101,14 @@ paths:
                 required: [game, map, mode, vehicle, tag]
                 additionalProperties: {type: array, items: {$ref: "#/components/schemas/Facet"}}
         default: {$ref: "#/components/responses/Problem"}
+  /export/parquet.zip:
+    get:
+      summary: The replays that match, as Parquet tables in a zip archive.
+      description: The tables are in docs/parquet.md. An export that fails half-way breaks the connection. With `group=battle`, `other_replays` is left out.
+      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      responses:
+        "200": {description: The archive., content: {application/zip: {}}}
+        default: {$ref: "#/components/responses/Problem"}
   /replays/{id}:
     parameters: [&id {$ref: "#/components/parameters/id"}]
     get:

@@ -53,6 +53,7 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/players/{name}", route(readPlayer(s, s.library.Career)))
 	r.Get("/players/{name}/progress", route(readPlayer(s, s.library.Progress)))
 	r.Get("/players/{name}/deaths", route(s.listDeaths))
+	r.Get("/export/parquet.zip", route(s.exportParquet))
 
 	r.Get("/maps/{map}/ground", route(s.readGround))
 	r.Put("/maps/{map}/picture", route(s.putPicture))

@@ -32,6 +32,7 @@ var commands = []command{
 	{"import", "PATH...", "Add files and whole folders to the library.", defineImport},
 	{"inspect", "FILE", "Print a replay as JSON, with no server or database.", defineInspect},
 	{"capture", "[FILE]", "Record an Age of Empires II stream from the running game.", defineCapture},
+	{"export", "FOLDER", "Write the library to a new folder, as Parquet tables.", defineExport},
 	{"backup", "FOLDER", "Copy the library to a new folder, while it is in use too.", defineBackup},
 	{"verify", "", "Check the library for damage, and say how to mend it.", defineVerify},
 }

@@ -17,7 +17,7 @@ type Table struct {
 }
 
 // row is marshalled for JSON Lines, and asked for its cells for CSV.
-type row interface{ cells() []any }
+type row interface{ cells(Roster) []any }
 
 func newTable[T any](items iter.Seq2[T, error], toRow func(T) (row, error), columns ...string) Table {
 	return Table{columns, func(yield func(row, error) bool) {
@@ -41,7 +41,7 @@ func (t Table) WriteJSONLines(w io.Writer) error {
 }
 
 // WriteCSV writes a header and the rows. What is unknown is an empty cell.
-func (t Table) WriteCSV(w io.Writer) error {
+func (t Table) WriteCSV(w io.Writer, roster Roster) error {
 	var line bytes.Buffer
 	out, record := csv.NewWriter(&line), make([]string, len(t.columns))
 	if err := out.WriteAll([][]string{t.columns}); err != nil {
@@ -51,7 +51,7 @@ func (t Table) WriteCSV(w io.Writer) error {
 		return err
 	}
 	return t.write(w, &line, ",0x", func(r row) (err error) {
-		for i, value := range r.cells() {
+		for i, value := range r.cells(roster) {
 			if record[i], err = cell(value); err != nil {
 				return err
 			}

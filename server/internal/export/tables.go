@@ -35,9 +35,14 @@ func NewPacket(p timeline.Packet, explanation timeline.Explanation, payloadLimit
 	return packet
 }
 
-func (p Packet) cells() []any {
+func (p Packet) cells(roster Roster) []any {
+	var player *timeline.Player
+	if p.Entity.Known {
+		player = roster.Driver(new(int32(p.Entity.Value)))
+	}
 	// Without the prefix a spreadsheet would read a payload such as 12e4 as a number.
-	return []any{p.Seq, p.T, p.Clock, p.Type, p.Subtype, p.Name, p.Entity, p.Size, "0x" + *p.Payload, p.Decoded}
+	cells := []any{p.Seq, p.T, p.Clock, p.Type, p.Subtype, p.Name, p.Entity, p.Size, "0x" + *p.Payload, p.Decoded}
+	return append(appendPlayer(cells, player), roster.Clock(p.T))
 }
 
 const maxCopiedPayload = 64 << 10
@@ -72,12 +77,15 @@ func Packets(ctx context.Context, packets iter.Seq2[timeline.Packet, error], exp
 			return large, err
 		}
 		return NewPacket(p, explanation, maxCopiedPayload), err
-	}, "seq", "t", "clock", "type", "subtype", "name", "entity", "size", "payload", "decoded")
+	}, "seq", "t", "clock", "type", "subtype", "name", "entity", "size", "payload", "decoded", "player", "tank", "battle_clock")
 }
 
-type event struct{ timeline.Event }
+type event struct {
+	timeline.Event
+	isCommand bool
+}
 
-func (e event) cells() []any {
+func (e event) cells(roster Roster) []any {
 	cells := []any{e.T, e.Kind, e.Packet, e.Actor, e.Target, e.Team, e.Amount, e.Text, e.Reason}
 	for _, point := range []*timeline.Point{e.From, e.At} {
 		if point == nil {
@@ -86,13 +94,18 @@ func (e event) cells() []any {
 			cells = append(cells, point.X, point.Y)
 		}
 	}
-	return append(cells, e.Detail)
+	actor, target := roster.Parties(e.Event)
+	if e.isCommand { // its target is an entity
+		target = roster.Driver(e.Target)
+	}
+	return append(appendPlayer(appendPlayer(append(cells, e.Detail), actor), target), roster.Clock(e.T))
 }
 
 // Events is the table of events or commands.
-func Events(events iter.Seq2[timeline.Event, error]) Table {
-	return newTable(events, func(e timeline.Event) (row, error) { return event{e}, nil },
-		"t", "kind", "packet", "actor", "target", "team", "amount", "text", "reason", "from_x", "from_y", "at_x", "at_y", "detail")
+func Events(events iter.Seq2[timeline.Event, error], commands bool) Table {
+	return newTable(events, func(e timeline.Event) (row, error) { return event{e, commands}, nil },
+		"t", "kind", "packet", "actor", "target", "team", "amount", "text", "reason", "from_x", "from_y", "at_x", "at_y", "detail",
+		"player", "tank", "target_player", "target_tank", "battle_clock")
 }
 
 type position struct {
@@ -100,12 +113,14 @@ type position struct {
 	timeline.Position
 }
 
-func (p position) cells() []any { return []any{p.Entity, p.T, p.X, p.Y, p.Z, p.Far} }
+func (p position) cells(roster Roster) []any {
+	return append(appendPlayer([]any{p.Entity, p.T, p.X, p.Y, p.Z, p.Far}, roster.Driver(&p.Entity)), roster.Clock(p.T))
+}
 
 // Tracks is the table of positions.
 func Tracks(positions iter.Seq2[timeline.Position, error]) Table {
 	return newTable(positions, func(p timeline.Position) (row, error) { return position{p.Entity, p}, nil },
-		"entity", "t", "x", "y", "z", "far")
+		"entity", "t", "x", "y", "z", "far", "player", "tank", "battle_clock")
 }
 
 // WritePoints writes one entity's track as a JSON object.
@@ -136,7 +151,7 @@ type result struct {
 	figures []string
 }
 
-func (r result) cells() []any {
+func (r result) cells(Roster) []any {
 	vehicle := cmp.Or(r.Vehicle, &timeline.Vehicle{})
 	cells := []any{r.ID, r.Name, r.Team, r.Clan, r.Faction, vehicle.Name, vehicle.Class, nil}
 	if vehicle.Tier != 0 {

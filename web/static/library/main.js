@@ -1,4 +1,4 @@
-import { get } from "../common/api.js";
+import { apiUrl, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
@@ -111,7 +111,14 @@ function relatedLinks(site) {
   return [
     map && h("a", { href: heatmapLink(map.value) }, icon("map"), ` Heatmap of ${map.label}`),
     !!href && h("a", { href }, icon("chart"), ` Progress of ${player}`),
+    exportLink(),
   ];
+}
+
+function exportLink() {
+  const href = apiUrl("/export/parquet.zip", parameters(FILTERS));
+  const title = "Download these battles as Parquet tables, for DuckDB, Spark or Trino";
+  return h("a", { href, title, download: "", class: "muted" }, icon("download"), " Parquet");
 }
 
 function noMatch() {

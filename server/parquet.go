@@ -1,0 +1,60 @@
+package server
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"reflect"
+	"strings"
+
+	"hindsight/decoder"
+	"hindsight/server/internal/dataset"
+	"hindsight/store"
+)
+
+func (s *Server) exportParquet(w http.ResponseWriter, r *http.Request) error {
+	ctx, p := r.Context(), newParams(r)
+	filter := s.replayFilter(p)
+	if p.err != nil {
+		return p.err
+	}
+	export, err := dataset.Select(ctx, s.library, filter)
+	if err != nil {
+		return err
+	}
+	export.Reserve = func(size int64) error { return readOf(ctx).reserve(ctx, "", sendingMemory+size) }
+	setDownloadHeaders(w, "application/zip", "hindsight-parquet.zip")
+	if r.Method == http.MethodHead {
+		return nil
+	}
+	return writeStreamed(w, r, func(out io.Writer) error { return export.WriteZip(ctx, out) })
+}
+
+// ParseFilter reads the library's filters from the address of a page, or from its query alone.
+// Unlike a route it refuses a parameter that picks nothing, which is most likely a typing error.
+func ParseFilter(address string) (store.Filter, error) {
+	games, err := decoder.New(decoder.Options{})
+	if err != nil {
+		return store.Filter{}, err
+	}
+	if start, query, _ := strings.Cut(address, "?"); !strings.Contains(start, "=") && strings.ContainsAny(address, "/?") {
+		address = query
+	}
+	query, err := url.ParseQuery(address)
+	if err != nil {
+		return store.Filter{}, err
+	}
+	query.Del("sort")
+	parse := func(query url.Values) (store.Filter, error) {
+		p := &params{request: &http.Request{URL: &url.URL{}}, query: query}
+		filter := (&Server{games: games}).replayFilter(p)
+		return filter, p.err
+	}
+	for name, values := range query {
+		if filter, err := parse(url.Values{name: values}); err == nil && reflect.ValueOf(filter).IsZero() {
+			return filter, fmt.Errorf("%s=%s is not one of the library's filters", name, values[0])
+		}
+	}
+	return parse(query)
+}
