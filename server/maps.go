@@ -76,9 +76,17 @@ func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
 	p := newParams(r)
 	filter, query := s.replayFilter(p), heatmap.Query{
 		Layer: p.choice("layer", "presence", "deaths", "damage"),
-		Who:   p.choice("who", "all", "subject", "allies", "enemies"),
+		Who:   p.choice("who", "all", "subject", "allies", "enemies", "clan"),
+		Class: p.choice("class", "", "heavyTank", "mediumTank", "lightTank", "AT-SPG", "SPG"),
 		Phase: p.choice("phase", "", "opening", "middle", "late"),
 		Side:  p.integer("side"),
+	}
+	if query.Who == "clan" {
+		if filter.ClanTeam != "" { // then the subject is of the clan's team
+			query.Who = "allies"
+		} else if query.Clan = filter.Clan; query.Clan == "" {
+			p.reject("who", "clan", "given together with clan or clan_team")
+		}
 	}
 	if p.err != nil {
 		return p.err

@@ -71,6 +71,8 @@ paths:
         - &simulated {name: simulated, in: query, description: Leaves out simulated battles., schema: {type: string, enum: ["false"]}}
         - &group {name: group, in: query, description: "Counts each battle once, as the matching replay that has results or else covers most of it.", schema: {type: string, enum: [battle]}}
         - &clan {$ref: "#/components/parameters/clan"}
+        - &clan_spawn {name: clan_spawn, in: query, description: "With `clan`, the `side` that one of its members started on.", schema: {type: string, enum: ["1", "2"]}}
+        - &clan_team {name: clan_team, in: query, description: "Battles in which this clan had a team, with more than half of its players and at least four. Unless `player` is given, one of that team becomes the subject: the recorder, or else who dealt most damage.", schema: {type: string}}
         - &vehicle {$ref: "#/components/parameters/vehicle"}
         - &mode {$ref: "#/components/parameters/mode"}
         - &outcome {$ref: "#/components/parameters/outcome"}
@@ -90,7 +92,7 @@ paths:
     get:
       summary: The values that the library's filters can take, most used first.
       description: Under filters, each count is the `total` that `/replays` gives with that value in place of the filter's own.
-      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: By the filter's name.
@@ -523,7 +525,8 @@ paths:
       parameters:
         - *map
         - {name: layer, in: query, description: "`damage` is where it was dealt from.", schema: {type: string, default: presence, enum: [presence, deaths, damage]}}
-        - {name: who, in: query, description: Whom to count. The subject is `player` or else the recorder., schema: {type: string, default: all, enum: [all, subject, allies, enemies]}}
+        - {name: who, in: query, description: "Whom to count. The subject is `player` or else the recorder. `clan` is the team of `clan_team`, or else the members of `clan`.", schema: {type: string, default: all, enum: [all, subject, allies, enemies, clan]}}
+        - {name: class, in: query, description: Only tanks of this class. It does not change `battles`., schema: {type: string, enum: [heavyTank, mediumTank, lightTank, AT-SPG, SPG]}}
         - {name: side, in: query, description: Only players with this `side`., schema: {type: integer}}
         - {name: phase, in: query, description: The first 2 minutes; from 2 to 6; after 6., schema: {type: string, enum: [opening, middle, late]}}
         - *game
@@ -532,6 +535,8 @@ paths:
         - *spawn
         - *simulated
         - *clan
+        - *clan_spawn
+        - *clan_team
         - *vehicle
         - *mode
         - *outcome
@@ -546,7 +551,7 @@ paths:
     get:
       summary: A person's results across the library.
       description: The name may be a former one or an alias. Where several people have had it, the one with most battles is meant, unless `account` says otherwise.
-      parameters: &player_filters [&name {name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: &player_filters [&name {name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: The most played first. A battle that several people recorded counts once.
@@ -577,6 +582,8 @@ paths:
         - *spawn
         - *simulated
         - *clan
+        - *clan_spawn
+        - *clan_team
         - *vehicle
         - *mode
         - *outcome
@@ -600,6 +607,29 @@ paths:
           description: No more than `limit`, with no further page. Simulated battles count only if there is no real one.
           content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Recorder"}}}}]}}}
         default: *problem
+  /clans/{name}:
+    get:
+      summary: A clan's record in its clan battles, which are those that `clan_team` picks.
+      description: A battle counts once. Simulated ones count only when no real one matches. The answer is 404 if no battle has a member.
+      parameters: [&clan_name {name: name, in: path, required: true, description: "TAG or [TAG], in any case.", schema: {type: string}}, {name: map, in: query, schema: {type: string}}, *game, *player, *account, *spawn, *simulated, *clan, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      responses:
+        "200": {description: The record., content: {application/json: {schema: {$ref: "#/components/schemas/Clan"}}}}
+        default: *problem
+  /clans/{name}/lineups:
+    get:
+      summary: The tanks and players of a clan's latest 100 clan battles that match.
+      parameters: [*clan_name, {name: map, in: query, schema: {type: string}}, *game, *player, *account, *spawn, *simulated, *clan, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      responses:
+        "200": {description: The most used first., content: {application/json: {schema: {$ref: "#/components/schemas/Lineups"}}}}
+        default: *problem
+  /clans/{name}/openings/{map}:
+    get:
+      summary: The routes of a clan's team in the first five minutes of its latest 30 clan battles on a map.
+      description: All of it is seen in the recordings, which know an enemy only while it is spotted.
+      parameters: [*clan_name, *map, *game, *player, *account, *spawn, *simulated, *clan, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      responses:
+        "200": {description: The latest first., content: {application/json: {schema: {$ref: "#/components/schemas/Openings"}}}}
+        default: *problem
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -614,7 +644,7 @@ components:
     cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string}}
     game: {name: game, in: query, schema: {type: string}}
     player: {name: player, in: query, description: "A name or an alias, in any case. That person, under every name that they have had, becomes the subject in place of the recorder.", schema: {type: string}}
-    clan: {name: clan, in: query, description: The clan of anyone in the battle., schema: {type: string}}
+    clan: {name: clan, in: query, description: "The clan of anyone in the battle, as TAG or [TAG].", schema: {type: string}}
     vehicle: {name: vehicle, in: query, description: "The key, former key or name of the subject's vehicle.", schema: {type: string}}
     mode: {name: mode, in: query, description: A `mode` or a `battle_type`., schema: {type: string}}
     outcome: {name: outcome, in: query, description: The subject's., schema: {type: string, enum: [win, loss, draw, unknown]}}
@@ -948,6 +978,133 @@ components:
         account: {type: string}
         battles: {type: integer}
         simulated: {type: boolean}
+    Outcomes:
+      type: object
+      description: The battles that are neither won, lost nor drawn have no known outcome.
+      required: [battles, wins, losses, draws, seen]
+      properties:
+        battles: {type: integer}
+        wins: {type: integer}
+        losses: {type: integer}
+        draws: {type: integer}
+        seen: {type: integer, description: How many of the known outcomes come from a recording with no official results.}
+    Clan:
+      type: object
+      required: [tag, simulated, overall, by_map, appearances]
+      properties:
+        tag: {type: string}
+        simulated: {type: boolean, description: "Only simulated battles match, and they are counted."}
+        appearances: {type: integer, description: "The battles of any kind that had a member, whatever the filters."}
+        overall: {$ref: "#/components/schemas/Outcomes"}
+        by_map:
+          type: array
+          description: The most played first.
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Outcomes"
+              - type: object
+                required: [key, name, by_side]
+                properties:
+                  key: {type: string}
+                  name: {type: string}
+                  by_side: {type: array, description: Sides 1 and 2. A battle whose side is unknown is in neither., items: {$ref: "#/components/schemas/Outcomes"}}
+    ClanBattle:
+      type: object
+      required: [replay, simulated, official, own_view, battle_start, complete]
+      properties:
+        replay: {type: string, description: "Of the battle's replays, the one that shows most of the team's opening."}
+        map: {type: string}
+        map_name: {type: string}
+        mode: {type: string}
+        played_at: {type: string}
+        simulated: {type: boolean}
+        side: {type: integer}
+        outcome: {type: string, enum: [win, loss, draw]}
+        opponent: {type: string, description: The clan that had the other team.}
+        official: {type: boolean, description: "The outcome and the line-up come from the results, not from the recording."}
+        own_view: {type: boolean, description: One of the team recorded `replay`.}
+        battle_start: {type: number, nullable: true}
+        complete: {type: boolean, description: All of the team's tanks are known.}
+    VehicleCount:
+      type: object
+      required: [key, name, count]
+      properties:
+        key: {type: string}
+        name: {type: string}
+        class: {type: string}
+        tier: {type: integer}
+        count: {type: integer}
+    Lineups:
+      type: object
+      description: Each `battles` below the top lists places in the top's `battles`, from 0.
+      required: [total, battles, lineups, vehicles, players]
+      properties:
+        total: {type: integer, description: All the battles that match.}
+        battles: {type: array, description: The latest first., items: {$ref: "#/components/schemas/ClanBattle"}}
+        lineups:
+          type: array
+          items:
+            type: object
+            required: [vehicles, complete, battles]
+            properties:
+              vehicles: {type: array, items: {$ref: "#/components/schemas/VehicleCount"}}
+              complete: {type: boolean, description: "If not, it has only the tanks that were spotted in its one battle."}
+              battles: &places {type: array, items: {type: integer}}
+        vehicles:
+          type: array
+          description: "`count` is over all the battles."
+          items: {allOf: [{$ref: "#/components/schemas/VehicleCount"}, {type: object, required: [battles], properties: {battles: *places}}]}
+        players:
+          type: array
+          items:
+            type: object
+            required: [name, member, vehicles, damage, damage_battles, battles]
+            properties:
+              name: {type: string, description: The latest.}
+              account: {type: string}
+              alias: {type: string}
+              member: {type: boolean, description: The player had the clan's tag in the latest of the battles.}
+              vehicles: {type: array, items: {$ref: "#/components/schemas/VehicleCount"}}
+              damage: {type: number, nullable: true, description: The mean of the official figures.}
+              damage_battles: {type: integer, description: How many battles that mean covers.}
+              battles: *places
+    Route:
+      type: object
+      description: One tank's opening. Times are whole seconds since the battle's start.
+      required: [entity, name, stretches]
+      properties:
+        entity: {type: integer}
+        name: {type: string}
+        vehicle: {type: object, required: [key, name], properties: {key: {type: string}, name: {type: string}, class: {type: string}, tier: {type: integer}}}
+        destroyed: {type: integer, description: The first second at which it was a wreck.}
+        stretches:
+          type: array
+          description: Between two stretches the tank's place is unknown.
+          items:
+            type: object
+            required: [from, points]
+            properties:
+              from: {type: integer}
+              points: {type: array, description: "x, y, x, y and so on, in whole metres: a place for each second.", items: {type: integer}}
+    Openings:
+      type: object
+      required: [map, replay, seconds, total, battles]
+      properties:
+        map: {$ref: "#/components/schemas/Map"}
+        replay: {type: string, description: The replay that `map` is taken from.}
+        seconds: {type: integer, description: The length of an opening.}
+        total: {type: integer, description: All the battles that match.}
+        battles:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/ClanBattle"
+              - type: object
+                required: [routes]
+                properties:
+                  recorded: {type: array, minItems: 2, maxItems: 2, items: {type: integer}, description: The first and last second of the opening that the replay holds. Absent if it holds none.}
+                  ended: {type: integer, description: The battle's last second.}
+                  routes: {type: array, items: {$ref: "#/components/schemas/Route"}}
     Rights:
       type: object
       required: [token_required, can_read, can_write]

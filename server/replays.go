@@ -50,6 +50,7 @@ func (s *Server) replayFilter(p *params) store.Filter {
 		Outcome:  p.choice("outcome", "", "win", "loss", "draw", "unknown"),
 		DateFrom: p.day("date_from"), DateTo: p.day("date_to"),
 		Spawn: spawns[p.choice("spawn", "", "1", "2", "1,2")], Played: p.choice("simulated", "", "false") != "",
+		ClanTeam: p.text("clan_team"), ClanSpawn: spawns[p.choice("clan_spawn", "", "1", "2")],
 		OnePerBattle: p.choice("group", "", "battle") != "",
 	}
 }

@@ -29,6 +29,7 @@ func (s *Server) routes() http.Handler {
 	r.Get("/replays/{id}", s.page("viewer.html"))
 	r.Get("/maps/{map}", s.page("map.html"))
 	r.Get("/players/{name}", s.page("player.html"))
+	r.Get("/clans/{name}", s.page("clan.html"))
 	r.Get("/sign-in", route(staticFile("sign-in.html")))
 	r.Get("/static/*", route(serveStatic))
 	r.Get("/healthz", route(s.health))
@@ -54,6 +55,10 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/players/{name}/progress", route(readPlayer(s, s.library.Progress)))
 	r.Get("/players/{name}/deaths", route(s.listDeaths))
 	r.Get("/export/parquet.zip", route(s.exportParquet))
+
+	r.Get("/clans/{name}", route(s.readClan))
+	r.Get("/clans/{name}/lineups", route(s.readLineups))
+	r.Get("/clans/{name}/openings/{map}", route(s.readOpenings))
 
 	r.Get("/maps/{map}/ground", route(s.readGround))
 	r.Put("/maps/{map}/picture", route(s.putPicture))

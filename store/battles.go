@@ -17,6 +17,7 @@ type Battle struct {
 	BattleStart timeline.Time
 	BattleEnd   timeline.Time
 	Subject     *int32
+	Recorder    *int32
 	// Whole means that the recording covers the battle from its start to its end.
 	Whole bool
 	// Coverage ranks the replays of one battle. The highest is the one that lists and careers use.
@@ -32,10 +33,10 @@ func (s *Store) Battles(ctx context.Context, filter Filter) ([]Battle, error) {
 	c.add(`r.decoding IS NOT NULL`)
 	return collect(ctx, s.reader, func(b *Battle) []any {
 		b.store = s
-		return []any{&b.Game, &b.Start, &b.End, &b.decoding, &b.Replay, &b.Arena, &b.Simulated, &b.BattleStart, &b.BattleEnd, &b.Subject, &b.Whole, &b.Coverage}
+		return []any{&b.Game, &b.Start, &b.End, &b.decoding, &b.Replay, &b.Arena, &b.Simulated, &b.BattleStart, &b.BattleEnd, &b.Subject, &b.Recorder, &b.Whole, &b.Coverage}
 	}, `
 		SELECT r.game, r.start_t, r.end_t, r.decoding, r.id, `+battleSQL+`, r.simulated,
-			coalesce(r.battle_start, r.start_t), coalesce(r.battle_end, r.end_t), s.id,
+			coalesce(r.battle_start, r.start_t), coalesce(r.battle_end, r.end_t), s.id, r.recorder,
 			coalesce(r.battle_start >= r.start_t AND r.battle_end IS NOT NULL, 0), `+coverageSQL+
 		from+c.where()+`ORDER BY r.played_at DESC, r.n DESC`, c.args...)
 }

@@ -52,6 +52,7 @@ var deleteDecodingSteps = []string{
 	`DELETE FROM attachments WHERE rowid IN (SELECT rowid FROM attachments WHERE decoding = ?1 LIMIT 1 + ?2 / 16)`,
 	`DELETE FROM events WHERE decoding = ?1 AND (t, n) IN (SELECT t, n FROM events WHERE decoding = ?1 LIMIT 40 * ?2)`,
 	`DELETE FROM commands WHERE decoding = ?1 AND (t, n) IN (SELECT t, n FROM commands WHERE decoding = ?1 LIMIT 40 * ?2)`,
+	`DELETE FROM clan_teams WHERE decoding = ?1`,
 	`DELETE FROM players WHERE decoding = ?1`,
 }
 

@@ -15,6 +15,11 @@ type Filter struct {
 	Vehicle, Outcome string
 	// Spawn is the side of the map that the subject started on: 1, 2, or 3 for either.
 	Spawn int
+	// ClanSpawn is the side that someone of Clan started on: 1 or 2.
+	ClanSpawn int
+	// ClanTeam picks the battles in which that clan had a team. Unless Player is set,
+	// one of that team is the subject: the recorder, or else who dealt most damage.
+	ClanTeam string
 	// DateFrom and DateTo are days played, as 2006-01-02, both included.
 	DateFrom, DateTo string
 	// Words must all occur in the names, chat or notes.
@@ -47,6 +52,10 @@ func (f Filter) sql() (from string, c *conditions) {
 		from = ` FROM players s INDEXED BY players_by_person CROSS JOIN replays r ON r.decoding = s.decoding`
 		// Files that give no accounts can only be matched by the name.
 		c.add(`s.person IN (coalesce(?, (`+peopleSQL+` LIMIT 1)), 'name:' || ?)`, optional(&f.Account), name, name, name)
+		c.addIfSet(`(s.decoding, s.team) IN (SELECT decoding, team FROM clan_teams WHERE clan_folded = ?)`, foldTag(f.ClanTeam))
+	} else if f.ClanTeam != "" {
+		from = ` FROM clan_teams c CROSS JOIN replays r ON r.decoding = c.decoding LEFT JOIN players s ON s.decoding = c.decoding AND s.id = c.subject`
+		c.add(`c.clan_folded = ?`, foldTag(f.ClanTeam))
 	}
 	c.addIfSet(`r.game = ?`, f.Game)
 	c.addIfSet(`r.map_key = ?`, f.Map)
@@ -54,7 +63,10 @@ func (f Filter) sql() (from string, c *conditions) {
 	c.addIfSet(`substr(r.played_at, 1, 10) >= ?`, f.DateFrom)
 	c.addIfSet(`substr(r.played_at, 1, 10) <= ?`, f.DateTo)
 	c.addIfSet(`r.id IN (SELECT replay FROM tags WHERE tag_folded = ?)`, fold(f.Tag))
-	c.addIfSet(`r.decoding IN (SELECT decoding FROM players WHERE clan_folded = ?)`, fold(f.Clan))
+	c.addIfSet(`r.decoding IN (SELECT decoding FROM players WHERE clan_folded = ?)`, foldTag(f.Clan))
+	if f.Clan != "" && f.ClanSpawn != 0 {
+		c.add(`r.decoding IN (SELECT decoding FROM players WHERE clan_folded = ? AND side = ?)`, foldTag(f.Clan), f.ClanSpawn)
+	}
 	c.addIfSet(`s.vehicle_folded = ? OR lower(s.vehicle_key) = ? OR s.vehicle_key = (SELECT key FROM renamed_vehicles WHERE former_folded = ?)`, fold(f.Vehicle))
 	c.addIfSet(`? = coalesce(`+outcomeSQL+`, 'unknown')`, f.Outcome)
 	if f.Spawn != 0 {
@@ -69,7 +81,7 @@ func (f Filter) sql() (from string, c *conditions) {
 	// Words match anywhere, because names run together and many scripts have no
 	// spaces. GLOB finds them three times as fast as instr does.
 	for _, word := range strings.Fields(fold(f.Words)) {
-		c.addIfSet(`notes_folded GLOB ? OR file_folded GLOB ?`, "*"+globLiteral.Replace(word)+"*")
+		c.addIfSet(`notes_folded GLOB ? OR file_folded GLOB ?`, "*"+globLiteral.Replace(foldTag(word))+"*")
 	}
 	return from, c
 }

@@ -46,7 +46,7 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 			return err
 		}
 	}
-	return nil
+	return insertClanTeams(tx, decoding)
 }
 
 // figure returns one of a player's figures, or nil.

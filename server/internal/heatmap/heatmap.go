@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 
@@ -22,6 +23,8 @@ const (
 // Query says what a heatmap counts, with the values of the API's parameters.
 type Query struct {
 	Layer, Who, Phase string
+	// Clan is the tag whose members Who "clan" picks. Class is a timeline.Vehicle's.
+	Clan, Class string
 	// Side is a timeline.Player's.
 	Side timeline.Option
 }
@@ -81,29 +84,44 @@ func Build(ctx context.Context, reference *store.Replay, battles []store.Battle,
 		Cells: make([]float64, gridSize*gridSize), Deaths: []Death{},
 		query: query, counted: map[string]map[int32]bool{},
 	}
+	replays := map[string]int{}
+	for _, battle := range battles {
+		replays[battle.Arena]++
+	}
 	// Of several recordings of one battle, the one that covers most of it is used.
 	covered := func(b store.Battle) timeline.Time { return b.BattleEnd - max(b.BattleStart, b.Start) }
 	longestFirst := func(a, b store.Battle) int { return cmp.Compare(covered(b), covered(a)) }
-	for _, battle := range slices.SortedStableFunc(slices.Values(battles), longestFirst) {
-		// A battle that was deleted after it was listed is skipped.
-		if err := h.addBattle(ctx, &battle); err != nil && !errors.Is(err, store.ErrNoDecoding) {
-			return nil, err
+	battles = slices.SortedStableFunc(slices.Values(battles), longestFirst)
+	// A whole recording knows its own team at all times, so for that team it goes before any other.
+	for _, ownTeamOnly := range []bool{true, false} {
+		for _, battle := range battles {
+			if ownTeamOnly && (!battle.Whole || replays[battle.Arena] == 1) {
+				continue
+			}
+			// A battle that was deleted after it was listed is skipped.
+			if err := h.addBattle(ctx, &battle, ownTeamOnly); err != nil && !errors.Is(err, store.ErrNoDecoding) {
+				return nil, err
+			}
 		}
 	}
 	h.Battles = len(h.counted)
 	return h, nil
 }
 
-func (h *Heatmap) addBattle(ctx context.Context, battle *store.Battle) error {
+func (h *Heatmap) addBattle(ctx context.Context, battle *store.Battle, ownTeamOnly bool) error {
 	roster, err := battle.Players(ctx)
 	if err != nil {
 		return err
 	}
-	players := h.selectPlayers(battle, roster)
+	players := h.selectPlayers(battle, roster, ownTeamOnly)
 	if len(players) == 0 {
 		return nil
 	}
 	h.Simulated = battle.Simulated
+	// A battle with no tank of the class still counts, so that the library can list the same battles.
+	maps.DeleteFunc(players, func(_ int32, p *timeline.Player) bool {
+		return h.query.Class != "" && (p.Vehicle == nil || p.Vehicle.Class != h.query.Class)
+	})
 	phase := phases[h.query.Phase]
 	span := timeline.Span{From: new(battle.BattleStart + phase[0]), To: new(battle.BattleStart + phase[1])}
 	if h.query.Layer != "presence" {
@@ -123,11 +141,17 @@ func (h *Heatmap) addBattle(ctx context.Context, battle *store.Battle) error {
 }
 
 // selectPlayers returns the players of a battle to count, and marks them as counted.
-func (h *Heatmap) selectPlayers(battle *store.Battle, roster []timeline.Player) map[int32]*timeline.Player {
-	subject := slices.IndexFunc(roster, func(p timeline.Player) bool { return battle.Subject != nil && p.ID == *battle.Subject })
+func (h *Heatmap) selectPlayers(battle *store.Battle, roster []timeline.Player, ownTeamOnly bool) map[int32]*timeline.Player {
+	index := func(id *int32) int {
+		return slices.IndexFunc(roster, func(p timeline.Player) bool { return id != nil && p.ID == *id })
+	}
+	subject, recorder := index(battle.Subject), index(battle.Recorder)
 	selected := map[int32]*timeline.Player{}
 	for i, p := range roster {
-		wanted := h.query.Who == "all"
+		if ownTeamOnly && (recorder < 0 || p.Team != roster[recorder].Team) {
+			continue
+		}
+		wanted := h.query.Who == "all" || h.query.Who == "clan" && p.Clan != "" && store.SameClan(p.Clan, h.query.Clan)
 		if subject >= 0 {
 			allied := p.Team == roster[subject].Team
 			wanted = wanted || h.query.Who == "subject" && i == subject ||

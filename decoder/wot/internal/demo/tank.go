@@ -81,7 +81,7 @@ func (b *battle) newTank(team int32, row int) *tank {
 	t.vehicle = container.Vehicle{Team: team, MaxHealth: t.health, Clan: "DEMO", Tag: entry.southern, Name: fmt.Sprintf("South_%02d", row+1)}
 	way := slices.Clone(entry.southernLane)
 	if team == north {
-		t.vehicle.Tag, t.vehicle.Name = entry.northern, fmt.Sprintf("North_%02d", row+1)
+		t.vehicle.Tag, t.vehicle.Name, t.vehicle.Clan = entry.northern, fmt.Sprintf("North_%02d", row+1), "FOES"
 		way, t.hold = slices.Clone(entry.northernLane), len(hill)-1-northernHold-entry.holdsBack
 		slices.Reverse(way)
 	}
