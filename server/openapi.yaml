@@ -107,7 +107,7 @@ paths:
     get:
       summary: The replays that match, as Parquet tables in a zip archive.
       description: The tables are in docs/parquet.md. An export that fails half-way breaks the connection. With `group=battle`, `other_replays` is left out.
-      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200": {description: The archive., content: {application/zip: {}}}
         default: {$ref: "#/components/responses/Problem"}

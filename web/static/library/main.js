@@ -3,7 +3,17 @@ import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
-import { FILTERS, go, heatmapLink, parameter, parameters, playerLink } from "../site/address.js";
+import {
+  FILTERS,
+  bareTag,
+  clanLink,
+  filteredClan,
+  go,
+  heatmapLink,
+  parameter,
+  parameters,
+  playerLink,
+} from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
 import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
 import { pluralise } from "../site/wording.js";
@@ -39,7 +49,7 @@ openPage((site) => {
     const isEmptyLibrary = page.total === 0 && !FILTERS.some(parameter);
     title.hidden = filters.element.hidden = isEmptyLibrary;
     fill(count, pluralise(page.total, parameter("group") ? "battle" : "replay"));
-    fill(related, page.total > 0 && relatedLinks(site));
+    fill(related, page.total > 0 && [...relatedLinks(site), ...clanLinks(page)]);
     keepingFocus(results, () => {
       if (isEmptyLibrary) fill(results, welcome(site, pickers.buttons()));
       else if (page.total === 0) fill(results, noMatch());
@@ -119,6 +129,18 @@ function exportLink() {
   const href = apiUrl("/export/parquet.zip", parameters(FILTERS));
   const title = "Download these battles as Parquet tables, for DuckDB, Spark or Trino";
   return h("a", { href, title, download: "", class: "muted" }, icon("download"), " Parquet");
+}
+
+/**
+ * The pages of the clans that the filters or the search words name.
+ * @param {Page} page
+ */
+function clanLinks({ items }) {
+  const words = [filteredClan(), ...parameter("q").split(/\s+/)].map((word) => bareTag(word).toLowerCase());
+  const tags = new Set(items.flatMap(({ players }) => players.flatMap(({ clan }) => clan || [])));
+  return [...tags]
+    .filter((tag) => words.includes(tag.toLowerCase()))
+    .map((tag) => h("a", { href: clanLink(tag) }, icon("shield"), ` Scout [${tag}]`));
 }
 
 function noMatch() {

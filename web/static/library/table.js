@@ -2,7 +2,7 @@ import { apiUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
-import { changed, go, heatmapLink, parameter, playerLink } from "../site/address.js";
+import { changed, clanLink, go, heatmapLink, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
 import { OUTCOMES, dayAndTime, humanise, tierName } from "../site/wording.js";
 import { askToDelete, editTitleAndTags } from "./dialogs.js";
@@ -128,7 +128,11 @@ function subject({ subject, players }) {
   const [tier, href] = [tierName(subject), playerLink(subject)];
   return twoLines(
     [tier && h("span", { class: "tier", title: "Tier" }, tier), subject.vehicle?.name ?? subject.faction ?? UNKNOWN],
-    [href ? h("a", { href }, subject.name) : subject.name, subject.clan && ` [${subject.clan}]`],
+    [
+      href ? h("a", { href }, subject.name) : subject.name,
+      !!subject.clan && " ",
+      !!subject.clan && h("a", { href: clanLink(subject.clan) }, `[${subject.clan}]`),
+    ],
   );
 }
 

@@ -2,14 +2,24 @@ import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
-import { squareOf } from "../common/grid.js";
-import { FILTERS, go, heatmapLink, link, parameter, parameters, pathSubject } from "../site/address.js";
+import {
+  FILTERS,
+  clanLink,
+  filteredClan,
+  go,
+  heatmapLink,
+  link,
+  parameter,
+  parameters,
+  pathSubject,
+} from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
 import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
 import { pluralise } from "../site/wording.js";
 import { RAMP_GRADIENT, paintHeat } from "./heat.js";
-import { OPTIONS, optionRows } from "./options.js";
-import { deathLink, mapPlot } from "./plot.js";
+import { OPTIONS, chosenWho, optionRows } from "./options.js";
+import { mapPlot } from "./plot.js";
+import { squareList } from "./squares.js";
 
 /** @import { Death, GameMap, Heatmap } from "../common/types.js" */
 /** Rare things are spread over more metres, so that neighbours add up. At 20, a lone death reads 1 on the legend. */
@@ -53,7 +63,7 @@ openPage((site) => {
     showControls();
     const heatmap = await get(
       `/maps/${encodeURIComponent(key)}/heatmap`,
-      parameters([...FILTERS, ...OPTIONS]),
+      { ...parameters([...FILTERS, ...OPTIONS]), who: chosenWho() },
       signal,
     ).catch((error) => {
       if (!signal.aborted) [battleCount, details].forEach((part) => fill(part));
@@ -68,7 +78,9 @@ openPage((site) => {
     showControls();
     const spread = UNITS[heatmap.unit].spread / (map.bounds[2] - map.bounds[0]);
     const { canvas, top } = paintHeat(heatmap.cells, heatmap.size, spread);
-    plot.show(heatmap, map, canvas);
+    const deaths = heatmap.deaths.map(deathMark);
+    canvas.ariaLabel = `Heatmap of ${map.name}`;
+    plot.show(map, heatmap.replay, canvas, deaths);
     fill(stage, plot.element);
     fill(
       battleCount,
@@ -81,7 +93,9 @@ openPage((site) => {
         ? legend(heatmap, map, top)
         : h("p", { class: "notice" }, "These battles have nothing to show for this choice."),
       h("p", { class: "omissions muted" }, omissions(heatmap)),
-      heatmap.deaths.length > 0 && deathList(heatmap, map, plot.point),
+      !!filteredClan() &&
+        h("p", {}, h("a", { href: clanLink(filteredClan(), { map: key }) }, `Openings of [${filteredClan()}]`)),
+      deaths.length > 0 && deathList(heatmap, squareList(deaths, map, plot.point)),
       h("footer", {}, plot.credit),
     );
   });
@@ -105,11 +119,12 @@ openPage((site) => {
  * @param {Heatmap} heatmap
  */
 function battlesLink(map, { simulated }) {
-  const [side, who] = [parameter("side"), parameter("who")];
+  const [side, who] = [parameter("side"), chosenWho()];
+  const shown = { ...parameters(FILTERS), map, simulated: simulated ? "" : "false", group: "battle" };
+  if (who === "clan" && !parameter("clan_team")) return link("/", { ...shown, ...(side && { clan_spawn: side }) });
   // The library's filter is on the subject's side, which is opposite the enemies'.
-  const spawn = !side ? "" : !who || who === "all" ? "1,2" : who === "enemies" ? 3 - Number(side) : side;
-  const narrowed = { spawn: spawn || parameter("spawn"), simulated: simulated ? "" : "false", group: "battle" };
-  return link("/", { ...parameters(FILTERS), map, ...narrowed });
+  const spawn = !side ? "" : who === "all" ? "1,2" : who === "enemies" ? 3 - Number(side) : side;
+  return link("/", { ...shown, spawn: spawn || parameter("spawn") });
 }
 
 /**
@@ -120,7 +135,7 @@ function omissions({ unit, unplaced, partial_battles, battles }) {
   const what = unit === "deaths" ? pluralise(unplaced, "more death") : `${formatNumber(unplaced)} more damage`;
   const why = unit === "deaths" ? "the tank was out of sight" : "the attacker was out of sight";
   return [
-    unit === "seconds" && "Enemies count only while they were spotted.",
+    unit === "seconds" && "The recorder's enemies count only while they were spotted.",
     unit === "damage" && "Only damage to enemies that the recorder saw counts.",
     unit !== "seconds" && unplaced > 0 && `Not shown: ${what} with no place, because ${why}.`,
     partial_battles > 0 &&
@@ -157,37 +172,19 @@ function legend({ size, unit }, map, top) {
 }
 
 /**
- * @param {Heatmap} heatmap
- * @param {GameMap} map
- * @param {(death: Death | null) => void} point
+ * @param {Death} death
+ * @returns {import("./plot.js").Mark}
  */
-function deathList({ deaths, placed, unplaced }, map, point) {
+function deathMark(death) {
+  return { ...death, class: "death", href: link(`/replays/${death.replay}`, { t: death.t, entity: death.entity }) };
+}
+
+/**
+ * @param {Heatmap} heatmap
+ * @param {Node} list
+ */
+function deathList({ deaths, placed, unplaced }, list) {
   const total = placed + unplaced;
-  const bySquare = Map.groupBy(deaths, (death) => squareOf(map.bounds, death));
-  /** @param {Death} death */
-  const item = (death) => {
-    const [on, off] = [() => point(death), () => point(null)];
-    return h(
-      "a",
-      { href: deathLink(death), onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off },
-      h("span", { class: "clip" }, death.vehicle),
-      h("span", { class: "clip muted" }, death.name),
-    );
-  };
-  const squares = [...bySquare]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([name, here]) => {
-      const bar = h("span", { class: "bar" });
-      bar.style.setProperty("--count", String(here.length));
-      return h(
-        "details",
-        { name: "square" },
-        h("summary", {}, h("strong", {}, name), bar, formatNumber(here.length)),
-        here.map(item),
-      );
-    });
-  const list = h("div", {}, squares);
-  list.style.setProperty("--most", String(Math.max(...[...bySquare.values()].map((here) => here.length))));
   const shown = total > deaths.length ? `${formatNumber(deaths.length)} of ` : "";
   return h("section", { class: "deaths" }, h("h3", {}, `${shown}${pluralise(total, "death")} by grid square`), list);
 }

@@ -1,31 +1,28 @@
 import { h } from "../common/dom.js";
 import { fractionsOf } from "../common/grid.js";
-import { changed, go, parameter } from "../site/address.js";
+import { shape } from "../common/icons.js";
+import { CLASSES } from "../games/wot/classes.js";
+import { changed, filteredClan, go, parameter } from "../site/address.js";
 
 /** @import { GameMap } from "../common/types.js" */
 
-export const OPTIONS = ["layer", "who", "side", "phase"];
+export const OPTIONS = ["layer", "who", "class", "side", "phase"];
 
 const COMPASS = ["East", "North-east", "North", "North-west", "West", "South-west", "South", "South-east"];
 
 /**
- * What the heatmap counts. The first choice of each row is the API's default.
+ * What the heatmap counts.
  * @param {GameMap | undefined} map
  */
 export function optionRows(map) {
-  const subject = parameter("player") ? "Player" : "Recorder";
   return [
     choice("layer", "Show", [
       ["", "Presence"],
       ["deaths", "Deaths"],
       ["damage", "Damage from"],
     ]),
-    choice("who", "Of", [
-      ["", "All"],
-      ["subject", subject],
-      ["allies", "Allies"],
-      ["enemies", "Enemies"],
-    ]),
+    choice("who", "Of", whoChoices(), chosenWho()),
+    classChoice(),
     choice("side", "Spawn side", [
       ["", "Both"],
       ["1", sideName(map, 1)],
@@ -40,15 +37,40 @@ export function optionRows(map) {
   ];
 }
 
+/** The first is the default. Under a filter by a clan's team the subject is one of it, so its allies are the clan. */
+function whoChoices() {
+  const clan = filteredClan() ? [["clan", `[${filteredClan()}]`]] : [];
+  if (parameter("clan_team") && !parameter("player")) return [...clan, ["enemies", "Opponents"], ["all", "All"]];
+  const subject = parameter("player") ? "Player" : "Recorder";
+  return [...clan, ["all", "All"], ["subject", subject], ["allies", "Allies"], ["enemies", "Enemies"]];
+}
+
+/** Whose tanks the heatmap counts. */
+export function chosenWho() {
+  const values = whoChoices().map(([value]) => value);
+  return values.includes(parameter("who")) ? parameter("who") : values[0];
+}
+
+export function classChoice() {
+  const classes = [...CLASSES].map(([key, { name, outline }]) => {
+    const picture = h("span", { class: `tank-class ${key}`, role: "img", title: name, "aria-label": name });
+    picture.append(shape(outline, "class-icon"));
+    return /** @type {const} */ ([key, picture]);
+  });
+  return choice("class", "Tank class", [["", "All"], ...classes]);
+}
+
 /**
+ * A row of buttons that set a parameter of the address.
  * @param {string} name
  * @param {string} label
- * @param {string[][]} values pairs of value and label
+ * @param {(readonly (string | Node)[])[]} values pairs of value and label
+ * @param {string} [current] the first value stands for one that is not among them
  */
-function choice(name, label, values) {
-  const [chosen] = values.find(([value]) => value === parameter(name)) ?? values[0];
+export function choice(name, label, values, current = parameter(name)) {
+  const [chosen] = values.find(([value]) => value === current) ?? values[0];
   const buttons = values.map(([value, text]) => {
-    const onclick = () => go(changed({ [name]: value }));
+    const onclick = () => go(changed({ [name]: String(value) }));
     return h("button", { "aria-pressed": String(value === chosen), "data-focus": name + value, onclick }, text);
   });
   return h("div", { class: "choice", role: "group", "aria-label": label }, h("h3", {}, label), h("div", {}, buttons));
@@ -59,7 +81,7 @@ function choice(name, label, values) {
  * @param {GameMap | undefined} map
  * @param {number} side
  */
-function sideName(map, side) {
+export function sideName(map, side) {
   const home = map?.sides?.[side - 1];
   if (!map) return `Side ${side}`;
   if (!home) return side === 1 ? "South or west" : "North or east";

@@ -1,17 +1,16 @@
 import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { COLUMNS, ROWS, fractionsOf } from "../common/grid.js";
-import { link } from "../site/address.js";
 import { pluralise } from "../site/wording.js";
 
-/** @import { Death, GameMap, Heatmap, Point } from "../common/types.js" */
+/** @import { GameMap, Point } from "../common/types.js" */
 
-/** @param {Death} death */
-export function deathLink({ replay, t, entity }) {
-  return link(`/replays/${replay}`, { t, entity });
-}
+/**
+ * A tank at a place, as a link to that moment.
+ * @typedef {Point & { href: string, name: string, vehicle?: string, class?: string, picture?: Node }} Mark
+ */
 
-/** The ground, with the heat, the bases and the deaths over it. */
+/** The ground, with a canvas, the bases and marks over it. */
 export function mapPlot() {
   const ground = h("img", { alt: "", hidden: true });
   const credit = h("p", { class: "muted" });
@@ -37,15 +36,15 @@ export function mapPlot() {
   /** @type {GameMap} */
   let map;
 
-  /** @param {Heatmap} heatmap */
-  async function loadGround(heatmap) {
+  /** @param {string} replay */
+  async function loadGround(replay) {
     const key = String([map.key, map.bounds]);
     if (key === groundKey) return;
     groundKey = key;
     ground.hidden = true;
     fill(credit, "Loading the ground…");
     try {
-      const response = await request(apiUrl(`/maps/${encodeURIComponent(map.key)}/ground`, { replay: heatmap.replay }));
+      const response = await request(apiUrl(`/maps/${encodeURIComponent(map.key)}/ground`, { replay }));
       const picture = await response.blob();
       if (key !== groundKey) return;
       URL.revokeObjectURL(ground.src);
@@ -71,38 +70,36 @@ export function mapPlot() {
     return mark;
   }
 
-  /** @param {Death | null} death */
-  function point(death) {
-    tip.hidden = !death;
-    if (!death) return;
-    fill(tip, h("div", {}, h("strong", {}, death.vehicle), " ", death.name));
-    tip.classList.toggle("below", fractionsOf(map.bounds, death).down < 0.1);
-    place(tip, death);
+  /** @param {Mark | null} mark */
+  function point(mark) {
+    tip.hidden = !mark;
+    if (!mark) return;
+    fill(tip, h("div", {}, h("strong", {}, mark.vehicle), " ", mark.name));
+    tip.classList.toggle("below", fractionsOf(map.bounds, mark).down < 0.1);
+    place(tip, mark);
   }
 
   /**
-   * @param {Heatmap} heatmap
    * @param {GameMap} newMap
+   * @param {string} replay the one that the map is taken from
    * @param {HTMLCanvasElement} canvas
+   * @param {Mark[]} newMarks
    */
-  function show(heatmap, newMap, canvas) {
+  function show(newMap, replay, canvas, newMarks) {
     map = newMap;
-    loadGround(heatmap);
+    loadGround(replay);
     canvas.role = "img";
-    canvas.ariaLabel = `Heatmap of ${map.name}`;
     fill(heat, canvas);
     point(null);
     const bases = (map.bases ?? []).map((base) => place(h("span", { class: "base" }, base.team || ""), base));
     // The list beside the map offers the same links to the keyboard.
-    const deaths = heatmap.deaths.map((death) => {
-      const hover = { onpointerenter: () => point(death), onpointerleave: () => point(null) };
-      return place(
-        h("a", { class: "death", href: deathLink(death), tabindex: -1, "aria-hidden": "true", ...hover }),
-        death,
-      );
+    const links = newMarks.map((mark) => {
+      const hover = { onpointerenter: () => point(mark), onpointerleave: () => point(null) };
+      const attributes = { class: mark.class, href: mark.href, tabindex: -1, "aria-hidden": "true", ...hover };
+      return place(h("a", attributes, mark.picture), mark);
     });
-    marks.classList.toggle("crowded", deaths.length > 400);
-    fill(marks, bases, deaths);
+    marks.classList.toggle("crowded", links.length > 400);
+    fill(marks, bases, links);
   }
 
   return { element, credit, show, point };

@@ -16,6 +16,8 @@ export const FILTERS = [
   "date_to",
   "account",
   "spawn",
+  "clan_spawn",
+  "clan_team",
   "simulated",
   "group",
 ];
@@ -34,7 +36,7 @@ export function parameters(names) {
   return Object.fromEntries(names.map((name) => [name, parameter(name)]).filter(([, value]) => value));
 }
 
-/** The map's key or the player's name that ends the path. */
+/** The map's key, the player's name or the clan's tag that ends the path. */
 export function pathSubject() {
   return decodeURIComponent(location.pathname.split("/")[2]);
 }
@@ -65,6 +67,21 @@ export function heatmapLink(key, changes) {
 export function playerLink({ name, account, alias, bot }) {
   return !bot && (account || alias !== name) && link(`/players/${encodeURIComponent(name)}`, { account });
 }
+
+/**
+ * A clan's tag without the brackets that the game shows around it.
+ * @param {string} text
+ */
+export const bareTag = (text) => text.replace(/^\[(.+)\]$/, "$1");
+
+/** The clan that the filters name, or "". */
+export const filteredClan = () => bareTag(parameter("clan_team") || parameter("clan"));
+
+/**
+ * @param {string} tag
+ * @param {Query} [query]
+ */
+export const clanLink = (tag, query = {}) => link(`/clans/${encodeURIComponent(tag)}`, query);
 
 /**
  * The current address with some parameters changed.

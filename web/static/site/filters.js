@@ -3,7 +3,7 @@ import { NewestRequest } from "../common/async.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
-import { FILTERS, changed, go, parameter, parameters } from "./address.js";
+import { FILTERS, bareTag, changed, go, parameter, parameters } from "./address.js";
 import { OUTCOMES, humanise } from "./wording.js";
 
 /** @import { Facets, Site } from "./page.js" */
@@ -29,6 +29,8 @@ const FIELDS = {
 const LINK_FILTERS = {
   account: (value) => !parameter("player") && `Account ${value}`,
   spawn: (value) => (value === "1,2" ? "Spawn side known" : "One spawn side"),
+  clan_spawn: () => !!parameter("clan") && "The clan on one spawn side",
+  clan_team: (value) => `Clan battles of [${bareTag(value)}]`,
   simulated: () => "No demos",
   group: () => "One row for each battle",
 };

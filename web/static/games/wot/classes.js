@@ -9,7 +9,7 @@ import { shape } from "../../common/icons.js";
 const vehicleClass = (name, outline) => ({ name, outline, path: new Path2D(outline) });
 
 /** In the order of the game's own lists. */
-const CLASSES = new Map([
+export const CLASSES = new Map([
   [
     "heavyTank",
     vehicleClass(

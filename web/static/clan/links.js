@@ -1,0 +1,44 @@
+import { h } from "../common/dom.js";
+import { FILTERS, bareTag, clanLink, link, parameters, pathSubject } from "../site/address.js";
+import { OUTCOMES, dayAndTime } from "../site/wording.js";
+
+/** @import { Query } from "../common/api.js" */
+/** @import { ClanBattle } from "../common/types.js" */
+
+export const tag = bareTag(pathSubject());
+
+/** The filters that the page sets itself. It chooses a map and a spawn for its openings, and a team has no one tank. */
+export const FIXED = { clan_team: tag, group: "battle", game: "", map: "", spawn: "", vehicle: "" };
+
+const TONES = { win: "good", loss: "bad", draw: "warn" };
+
+/** The filters that pick all of the page's battles. */
+export const filters = () => ({ ...parameters(FILTERS), ...FIXED });
+
+/**
+ * The library, with some of the page's battles.
+ * @param {boolean} simulated whether the page counts simulated battles
+ * @param {Query} [changes]
+ */
+export function battlesLink(simulated, changes) {
+  return link("/", { ...filters(), simulated: simulated ? "" : "false", ...changes });
+}
+
+/**
+ * A battle's day as a link to it, its opponent and its outcome.
+ * @param {ClanBattle} battle
+ * @param {{ map?: boolean, at?: Query }} [options] `map` also names the map; `at` is where the link opens
+ */
+export function battleLine(battle, { map = false, at = {} } = {}) {
+  const { replay, played_at, map_name, opponent, outcome, official } = battle;
+  const day = played_at ? dayAndTime(played_at).join(", ") : "Date unknown";
+  return h(
+    "div",
+    { class: "battle-line" },
+    h("a", { href: link(`/replays/${replay}`, at), "data-replay": replay }, map && map_name && `${map_name}, `, day),
+    !!opponent && h("span", { class: "muted" }, "against ", h("a", { href: clanLink(opponent) }, `[${opponent}]`)),
+    outcome
+      ? h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome], !official && ", seen")
+      : h("span", { class: "badge" }, "Outcome unknown"),
+  );
+}
