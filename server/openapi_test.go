@@ -44,7 +44,7 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	for _, path := range []string{
 		"/openapi.yaml", "/session", "/games", "/facets", "/export/parquet.zip", "/players/" + battle["subject"].(object)["name"].(string),
 		wot + "/results", wot + "/shots?limit=1000", wot + "/log", wot + "/analysis",
-		fmt.Sprintf("%s/recaps/%.0f", wot, battle["recorder"]), fmt.Sprintf("%s/tracks/%.0f", wot, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
+		fmt.Sprintf("%s/recaps/%.0f", wot, c.items(wot + "/events?kind=kill")[0]["target"]), fmt.Sprintf("%s/tracks/%.0f", wot, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
 		"/clans/DEMO", "/clans/DEMO/lineups", "/clans/FOES/openings/" + battle["map"].(object)["key"].(string),
 		aoe2 + "/tree?path=world.players.1&depth=1", aoe2 + "/history?path=world.players.1.attributes.food&to=60",
 		aoe2 + "/terrain", aoe2 + "/scenery", aoe2 + "/types", aoe2 + "/fog?player=1",

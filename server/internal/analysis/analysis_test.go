@@ -17,7 +17,7 @@ type script struct {
 
 func newScript() *script {
 	s := &script{health: map[int32]float64{1: 9000, 2: 9000}}
-	s.Map.Bounds, s.Tracks = [4]float64{0, 0, 1000, 1000}, map[int32][]positions.Sample{}
+	s.Map, s.Tracks = &timeline.Map{Bounds: [4]float64{0, 0, 1000, 1000}}, map[int32][]positions.Sample{}
 	s.Recorder, s.BattleEnd = new(int32(1)), new(timeline.Seconds(600))
 	for _, team := range []int32{1, 2} {
 		s.Series = append(s.Series, timeline.Series{Name: "health", Team: &team, Points: [][2]float64{{0, 9000}}})

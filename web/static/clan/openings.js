@@ -34,7 +34,7 @@ export function openingsView() {
     type: "range",
     "aria-label": "Time since the battle's start",
     oninput: draw,
-    onchange: () => history.replaceState(history.state, "", changed({ t: slider.value })),
+    onchange: (event) => history.replaceState(history.state, "", changed({ t: event.target.value })),
   });
   const states = h("p", { class: "states", role: "status" });
   const squares = h("div");

@@ -126,7 +126,7 @@ function relatedLinks(site) {
 }
 
 function exportLink() {
-  const href = apiUrl("/export/parquet.zip", parameters(FILTERS));
+  const href = apiUrl("/export/parquet.zip", parameters(FILTERS)).href;
   const title = "Download these battles as Parquet tables, for DuckDB, Spark or Trino";
   return h("a", { href, title, download: "", class: "muted" }, icon("download"), " Parquet");
 }
