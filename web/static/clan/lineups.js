@@ -87,7 +87,7 @@ export function lineupSource(battles) {
 
 /** @type {(name: string, heading: string, rows: Node[]) => Node} */
 const list = (name, heading, rows) =>
-  h("div", { class: name }, h("h3", {}, heading), h("div", { class: "card rows" }, rows));
+  h("div", { class: name }, h("h3", {}, heading), h("div", { class: "card lineup-rows" }, rows));
 
 /** @param {VehicleCount} vehicle */
 function vehicleName(vehicle) {

@@ -1,8 +1,9 @@
-// How a player's tank is destroyed. Each group opens into its deaths, and each death opens its moment.
+// How a player's tank is destroyed. Each group opens into its deaths, and each death opens its recap.
 
 import { get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
+import { recapLoop } from "../games/wot/recap/loop.js";
 import { FILTERS, link, parameters } from "../site/address.js";
 import { dayAndTime, humanise, pluralise } from "../site/wording.js";
 import { minutes } from "../viewer/state/clock.js";
@@ -11,8 +12,6 @@ import { minutes } from "../viewer/state/clock.js";
 /** @import { PlayerDeath, Progress } from "../common/types.js" */
 
 const PAGE_SIZE = 50;
-/** A link starts this long before the death, to show what led to it. */
-const LEAD_SECONDS = 10;
 
 /** These are listed only when they have deaths. */
 const RARE = { ally: "A team mate", self: "Own doing", not_shot: "Not a shot", unknown: "Unknown" };
@@ -123,10 +122,8 @@ function group(name, count, total, route, choice) {
 
 /** @param {PlayerDeath} death */
 function deathLink({ replay, entity, t, elapsed, played_at, map, vehicle, reason, range, killer }) {
-  const href = link(
-    `/replays/${replay}`,
-    t == null ? {} : { t: Math.max(0, Math.floor(t - LEAD_SECONDS)), entity, panel: "story" },
-  );
+  const loop = t != null && recapLoop(t);
+  const href = link(`/replays/${replay}`, loop ? { t: loop[0], entity, loop: loop.join(), panel: "story" } : {});
   const how = [
     reason ? humanise(reason) : "Not in the recording",
     killer && `by ${killer}`,

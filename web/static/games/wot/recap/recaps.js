@@ -4,12 +4,11 @@
 import { get } from "../../../common/api.js";
 import { toast } from "../../../viewer/widgets/toast.js";
 import { takenEvents } from "../shots/record.js";
+import { recapLoop } from "./loop.js";
 
 /** @import { Bounds, Recap } from "../../../common/types.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
 
-/** Seconds of the loop before and after the kill. */
-const [BEFORE, AFTER] = [20, 2];
 /** Metres in view around the tank, and around each attacker. */
 const [REACH, MARGIN] = [200, 50];
 
@@ -52,7 +51,7 @@ export class Recaps {
     const session = this.#session;
     session.playback.setLoop(this.#loopOf(t));
     session.select(tank, false);
-    session.seek(t - BEFORE);
+    session.seek(recapLoop(t)[0]);
     session.playback.play();
     session.emit("panel", "story");
   }
@@ -66,7 +65,8 @@ export class Recaps {
    * @returns {[number, number]}
    */
   #loopOf(t) {
-    return [Math.max(this.#session.start, t - BEFORE), Math.min(this.#session.end, t + AFTER)];
+    const [from, to] = recapLoop(t);
+    return [Math.max(this.#session.start, from), Math.min(this.#session.end, to)];
   }
 
   async #follow() {
