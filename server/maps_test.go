@@ -28,7 +28,11 @@ func TestHeatmaps(t *testing.T) {
 	for _, layer := range []string{"presence", "deaths", "damage"} {
 		sum := func(query string) float64 { return total(c.get(heatmap + "layer=" + layer + "&" + query)) }
 		whole := sum("")
-		for _, parts := range []float64{sum("side=1") + sum("side=2"), sum("who=allies") + sum("who=enemies"), sum("phase=opening") + sum("phase=middle") + sum("phase=late")} {
+		for _, parts := range []float64{
+			sum("side=1") + sum("side=2"), sum("who=allies") + sum("who=enemies"), sum("phase=opening") + sum("phase=middle") + sum("phase=late"),
+			sum("who=clan&clan=DEMO") + sum("who=clan&clan=[foes]"), sum("who=allies") + sum("who=clan&clan_team=FOES"),
+			sum("class=heavyTank") + sum("class=mediumTank") + sum("class=lightTank") + sum("class=AT-SPG") + sum("class=SPG"),
+		} {
 			if whole == 0 || math.Abs(parts-whole) > 0.01 {
 				t.Errorf("%s: parts of %v add up to %v", layer, whole, parts)
 			}

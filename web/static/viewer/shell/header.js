@@ -1,5 +1,7 @@
+import { get } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
+import { playerLink } from "../../site/address.js";
 import { loadDraft } from "../../site/label-drafts.js";
 import { titleAndTags } from "../../site/title-and-tags.js";
 import { OUTCOMES, dayAndTime, humanise, pluralise } from "../../site/wording.js";
@@ -33,6 +35,17 @@ function facts({ replay, names, title }) {
     ...(names.hidden ? [] : replay.tags.map((tag) => `#${tag}`)),
   ];
   return known.filter(Boolean).join(" · ");
+}
+
+/** Leads to the page of whoever recorded most battles. It shows no name, because names may be hidden. */
+function recorderLink() {
+  const label = "Progress of the library's main recorder";
+  const link = h("a", { class: "button quiet square recorder", hidden: true, title: label, "aria-label": label });
+  link.append(icon("chart"));
+  get("/recorders", { limit: 1 }).then(({ items: [recorder] }) => {
+    if (recorder) Object.assign(link, { href: playerLink(recorder), hidden: false });
+  });
+  return link;
 }
 
 /**
@@ -83,6 +96,6 @@ export function createHeader(session, map, showHelp) {
     { class: "top" },
     h("div", {}, back, about, edit, unsaved, details),
     scoreboard?.element ?? h("span"),
-    h("div", { class: "actions" }, hide, exporter, exports, iconButton("help", "Keys", showHelp, "?")),
+    h("div", { class: "actions" }, recorderLink(), hide, exporter, exports, iconButton("help", "Keys", showHelp, "?")),
   );
 }

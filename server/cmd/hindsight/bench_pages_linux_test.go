@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -12,7 +13,7 @@ import (
 	"hindsight/store"
 )
 
-// fillCareer adds simulated replays that one player recorded, eight a day. All 30 players have results, and most a death.
+// fillCareer adds simulated replays that one player recorded with the clan DEMO, eight a day. All 30 players have results, and most a death.
 func fillCareer(b *testing.B, dataDir string, replays int) {
 	library, random := must(store.Open(b.Context(), dataDir)), rand.New(rand.NewPCG(1, 0))
 	defer library.Close()
@@ -37,6 +38,9 @@ func fillCareer(b *testing.B, dataDir string, replays int) {
 					"xp": 900, "mileage": 1500, "life_time": 300, "health": 0, "capture_points": 0,
 				},
 			}
+			if player.Side = int(player.Team); player.Team == 1 {
+				player.Clan = "DEMO"
+			}
 			if id == 0 {
 				for name, value := range map[string]float64{"credits": 60000, "costs": 50000, "profit": upTo(90000) - 40000, "marks": 1, "mark_percentage": 60 + upTo(5) + float64(n/400)} {
 					player.Result[name] = value
@@ -59,29 +63,58 @@ func BenchmarkPlayerPage(b *testing.B) {
 	dataDir := b.TempDir()
 	fillCareer(b, dataDir, 10_000)
 	s := serve(b, dataDir)
-	const player, times = "/players/Player_0", 21
+	const player = "/players/Player_0"
 	if battles := s.get(player + "/progress")["dated"]; battles != 10_000.0 {
 		b.Fatal(battles, "battles")
 	}
-	// run makes each step's requests together, and the steps in turn.
-	run := func(name string, steps ...[]string) {
-		before := s.cpu()
-		report(b, measure(times, func() {
-			for _, paths := range steps {
-				var step sync.WaitGroup
-				for _, path := range paths {
-					step.Go(s.fetch(path))
-				}
-				step.Wait()
-			}
-		}).quantile(0.5), name+"-ms")
-		report(b, milliseconds(s.cpu()-before)/times, name+"-cpu-ms")
-	}
+	run := func(name string, steps ...[]string) { reportPage(b, s, name, steps...) }
 	progress, menus := player+"/progress?account=1", "/facets?player=Player_0&account=1&group=battle"
 	run("progress", []string{progress})
 	run("filtered", []string{progress + "&outcome=win&date_from=2023-01-01"})
 	run("deaths", []string{player + "/deaths?account=1&range=0-50&limit=50"})
 	run("recorders", []string{"/recorders?limit=1"})
 	run("menus", []string{menus})
-	run("page", []string{"/session"}, []string{"/games", "/facets", "/recorders?limit=1"}, []string{menus, progress})
+	run("page", pageStart[0], pageStart[1], []string{menus, progress})
+}
+
+// BenchmarkClanPage makes the requests of a clan's page. The clan has a team in every one of 10,000 replays,
+// and in 30 copies of the demo, which give the openings their routes.
+func BenchmarkClanPage(b *testing.B) {
+	dataDir := b.TempDir()
+	fillCareer(b, dataDir, 10_000)
+	s := serve(b, dataDir)
+	var gameMap any
+	for n := range 30 {
+		gameMap = s.get(pathOf(s.upload(bytes.NewReader(variant(demo(), n)))))["map"].(map[string]any)["key"]
+	}
+	// Copies of one battle would count once.
+	db := database(dataDir)
+	defer db.Close()
+	must(db.Exec(`UPDATE replays SET arena_id = id`))
+	const clan = "/clans/DEMO"
+	openings, lineups := fmt.Sprint(clan, "/openings/", gameMap), clan+"/lineups"
+	if all, opened := s.get(lineups)["total"], s.get(openings)["total"]; all != 10_030.0 || opened != 30.0 {
+		b.Fatal(all, "battles and", opened, "openings")
+	}
+	menus := "/facets?clan_team=DEMO&group=battle"
+	for name, path := range map[string]string{"record": clan, "lineups": lineups, "openings": openings, "menus": menus} {
+		reportPage(b, s, name, []string{path})
+	}
+	reportPage(b, s, "page", pageStart[0], pageStart[1], []string{menus, clan}, []string{openings, fmt.Sprint(lineups, "?map=", gameMap)})
+}
+
+// pageStart is the two steps with which every page begins.
+var pageStart = [][]string{{"/session"}, {"/games", "/facets", "/recorders?limit=1"}}
+
+// reportPage makes each step's requests together and the steps in turn, and reports the median time.
+func reportPage(b *testing.B, s serverProcess, name string, steps ...[]string) {
+	report(b, measure(21, func() {
+		for _, paths := range steps {
+			var step sync.WaitGroup
+			for _, path := range paths {
+				step.Go(s.fetch(path))
+			}
+			step.Wait()
+		}
+	}).quantile(0.5), name+"-ms")
 }
