@@ -44,7 +44,7 @@ func (p *page) waitForSelection(offset, length int) {
 
 func TestInspector(t *testing.T) {
 	s := newSite(t)
-	p := s.view(s.demo("wot"), "")
+	p := s.view(s.demo("wot"), "?panel=events")
 	replay, from := p.route, int(p.replay.BattleStart)+20
 	var positions struct{ Items []inspectedPacket }
 	s.get(replay+fmt.Sprintf("/packets?type=0x0a&from=%d&limit=3&entity=%d", from, p.replay.Recorder), &positions)

@@ -46,11 +46,11 @@ func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
 			t.Errorf("fight %d reads %v, want %s", i, got, want)
 		}
 	}
-	v.waitForCount("[aria-label='Focus fire'] .text-link", len(analysis.Kills))
+	v.waitFor(`$$("[aria-label='Focus fire'] p .text-link").length === $1`, len(analysis.Kills))
 
 	first, scale := analysis.Fights[0], eval[float64](v.page, viewerMap+`.camera.scale`)
 	v.clickText(".fight summary", first.Squares[0])
-	v.waitFor(`((loop) => loop?.[0] < $1 && loop[0] > $1 - 10 && loop[1] > $2 && loop[1] < $2 + 10)(`+viewerSession+`.playback.loop)`, first.Start, first.End)
+	v.waitFor(`((loop) => loop?.from < $1 && loop.from > $1 - 10 && loop.to > $2 && loop.to < $2 + 10)(`+viewerSession+`.playback.loop)`, first.Start, first.End)
 	v.waitFor(viewerMap+`.camera.scale > $1`, scale)
 }
 

@@ -21,14 +21,16 @@ type viewedShot struct {
 
 func TestTankPanelListsShotsAndTotalsFollowThePlayhead(t *testing.T) {
 	s := newSite(t)
-	v := s.view(s.demo("wot"), "?panel=story")
+	v := s.view(s.demo("wot"), "")
+	kills := v.events("kill")
+	tank := kills[len(kills)-1].Target
 	var fired, taken struct{ Items []viewedShot }
-	s.get(fmt.Sprintf("%s/shots?limit=1000&actor=%d", v.route, v.replay.Recorder), &fired)
-	s.get(fmt.Sprintf("%s/shots?limit=1000&target=%d", v.route, v.replay.Recorder), &taken)
+	s.get(fmt.Sprintf("%s/shots?limit=1000&actor=%d", v.route, tank), &fired)
+	s.get(fmt.Sprintf("%s/shots?limit=1000&target=%d", v.route, tank), &taken)
 	if len(fired.Items) < 3 || len(taken.Items) == 0 {
-		t.Fatalf("the recorder fired %d shells and took %d", len(fired.Items), len(taken.Items))
+		t.Fatalf("the last tank to die fired %d shells and took %d", len(fired.Items), len(taken.Items))
 	}
-	v.clickText("[data-panel=story] button", "Select the recorder")
+	v.visit(fmt.Sprint(v.route, "?panel=story&entity=", tank))
 	v.waitForCount(".story .facts", len(fired.Items)+len(taken.Items))
 	v.waitForCount(".story .hit-diagram button", len(taken.Items))
 

@@ -37,14 +37,20 @@ function facts({ replay, names, title }) {
   return known.filter(Boolean).join(" · ");
 }
 
-/** Leads to the page of whoever recorded most battles. It shows no name, because names may be hidden. */
-function recorderLink() {
+/**
+ * Leads to the page of whoever recorded most battles. Its address holds a name, so it hides with the names.
+ * @param {Session} session
+ */
+function recorderLink(session) {
   const label = "Progress of the library's main recorder";
-  const link = h("a", { class: "button quiet square recorder", hidden: true, title: label, "aria-label": label });
-  link.append(icon("chart"));
+  const link = h("a", { class: "button quiet square recorder", title: label, "aria-label": label }, icon("chart"));
+  const refresh = () => (link.hidden = !link.href || session.names.hidden);
   get("/recorders", { limit: 1 }).then(({ items: [recorder] }) => {
-    if (recorder) Object.assign(link, { href: playerLink(recorder), hidden: false });
+    if (recorder) link.href = playerLink(recorder) ?? "";
+    refresh();
   });
+  refresh();
+  session.on("settings", refresh);
   return link;
 }
 
@@ -96,6 +102,6 @@ export function createHeader(session, map, showHelp) {
     { class: "top" },
     h("div", {}, back, about, edit, unsaved, details),
     scoreboard?.element ?? h("span"),
-    h("div", { class: "actions" }, recorderLink(), hide, exporter, exports, iconButton("help", "Keys", showHelp, "?")),
+    h("div", { class: "actions" }, recorderLink(session), hide, exporter, exports, iconButton("help", "Keys", showHelp, "?")),
   );
 }

@@ -95,7 +95,7 @@ export class Workspace {
     const { roster, panels } = session.game;
     this.#session = session;
     /** The panel that a link to a moment opens. */
-    this.defaultPanel = narrow.matches ? roster.id : panels[0].id;
+    this.defaultPanel = narrow.matches ? roster.id : panels.filter((spec) => !spec.opensFirst)[0].id;
     /** The panel that a link to the whole replay opens. */
     this.firstPanel = panels.find((spec) => spec.opensFirst)?.id ?? this.defaultPanel;
     this.#slots = [roster, ...panels, notesPanel, trustPanel, packetsPanel].map((spec) => new Slot(session, spec));
