@@ -10,7 +10,9 @@ import (
 
 func TestClansPageShowsItsRecordAndLineups(t *testing.T) {
 	s, _ := twoBattlesOnOneMap(t)
-	var clan struct{ Overall struct{ Battles, Wins, Losses int } }
+	var clan struct {
+		Overall struct{ Battles, Wins, Losses int }
+	}
 	var lineups struct {
 		Vehicles []struct{ Name string }
 		Players  []struct{ Name string }

@@ -34,10 +34,11 @@ func (s serverProcess) request(method, path, body string, headers ...string) *ht
 	return request
 }
 
-func (s serverProcess) ask(method, path, body string, headers ...string) (*http.Response, string) {
-	response := must(http.DefaultClient.Do(s.request(method, path, body, headers...)))
+func (s serverProcess) ask(method, path, body string, headers ...string) (http.Response, string) {
+	response, err := http.DefaultClient.Do(s.request(method, path, body, headers...))
+	must(0, err)
 	defer response.Body.Close()
-	return response, string(must(io.ReadAll(response.Body)))
+	return *response, string(must(io.ReadAll(response.Body)))
 }
 
 // paused is a connection whose answer is read only as far as the test asks.

@@ -72,7 +72,8 @@ func BenchmarkParquet(b *testing.B) {
 		must(0, library.Close())
 		s := serve(b, dataDir)
 		idle, began := s.peakMB(), s.cpu()
-		response := must(http.Get(s.url + "/api/v1/export/parquet.zip"))
+		response, err := http.Get(s.url + "/api/v1/export/parquet.zip")
+		must(0, err)
 		sent := must(io.Copy(io.Discard, response.Body))
 		if must(0, response.Body.Close()); response.StatusCode != http.StatusOK {
 			b.Fatal(response.Status)

@@ -21,7 +21,8 @@ var empiresDemo = sync.OnceValue(func() []byte {
 })
 
 func (s serverProcess) metric(name string) float64 {
-	response := must(http.Get(s.url + "/metrics"))
+	response, err := http.Get(s.url + "/metrics")
+	must(0, err)
 	defer response.Body.Close()
 	found := regexp.MustCompile(`(?m)^` + name + ` (.*)$`).FindSubmatch(must(io.ReadAll(response.Body)))
 	return must(strconv.ParseFloat(string(found[1]), 64))
@@ -79,14 +80,14 @@ func TestStreamsStayInTheBudget(t *testing.T) {
 	s := serve(t, dataDir, "--timeout", "10m", "--max-read-memory", "1MiB")
 	var open []paused
 	socket := s.openSocket(t, path)
-	for ; socket.StatusCode == 101 && len(open) < 20; socket = s.openSocket(t, path) {
+	for ; socket.StatusCode == http.StatusSwitchingProtocols && len(open) < 20; socket = s.openSocket(t, path) {
 		open = append(open, socket)
 	}
 	expectBusy(t, socket, "--max-read-memory")
 	must(0, open[1].seek())
 	s.get(path + "/state")
 	open[0].hangUp()
-	waitUntil(t, "another viewer gets in", func() bool { return s.openSocket(t, path).StatusCode == 101 })
+	waitUntil(t, "another viewer gets in", func() bool { return s.openSocket(t, path).StatusCode == http.StatusSwitchingProtocols })
 }
 
 func TestWholeAnswersStayInTheBudget(t *testing.T) {

@@ -58,7 +58,7 @@ func TestAStreamThatIsNotReadIsCutAtTheTimeout(t *testing.T) {
 	dataDir, path := libraryWith(t, shortBattle(0))
 	s := serve(t, dataDir, "--timeout", "1s", "--max-sockets", "1")
 	go askForLongAnswers(s.openSocket(t, path), false)
-	waitUntil(t, "another viewer gets in", func() bool { return s.openSocket(t, path).StatusCode == 101 })
+	waitUntil(t, "another viewer gets in", func() bool { return s.openSocket(t, path).StatusCode == http.StatusSwitchingProtocols })
 }
 
 func waitUntil(t testing.TB, what string, happened func() bool) {

@@ -42,7 +42,7 @@ func TestPausedExportsGiveWayToTheLibrary(t *testing.T) {
 	path := pathOf(s.upload(bytes.NewReader(empiresDemo()))) + "/export/replay.sqlite"
 	pauseExports := func() (last paused) {
 		export := s.begin(t, path)
-		for ; export.StatusCode == 200; export = s.begin(t, path) {
+		for ; export.StatusCode == http.StatusOK; export = s.begin(t, path) {
 			last = export
 		}
 		expectBusy(t, export, "too little room")

@@ -35,7 +35,11 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 func TestALargePayloadIsWrittenLikeASmallOne(t *testing.T) {
 	packet := timeline.Packet{Seq: 3, Payload: bytes.Repeat([]byte{0x12, 0xe4}, maxCopiedPayload)}
 	explanation := timeline.Explanation{Decoded: map[string]string{"payload": ",0x"}}
-	packets := func(yield func(timeline.Packet, error) bool) { _ = yield(packet, nil) && yield(packet, nil) }
+	packets := func(yield func(timeline.Packet, error) bool) {
+		if yield(packet, nil) {
+			yield(packet, nil)
+		}
+	}
 	inPieces := Packets(t.Context(), packets, func(context.Context, timeline.Packet, bool) (timeline.Explanation, error) { return explanation, nil })
 	whole := newTable(packets, func(p timeline.Packet) (row, error) { return NewPacket(p, explanation, math.MaxInt), nil }, inPieces.columns...)
 	writeCSV := func(table Table, w io.Writer) error { return table.WriteCSV(w, Roster{}) }
