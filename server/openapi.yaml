@@ -1293,13 +1293,14 @@ components:
               t: {type: number}
     Fight:
       type: object
-      required: [start, end, bounds, squares, sides]
+      required: [start, end, bounds, squares, sides, partial]
       additionalProperties: false
       properties:
         start: {type: number}
         end: {type: number}
         bounds: {type: array, minItems: 4, maxItems: 4, items: {type: number}, description: "Around the damaged tanks: min x, min y, max x, max y."}
         squares: {type: array, items: {type: string}, description: "Where most of the damage was taken, the worst first."}
+        partial: {type: boolean, description: "A tank was destroyed in it out of the recorder's view, so tanks and health are lower limits."}
         sides:
           type: array
           items:

@@ -41,7 +41,7 @@ func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
 			ours, theirs = theirs, ours
 		}
 		want := fmt.Sprint([]int{len(ours.Tanks), len(theirs.Tanks), int(ours.Taken), int(theirs.Taken), len(ours.Lost), len(theirs.Lost)})
-		got := eval[[]int](v.page, `[...$$(".fight")[$1].querySelectorAll("[data-figure] > span")].map((e) => Number(e.textContent.replace(",", "")))`, i)
+		got := eval[[]int](v.page, `[...$$(".fight")[$1].querySelectorAll("[data-figure] > span")].map((e) => Number(e.textContent.replace(/\D/g, "")))`, i)
 		if fmt.Sprint(got) != want {
 			t.Errorf("fight %d reads %v, want %s", i, got, want)
 		}

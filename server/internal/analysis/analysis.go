@@ -71,7 +71,7 @@ func (b *Battle) Analyse() Analysis {
 	if a.Lead != nil && a.Lead.Turn != nil {
 		a.Lead.Turn.findFight(a.Fights, teams)
 	}
-	a.Focus, a.Distant = summariseKills(a.Kills, teams), b.findDistant(a.Fights)
+	a.Focus, a.Distant = summariseKills(a.Kills, teams), b.findDistant(a.Fights, hostile)
 	return a
 }
 

@@ -77,7 +77,7 @@ func TestFightsAreApartInPlaceAndTime(t *testing.T) {
 	s.damage(171, 14, 1, 800, 850, 50)
 	fights := s.Analyse().Fights
 	for i := range fights {
-		fights[i].damage = nil
+		fights[i].events = nil
 	}
 	want(t, "fights", fights, []Fight{
 		{Start: 60000, End: 75000, Bounds: [4]float64{150, 750, 160, 950}, Squares: []string{"A2"}, Sides: []Side{
@@ -93,6 +93,18 @@ func TestFightsAreApartInPlaceAndTime(t *testing.T) {
 			{Team: 2, Tanks: []int32{14}, Lost: []int32{}},
 		}},
 	})
+}
+
+func TestKillsOutOfViewAreAPartialFight(t *testing.T) {
+	s := newScript()
+	s.event(timeline.Kill, 60, 1, 11, 150, 950)
+	s.event(timeline.Kill, 80, 12, 1, 150, 850)
+	want(t, "after two kills", s.Analyse().Fights, []Fight{})
+	s.event(timeline.Kill, 100, 12, 2, 150, 850)
+	fight := s.Analyse().Fights[0]
+	want(t, "after three", []any{fight.Partial, fight.Squares, fight.Sides}, []any{true, []string{"B2", "A2"}, []Side{
+		{Team: 1, Tanks: []int32{1, 2}, Lost: []int32{1, 2}}, {Team: 2, Tanks: []int32{11, 12}, Lost: []int32{11}},
+	}})
 }
 
 func TestOneHitBeforeTheRecordingStopsIsNoFight(t *testing.T) {
@@ -142,7 +154,7 @@ func TestFocusFire(t *testing.T) {
 
 func TestDistantTanks(t *testing.T) {
 	s := twoFlanks()
-	for _, tank := range []int32{3, 5, 16, 17} {
+	for _, tank := range []int32{3, 4, 5, 16, 17} {
 		s.park(tank, 850, 550)
 	}
 	s.park(18, 850, 300)
@@ -150,7 +162,8 @@ func TestDistantTanks(t *testing.T) {
 	s.Tracks[19] = s.Tracks[19][:90]
 	s.Players[14].Vehicle = &timeline.Vehicle{Class: "SPG"}
 	s.Players[15].Death = &timeline.Death{T: 62000}
-	// 3 fired from afar, 16 is artillery, 17 died early, 18 came close, and 19 was lost from sight.
+	s.Players[3].Result = timeline.Result{"damage": 900}
+	// 3 fired from afar, 4 fought out of view, 16 is artillery, 17 died early, 18 came close, and 19 was lost from sight.
 	want(t, "distant", s.Analyse().Distant, []Distant{{Tank: 5, Metres: 500, T: 100000}})
 
 	s.BattleEnd = nil

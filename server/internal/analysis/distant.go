@@ -23,22 +23,31 @@ const (
 	leastKnown = 0.8
 )
 
-// findDistant passes over artillery, whose job is to stay away, and tanks that took part in a fight from afar.
-func (b *Battle) findDistant(fights []Fight) []Distant {
+// findDistant passes over artillery, whose job is to stay away, tanks that took part in a fight
+// from afar, and those whose damage shows that they fought elsewhere.
+func (b *Battle) findDistant(fights []Fight, hostile []timeline.Event) []Distant {
 	distant := []Distant{}
 	if b.BattleEnd == nil { // it may have fought after the recording stopped
 		return distant
+	}
+	dealt, total := map[int32]float64{}, 0.0
+	for _, e := range hostile {
+		dealt[*e.Actor] += amount(e)
+	}
+	for _, p := range b.Players {
+		dealt[p.ID] = max(dealt[p.ID], p.Result["damage"])
+		total += dealt[p.ID]
 	}
 	for _, p := range b.Players {
 		tookPart := slices.ContainsFunc(fights, func(f Fight) bool {
 			return slices.ContainsFunc(f.Sides, func(s Side) bool { return slices.Contains(s.Tanks, p.ID) })
 		})
-		if tookPart || p.Vehicle != nil && p.Vehicle.Class == "SPG" {
+		if tookPart || dealt[p.ID] > total/float64(len(b.Players))/2 || p.Vehicle != nil && p.Vehicle.Class == "SPG" {
 			continue
 		}
 		closest, known, lived, all := Distant{Tank: p.ID, Metres: math.Inf(1)}, 0.0, 0.0, 0.0
 		for _, f := range fights {
-			for _, e := range f.damage {
+			for _, e := range f.events {
 				if all++; p.Death != nil && e.T > p.Death.T {
 					continue
 				}

@@ -5,12 +5,13 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/positions"
 )
 
-// Fight is a cluster of damage in time and place.
+// Fight is a cluster of damage and kills in time and place.
 type Fight struct {
 	Start timeline.Time `json:"start"`
 	End   timeline.Time `json:"end"`
@@ -19,8 +20,10 @@ type Fight struct {
 	// Squares are those of the minimap's grid in which most of the damage was taken, the worst first.
 	Squares []string `json:"squares"`
 	Sides   []Side   `json:"sides"`
+	// Partial means that a tank was destroyed in it out of the recorder's view, so hits are missing.
+	Partial bool `json:"partial"`
 
-	damage []timeline.Event
+	events []timeline.Event
 }
 
 // Side is one team's part in a fight.
@@ -41,8 +44,10 @@ const (
 	exchangeRange = 350
 	// maxDrift keeps a push across the map from being one fight.
 	maxDrift = 330
-	// A cluster is a fight if it has this share of the damage seen, or a third of that and two kills.
+	// A cluster is a fight if it has this share of the damage seen, a third of that and two kills, or three kills.
 	leastShare = 0.07
+	// unseenKillDamage stands in for the damage of a kill out of view, when squares are ranked.
+	unseenKillDamage = 500
 	// maxRecent and maxOpen bound the work on a crafted file.
 	maxRecent, maxOpen = 64, 32
 )
@@ -50,18 +55,18 @@ const (
 func metres(a, b timeline.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
 type cluster struct {
-	damage []timeline.Event
+	events []timeline.Event
 	// sum is that of the places, for their centre.
 	sum timeline.Point
 }
 
-// distance returns how far damage lies from the cluster's recent damage, or infinity if it is no part of it.
+// distance returns how far an event lies from the cluster's recent ones, or infinity if it is no part of it.
 func (c *cluster) distance(e timeline.Event) float64 {
-	count, least := float64(len(c.damage)), math.Inf(1)
+	count, least := float64(len(c.events)), math.Inf(1)
 	if metres(*e.At, timeline.Point{X: c.sum.X / count, Y: c.sum.Y / count}) > maxDrift {
 		return least
 	}
-	for _, other := range slices.Backward(c.damage[max(0, len(c.damage)-maxRecent):]) {
+	for _, other := range slices.Backward(c.events[max(0, len(c.events)-maxRecent):]) {
 		if e.T-other.T > longestPause {
 			break
 		}
@@ -73,13 +78,13 @@ func (c *cluster) distance(e timeline.Event) float64 {
 	return least
 }
 
-func clusterDamage(events []timeline.Event) (all []*cluster) {
+func findClusters(events []timeline.Event) (all []*cluster) {
 	var open []*cluster
 	for _, e := range events {
-		if e.Kind != timeline.Damage || e.At == nil {
+		if e.Kind == hit || e.At == nil {
 			continue
 		}
-		open = slices.DeleteFunc(open, func(c *cluster) bool { return e.T-c.damage[len(c.damage)-1].T > longestPause })
+		open = slices.DeleteFunc(open, func(c *cluster) bool { return e.T-c.events[len(c.events)-1].T > longestPause })
 		var nearest *cluster
 		least := math.Inf(1)
 		for _, c := range open[max(0, len(open)-maxOpen):] {
@@ -91,7 +96,7 @@ func clusterDamage(events []timeline.Event) (all []*cluster) {
 			nearest = &cluster{}
 			open, all = append(open, nearest), append(all, nearest)
 		}
-		nearest.damage, nearest.sum = append(nearest.damage, e), timeline.Point{X: nearest.sum.X + e.At.X, Y: nearest.sum.Y + e.At.Y}
+		nearest.events, nearest.sum = append(nearest.events, e), timeline.Point{X: nearest.sum.X + e.At.X, Y: nearest.sum.Y + e.At.Y}
 	}
 	return all
 }
@@ -110,25 +115,23 @@ func (b *Battle) findFights(events []timeline.Event, teams map[int32]int32) []Fi
 		health += line[0][1]
 	}
 	fights, total := []Fight{}, max(sum(events), health/3, 1)
-	for _, c := range clusterDamage(events) {
-		share := sum(c.damage) / total
-		if share < leastShare/3 {
-			continue
+	for _, c := range findClusters(events) {
+		share, kills := sum(c.events)/total, 0
+		for _, e := range c.events {
+			if e.Kind == timeline.Kill {
+				kills++
+			}
 		}
-		f, lost := describeFight(c.damage, events, teams, b.Map.Bounds), 0
-		for _, side := range f.Sides {
-			lost += len(side.Lost)
-		}
-		if share >= leastShare || lost >= 2 {
-			fights = append(fights, f)
+		if share >= leastShare || share >= leastShare/3 && kills >= 2 || kills >= 3 {
+			fights = append(fights, describeFight(c.events, events, teams, b.Map.Bounds))
 		}
 	}
 	return fights
 }
 
-func describeFight(damage, events []timeline.Event, teams map[int32]int32, mapBounds [4]float64) Fight {
-	first := damage[0]
-	f := Fight{Start: first.T, End: damage[len(damage)-1].T, Bounds: [4]float64{first.At.X, first.At.Y, first.At.X, first.At.Y}, damage: damage}
+func describeFight(own, all []timeline.Event, teams map[int32]int32, mapBounds [4]float64) Fight {
+	first := own[0]
+	f := Fight{Start: first.T, End: own[len(own)-1].T, Bounds: [4]float64{first.At.X, first.At.Y, first.At.X, first.At.Y}, events: own}
 	sides, bySquare, lastDamaged := map[int32]*Side{}, map[string]float64{}, map[int32]timeline.Time{}
 	join := func(tank int32) *Side {
 		side := cmp.Or(sides[teams[tank]], &Side{Team: teams[tank], Lost: []int32{}})
@@ -137,20 +140,28 @@ func describeFight(damage, events []timeline.Event, teams map[int32]int32, mapBo
 		}
 		return side
 	}
-	for _, e := range damage {
+	for _, e := range own {
 		join(*e.Actor)
 		join(*e.Target).Taken += amount(e)
-		bySquare[square(mapBounds, *e.At)] += amount(e)
-		lastDamaged[*e.Target] = e.T
 		f.Bounds = [4]float64{min(f.Bounds[0], e.At.X), min(f.Bounds[1], e.At.Y), max(f.Bounds[2], e.At.X), max(f.Bounds[3], e.At.Y)}
+		if e.Kind == timeline.Damage {
+			bySquare[square(mapBounds, *e.At)] += amount(e)
+			lastDamaged[*e.Target] = e.T
+		}
 	}
-	for _, e := range events {
-		damagedAt, damaged := lastDamaged[*e.Target]
-		switch {
-		case e.Kind == timeline.Kill && damaged && max(e.T-damagedAt, damagedAt-e.T) <= timeline.Second:
-			side := join(*e.Target)
-			side.Lost = append(side.Lost, *e.Target)
-		case e.Kind == hit && e.T >= f.Start && e.T <= f.End && e.At != nil && f.distance(*e.At) == 0:
+	for _, e := range own {
+		if e.Kind != timeline.Kill {
+			continue
+		}
+		side := join(*e.Target)
+		side.Lost = append(side.Lost, *e.Target)
+		if damagedAt, damaged := lastDamaged[*e.Target]; !damaged || damagedAt < e.T-killDelay {
+			f.Partial = true
+			bySquare[square(mapBounds, *e.At)] += unseenKillDamage
+		}
+	}
+	for i := sort.Search(len(all), func(i int) bool { return all[i].T >= f.Start }); i < len(all) && all[i].T <= f.End; i++ {
+		if e := all[i]; e.Kind == hit && e.At != nil && f.distance(*e.At) == 0 {
 			join(*e.Actor)
 			join(*e.Target)
 		}

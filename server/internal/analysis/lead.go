@@ -96,7 +96,7 @@ func (turn *Turn) findFight(fights []Fight, teams map[int32]int32) {
 	worst := turn.Lead / 3
 	for i, f := range fights {
 		var net float64
-		for _, e := range f.damage {
+		for _, e := range f.events {
 			switch {
 			case e.T < turn.T || e.T > turn.Level:
 			case teams[*e.Target] == turn.Team:

@@ -102,6 +102,14 @@ export function createHeader(session, map, showHelp) {
     { class: "top" },
     h("div", {}, back, about, edit, unsaved, details),
     scoreboard?.element ?? h("span"),
-    h("div", { class: "actions" }, recorderLink(session), hide, exporter, exports, iconButton("help", "Keys", showHelp, "?")),
+    h(
+      "div",
+      { class: "actions" },
+      recorderLink(session),
+      hide,
+      exporter,
+      exports,
+      iconButton("help", "Keys", showHelp, "?"),
+    ),
   );
 }

@@ -24,7 +24,7 @@ export function leadChart(battle, { points, turn }) {
   /** @type {Line["points"]} */
   const estimated = times.map((t) => [t, Math.max(...unknown.map((line) => valueAt(line, t) ?? 0))]);
   const legend = () => (valueAt(estimated, session.t) ? "unknown" : signed(valueAt(points, session.t) ?? 0));
-  return lineChart(session, "Lead in health", () => [
+  return lineChart(session, "Lead in health, as seen", () => [
     {
       label: sides[0].title,
       colour: battle.palette.ally,

@@ -30,15 +30,16 @@ function sidesOf(battle, { sides }) {
 }
 
 /**
- * The colour of the side that lost less health, if it was clearly less.
+ * The colour of the side that lost less health, if it was clearly less. Where hits are missing, tanks decide.
  * @param {Battle} battle
  * @param {Fight} fight
  */
 export function fightColour(battle, fight) {
   const [ours, theirs] = sidesOf(battle, fight);
   const CLEARLY = 1.25;
-  if (theirs.taken > CLEARLY * ours.taken) return ours.colour;
-  return ours.taken > CLEARLY * theirs.taken ? theirs.colour : battle.palette.neutral;
+  const [ourLoss, theirLoss] = [ours, theirs].map(({ lost, taken }) => (fight.partial ? lost.length : taken));
+  if (theirLoss > CLEARLY * ourLoss) return ours.colour;
+  return ourLoss > CLEARLY * theirLoss ? theirs.colour : battle.palette.neutral;
 }
 
 /**
@@ -53,15 +54,19 @@ export function showFight({ session }, { start, end, bounds: [minX, minY, maxX, 
   session.playback.play();
 }
 
+/** @type {(fight: Fight, taken: number) => string} */
+const healthLost = ({ partial }, taken) =>
+  !partial ? formatNumber(taken) : taken > 0 ? `≥${formatNumber(taken)}` : "?";
+
 /**
  * @param {Battle} battle
  * @param {Fight} fight
  */
 function fightRow(battle, fight) {
   const sides = sidesOf(battle, fight);
-  /** @type {(name: string, between: string, value: (side: (typeof sides)[number]) => number) => HTMLElement} */
+  /** @type {(name: string, between: string, value: (side: (typeof sides)[number]) => number | string) => HTMLElement} */
   const pair = (name, between, value) => {
-    const [ours, theirs] = sides.map((side) => tinted(side.colour, formatNumber(value(side))));
+    const [ours, theirs] = sides.map((side) => tinted(side.colour, String(value(side))));
     return h("span", { "data-figure": name }, h("small", {}, name), ours, between, theirs);
   };
   const who = sides.map(({ tanks, lost }) => {
@@ -74,8 +79,9 @@ function fightRow(battle, fight) {
     h("b", {}, fight.squares.join(" ")),
     h("time", {}, `${battle.session.clock.format(fight.start)} for ${minutes(fight.end - fight.start)}`),
     pair("Tanks", " v ", ({ tanks }) => tanks.length),
-    pair("Health lost", " : ", ({ taken }) => taken),
+    pair("Health lost", " : ", ({ taken }) => healthLost(fight, taken)),
     pair("Tanks lost", " : ", ({ lost }) => lost.length),
+    fight.partial && h("small", { class: "partial" }, "Partly out of view, so hits are missing."),
   );
   /** @type {HTMLDetailsElement} */
   const row = h("details", { class: "fight", name: "fight" }, summary, who);
