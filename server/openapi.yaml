@@ -1215,6 +1215,7 @@ components:
         start: {type: number}
         in_sight: {type: boolean, description: "Whether the recording had the tank in sight from `start` on. If not, hits may be missing."}
         health: {type: number, nullable: true, description: At `start`. Null if the tank was out of sight then.}
+        from: {description: Where the tank was last seen at `start`., allOf: [{$ref: "#/components/schemas/Point"}]}
         shots: {type: array, description: "Those that struck the tank, each with only its `hits` on that tank.", items: {$ref: "#/components/schemas/Shot"}}
         damage: {type: array, description: "What no shell did, such as fire and ramming.", items: {$ref: "#/components/schemas/Event"}}
         allies: {$ref: "#/components/schemas/Neighbours"}

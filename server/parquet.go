@@ -31,7 +31,7 @@ func (s *Server) exportParquet(w http.ResponseWriter, r *http.Request) error {
 	return writeStreamed(w, r, func(out io.Writer) error { return export.WriteZip(ctx, out) })
 }
 
-// ParseFilter reads the library's filters from the address of a page, or from its query alone.
+// ParseFilter reads the library's filters from the address of its page, or from its query alone.
 // Unlike a route it refuses a parameter that picks nothing, which is most likely a typing error.
 func ParseFilter(address string) (store.Filter, error) {
 	games, err := decoder.New(decoder.Options{})
@@ -39,6 +39,9 @@ func ParseFilter(address string) (store.Filter, error) {
 		return store.Filter{}, err
 	}
 	if start, query, _ := strings.Cut(address, "?"); !strings.Contains(start, "=") && strings.ContainsAny(address, "/?") {
+		if page, err := url.Parse(start); err != nil || strings.Trim(page.Path, "/") != "" && !strings.HasPrefix(page.Path, "/api/") {
+			return store.Filter{}, fmt.Errorf("%s is not the library's page: follow that page's link to its battles, and take the address there", start)
+		}
 		address = query
 	}
 	query, err := url.ParseQuery(address)

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { teamHealth } from "../static/games/wot/team-health.js";
-import { mean, rate } from "../static/site/figures.js";
+import { runningMean } from "../static/player/series.js";
+import { likelyShare, mean, rate } from "../static/site/figures.js";
 
 const plain = (text) => text.replaceAll("\u00a0", " ");
 
@@ -15,7 +16,10 @@ test("a rate is a range while some battles are unknown", () => {
 
 test("a mean says what it covers", () => {
   const figure = mean(1200, { known: 3, seen: 1 }, 4, { seenIsPart: true });
-  assert.deepEqual([plain(figure.text), figure.basis, figure.over], ["≥ 1,200", "Over 3 of 4 battles (1 as seen)", 3]);
+  assert.deepEqual(
+    [plain(figure.text), figure.basis, figure.over],
+    ["≥ 1,200", "Over 3 of 4 battles (2 official, 1 seen)", 3],
+  );
   assert.equal(mean(null, { known: 0, seen: 0 }, 4, {}).text, "–");
 });
 
@@ -29,4 +33,21 @@ test("a team's health never takes unknown for zero", () => {
   assert.deepEqual(read(whole, { max_hp: 1000 }), ["≤ 1,500", 0.75, false]);
   assert.deepEqual(read(whole, {}), ["500 + ?", 0.75, false]);
   assert.deepEqual(read(wreck, {}), ["?", 0.5, false]);
+});
+
+test("a likely share is wide for few battles, and wider for unknown ones", () => {
+  const percent = (...counts) => likelyShare(...counts).map((share) => Math.round(100 * share));
+  assert.deepEqual(percent(2, 2, 2), [34, 100]);
+  assert.deepEqual(percent(50, 100, 100), [40, 60]);
+  assert.deepEqual(percent(50, 90, 100), [40, 69]);
+});
+
+test("a running mean weighs its points and passes over unknown ones", () => {
+  const hitsOfShots = [
+    [1, 1],
+    [0, 0],
+    [4, 9],
+    [1, 1],
+  ];
+  assert.equal(runningMean(hitsOfShots, 2).join(" "), "2,0.5 3,0.5");
 });

@@ -37,7 +37,7 @@ func TestExportTakesTheLibrarysFilters(t *testing.T) {
 		}
 	}
 
-	for filter, cause := range map[string]string{"mapp=x": "mapp", "player=": "player", "prohorovka": "prohorovka", "outcome=won": "one of", "q=%": "escape"} {
+	for filter, cause := range map[string]string{"mapp=x": "mapp", "player=": "player", "prohorovka": "prohorovka", "outcome=won": "one of", "q=%": "escape", s.url + "/players/x": "library's page"} {
 		contains(t, runToExit(t, 2, hindsight("export", "--data", dataDir, "--filter", filter, t.TempDir())), cause)
 	}
 	contains(t, runToExit(t, 1, hindsight("export", "--data", dataDir, dataDir)), "not empty")

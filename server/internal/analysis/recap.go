@@ -30,6 +30,8 @@ type Recap struct {
 	InSight bool `json:"in_sight"`
 	// Health is that at Start, and nil unless the tank was in sight then.
 	Health *float64 `json:"health"`
+	// From is where the tank was last seen at Start.
+	From *timeline.Point `json:"from,omitempty"`
 	// Shots are those that struck the tank, each with only its hits on that tank.
 	Shots []combat.Shot `json:"shots"`
 	// Damage is what no shell did, such as fire and ramming.
@@ -126,7 +128,7 @@ func (r *Recap) readStates(ctx context.Context, rec *store.Recording) error {
 	if health, known := victim().Get(timeline.HP); known && victim().Is(timeline.Visible) && !victim().Is(timeline.Far) {
 		r.Health = &health
 	}
-	r.InSight = true
+	r.InSight, r.From = true, victim().Place()
 	for t, last := r.Start, r.Kill.T-1; t < last+sightStep; t += sightStep {
 		if err := head.MoveTo(ctx, min(t, last)); err != nil {
 			return err

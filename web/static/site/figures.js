@@ -18,15 +18,22 @@ import { pluralise } from "./wording.js";
 /** With fewer battles than this, a figure is mostly luck. */
 export const ENOUGH_BATTLES = 10;
 
-/** @param {number} seen how many of a figure's battles have no results */
-const source = (seen) => (seen > 0 ? `(${formatNumber(seen)} as seen)` : "(official)");
+/**
+ * Where the battles that a figure covers have it from.
+ * @param {number} known
+ * @param {number} seen
+ */
+function source(known, seen) {
+  if (seen === 0 || seen === known) return seen === 0 ? "(official)" : "(seen)";
+  return `(${formatNumber(known - seen)} official, ${formatNumber(seen)} seen)`;
+}
 
 /**
  * @param {{ known: number, seen: number }} counts
  * @param {number} battles
  */
 const coverage = ({ known, seen }, battles) =>
-  `${known < battles ? `${formatNumber(known)} of ` : ""}${pluralise(battles, "battle")} ${source(seen)}`;
+  `${known < battles ? `${formatNumber(known)} of ` : ""}${pluralise(battles, "battle")} ${source(known, seen)}`;
 
 /**
  * A share of all the battles. It is a range if some could have gone either way, because those
@@ -43,7 +50,7 @@ export function rate(count, { known, seen = 0 }, battles) {
   const share = `${formatNumber(count)} of ${pluralise(battles, "battle")}`;
   return {
     text: least === most ? `${least}%` : `${least}–${most}%`,
-    basis: `${share} ${source(seen)}${unknown > 0 ? `; unknown in ${formatNumber(unknown)}` : ""}`,
+    basis: `${share} ${source(known, seen)}${unknown > 0 ? `; unknown in ${formatNumber(unknown)}` : ""}`,
     order: (count + unknown / 2) / battles,
     bounds: unknown > 0 ? [count / battles, (count + unknown) / battles] : undefined,
   };

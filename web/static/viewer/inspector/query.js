@@ -50,7 +50,9 @@ export function entityParameter(text, session) {
   const ids = (text.match(/[^,]*[^,\s][^,]*/g) ?? []).flatMap((typed) => {
     const word = fold(typed);
     // Some tanks are called by a number, such as 121.
-    const whole = session.players.has(Number(word)) ? [] : called((name) => name === word);
+    const whole = session.players.has(Number(word))
+      ? []
+      : called((name) => name === word || name.startsWith(`${word} #`));
     if (whole.length > 0) return whole;
     if (/^(-?\d+|0x[\da-f]+)$/.test(word)) return [word];
     const partial = called((name) => name.includes(word.replace(/…$/, "")));

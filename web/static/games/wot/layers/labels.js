@@ -47,7 +47,8 @@ function drawHealth(battle, frame) {
   const size = markerSize(frame);
   const width = Math.round(BAR.width * Math.min(size, 1.8));
   for (const { entity, x, y } of markersIn(frame)) {
-    if (isWreck(entity) || isOutOfSight(entity) || entity.hp == null || !entity.max_hp) continue;
+    // The health of a tank that is on the minimap only may be old.
+    if (isWreck(entity) || isOutOfSight(entity) || entity.far || entity.hp == null || !entity.max_hp) continue;
     const [left, top] = [Math.round(x - width / 2), Math.round(y - BAR.above * size - BAR.height)];
     ctx.fillStyle = "#0a0d11d9";
     ctx.fillRect(left - 1, top - 1, width + 2, BAR.height + 2);

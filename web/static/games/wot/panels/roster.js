@@ -52,11 +52,12 @@ function createRow(battle, player) {
   function update(tally) {
     const entity = session.world.entities.get(id) ?? { id, pose: null };
     const dead = isWreck(entity);
-    const state = `${dead} ${entity.visible} ${entity.hp} ${entity.max_hp} ${tally.kills} ${tally.dealt}`;
+    const state = `${dead} ${entity.visible} ${entity.far} ${entity.hp} ${entity.max_hp} ${tally.kills} ${tally.dealt}`;
     if (state === shown) return !dead;
     shown = state;
     element.classList.toggle("dead", dead);
     element.classList.toggle("out-of-sight", isOutOfSight(entity));
+    element.classList.toggle("far", !dead && Boolean(entity.far));
     bar.style.scale = `${dead || !entity.max_hp ? 0 : Math.min(1, (entity.hp ?? 0) / entity.max_hp)} 1`;
     setText(health, dead ? "✕" : entity.hp == null ? "?" : formatNumber(entity.hp));
     setText(kills, tally.kills ? String(tally.kills) : "");

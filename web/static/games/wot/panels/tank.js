@@ -71,7 +71,9 @@ function condition(battle, id) {
   const full = entity.max_hp ? ` of ${formatNumber(entity.max_hp)}` : "";
   const fullOrigin = entity.max_hp_from_results ? " (full health from the results)" : "";
   const origin = entity.hp_from_results ? " (from the results)" : fullOrigin;
-  const health = entity.hp == null ? "Health unknown" : `${formatNumber(entity.hp)}${full} HP${origin}`;
+  // The recording has no hits on a tank that is unspotted or on the minimap only.
+  const limit = entity.far || isOutOfSight(entity) ? "At most " : "";
+  const health = entity.hp == null ? "Health unknown" : `${limit}${formatNumber(entity.hp)}${full} HP${origin}`;
   if (!entity.pose || !replay.map) return { health, place: "Not seen yet" };
   const square = squareOf(replay.map.bounds, entity.pose);
   if (isOutOfSight(entity)) return { health, place: `Last seen in ${square}, ${timeOutOfSight(entity, world.t)} ago` };

@@ -16,10 +16,11 @@ const [REACH, MARGIN] = [200, 50];
  * @param {Recap} recap
  * @returns {Bounds | undefined}
  */
-function areaOf({ kill, shots }) {
+function areaOf({ kill, shots, from, health }) {
   const places = takenEvents(shots).flatMap(({ shot, hit }) => [hit.at, shot.from ?? hit.at]);
   const { at = places.at(-1) } = kill;
   if (!at) return undefined;
+  if (from && health != null) places.push(from);
   /** @type {(axis: "x" | "y", side: number) => number[]} */
   const edges = (axis, side) => [at[axis] + side * REACH, ...places.map((place) => place[axis] + side * MARGIN)];
   return [

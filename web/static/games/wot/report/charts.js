@@ -23,7 +23,8 @@ export function leadChart(battle, { points, turn }) {
   const times = unknown.flatMap((line) => line.map(([t]) => t)).sort((a, b) => a - b);
   /** @type {Line["points"]} */
   const estimated = times.map((t) => [t, Math.max(...unknown.map((line) => valueAt(line, t) ?? 0))]);
-  const legend = () => (valueAt(estimated, session.t) ? "unknown" : signed(valueAt(points, session.t) ?? 0));
+  const now = () => (valueAt(estimated, session.t) ? "unknown" : signed(valueAt(points, session.t) ?? 0));
+  const legend = () => `${now()} at ${session.clock.format(session.t)}`;
   return lineChart(session, "Lead in health, as seen", () => [
     {
       label: sides[0].title,

@@ -97,10 +97,11 @@ export function fightsSection(battle, fights) {
   const all = battle.session.events.all("damage").filter(({ actor, target }) => !battle.areAllies(actor, target));
   const seen = all.reduce((sum, { amount = 0 }) => sum + amount, 0);
   const inFights = fights.flatMap(({ sides }) => sides).reduce((sum, { taken }) => sum + taken, 0);
+  const kills = fights.flatMap(({ sides }) => sides).flatMap(({ lost }) => lost).length;
   const share =
-    seen > 0 &&
-    `${pluralise(fights.length, "fight")} with ${formatNumber((100 * inFights) / seen)}% of the damage seen.`;
-  const note = fights.length > 0 ? share : "The recording shows no fight.";
+    seen > 0 ? `, and ${formatNumber((100 * inFights) / seen)}% of the damage that the recording shows` : "";
+  const held = `Fights hold ${kills} of ${pluralise(battle.session.events.all("kill").length, "kill")}${share}.`;
+  const note = fights.length > 0 ? held : "The recording shows no fight.";
   const rows = fights.map((fight) => fightRow(battle, fight));
   return section("Fights", "seen", rows, h("p", { class: "muted" }, note));
 }
