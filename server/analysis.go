@@ -13,7 +13,7 @@ func (s *Server) readAnalysis(w http.ResponseWriter, r *http.Request, rec record
 	if err != nil {
 		return err
 	}
-	battle, err := analysis.Load(r.Context(), summary, rec.Recording)
+	battle, err := analysis.Load(r.Context(), summary, parsedWhole{rec})
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (s *Server) readRecap(w http.ResponseWriter, r *http.Request, rec recording
 	if err != nil {
 		return err
 	}
-	recap, err := analysis.ReadRecap(r.Context(), summary, rec.Recording, tank, span)
+	recap, err := analysis.ReadRecap(r.Context(), summary, parsedWhole{rec}, tank, span)
 	return respond(w, recap, err)
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"math"
 	"net/http"
 	"slices"
@@ -10,10 +11,23 @@ import (
 	"hindsight/decoder/timeline"
 )
 
+// parsedWhole is a recording whose attachments are parsed in one piece. One that
+// is far larger than a real battle's counts against the readers' budget.
+type parsedWhole struct{ recording }
+
+func (rec parsedWhole) Attachment(ctx context.Context, name string, t timeline.Time) (timeline.Attachment, error) {
+	const large, copies = 1 << 20, 6
+	attachment, err := rec.recording.Attachment(ctx, name, t)
+	if size := int64(len(attachment.Data)); err == nil && size > large {
+		err = rec.Reserve(ctx, copies*size)
+	}
+	return attachment, err
+}
+
 func listShots(w http.ResponseWriter, r *http.Request, rec recording) error {
 	p := newParams(r)
 	actor, target, span := p.integer("actor"), p.integer("target"), p.span()
-	shots, err := combat.Shots(r.Context(), rec)
+	shots, err := combat.Shots(r.Context(), parsedWhole{rec})
 	if err != nil {
 		return err
 	}
@@ -26,7 +40,7 @@ func listShots(w http.ResponseWriter, r *http.Request, rec recording) error {
 func listLog(w http.ResponseWriter, r *http.Request, rec recording) error {
 	p := newParams(r)
 	kinds, span := p.values("kind"), p.span()
-	log, err := combat.Log(r.Context(), rec)
+	log, err := combat.Log(r.Context(), parsedWhole{rec})
 	if err != nil {
 		return err
 	}

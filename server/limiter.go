@@ -111,14 +111,6 @@ func (l *limiter) limitReads(next http.Handler) http.Handler {
 	})
 }
 
-// runLimited runs work that may draw a picture, which takes tens of megabytes.
-func runLimited[T any](ctx context.Context, l *limiter, _ string, work func() (T, error)) (result T, err error) {
-	if err := readOf(ctx).takeTurn(ctx, l.drawingLane); err != nil {
-		return result, err
-	}
-	return work()
-}
-
 func (r *read) takeTurn(ctx context.Context, lane *semaphore.Weighted) error {
 	if r.turn == lane {
 		return nil

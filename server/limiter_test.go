@@ -15,11 +15,14 @@ func TestNoLaneDelaysCheapReads(t *testing.T) {
 	t.Parallel()
 	l, finish := newLimiter(DefaultMaxReadMemory, time.Minute), make(chan struct{})
 	var arrived, answered sync.WaitGroup
-	block := func() (int, error) { <-finish; return 0, nil }
 	mux := chi.NewRouter()
 	limited := mux.With(l.limitReads)
 	limited.Get("/cheap", func(http.ResponseWriter, *http.Request) {})
-	limited.Get("/drawing", func(_ http.ResponseWriter, r *http.Request) { _, _ = runLimited(r.Context(), l, "", block) })
+	limited.Get("/drawing", func(_ http.ResponseWriter, r *http.Request) {
+		if readOf(r.Context()).takeTurn(r.Context(), l.drawingLane) == nil {
+			<-finish
+		}
+	})
 	limited.Get("/scan", func(http.ResponseWriter, *http.Request) { <-finish })
 	limited.Get("/dear", func(_ http.ResponseWriter, r *http.Request) {
 		if (recording{}).Reserve(r.Context(), 0) == nil {

@@ -43,7 +43,11 @@ func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	picture, err := runLimited(r.Context(), s.limiter, replay.Game, func() (ground.Picture, error) { return s.grounds.Find(r.Context(), game, replay) })
+	// Drawing a picture takes tens of megabytes.
+	if err := readOf(r.Context()).takeTurn(r.Context(), s.limiter.drawingLane); err != nil {
+		return err
+	}
+	picture, err := s.grounds.Find(r.Context(), game, replay)
 	if errors.Is(err, store.ErrDamaged) && picture.Source == "picture" {
 		// The page learns that there is an uploaded picture to remove.
 		w.Header().Set("Hindsight-Ground", picture.Source)

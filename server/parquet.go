@@ -1,11 +1,13 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 
 	"hindsight/decoder"
@@ -39,7 +41,7 @@ func ParseFilter(address string) (store.Filter, error) {
 		return store.Filter{}, err
 	}
 	if start, query, _ := strings.Cut(address, "?"); !strings.Contains(start, "=") && strings.ContainsAny(address, "/?") {
-		if page, err := url.Parse(start); err != nil || strings.Trim(page.Path, "/") != "" && !strings.HasPrefix(page.Path, "/api/") {
+		if page, err := url.Parse(start); err != nil || !slices.Contains([]string{"", "/", "/api/v1/replays", "/api/v1/export/parquet.zip"}, page.Path) {
 			return store.Filter{}, fmt.Errorf("%s is not the library's page: follow that page's link to its battles, and take the address there", start)
 		}
 		address = query
@@ -58,6 +60,9 @@ func ParseFilter(address string) (store.Filter, error) {
 		if filter, err := parse(url.Values{name: values}); err == nil && reflect.ValueOf(filter).IsZero() {
 			return filter, fmt.Errorf("%s=%s is not one of the library's filters", name, values[0])
 		}
+	}
+	if query.Has("clan_spawn") && !query.Has("clan") {
+		return store.Filter{}, errors.New("clan_spawn needs clan")
 	}
 	return parse(query)
 }

@@ -84,7 +84,7 @@ func (s *Store) loadClanBattle(ctx context.Context, tx *sql.Tx, clan, decodings 
 	if err != nil {
 		return ClanBattle{}, err
 	}
-	battle := slices.MaxFunc(replays, func(a, b clanReplay) int { return cmp.Compare(a.shown(), b.shown()) }).ClanBattle
+	battle := slices.MaxFunc(replays, func(a, b clanReplay) int { return cmp.Compare(a.openingCoverage(), b.openingCoverage()) }).ClanBattle
 	for _, r := range replays {
 		battle.Side, battle.Outcome, battle.Opponent = cmp.Or(battle.Side, r.Side), cmp.Or(battle.Outcome, r.Outcome), cmp.Or(battle.Opponent, r.Opponent)
 	}
@@ -118,9 +118,9 @@ func (b *ClanBattle) reloadDeaths(ctx context.Context, tx *sql.Tx) error {
 // OpeningLength is how much of a battle counts as a clan's opening.
 const OpeningLength = 300 * timeline.Second
 
-// shown ranks a replay by how much of the team's opening it holds. A recorder knows
+// openingCoverage ranks a replay by how much of the team's opening it holds. A recorder knows
 // his own team all the time, and an enemy for roughly a quarter of it.
-func (r *clanReplay) shown() timeline.Time {
+func (r *clanReplay) openingCoverage() timeline.Time {
 	if r.BattleStart == nil {
 		return 0
 	}

@@ -13,7 +13,7 @@ import (
 
 func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error {
 	battle := cmp.Or(summary.ArenaID, new(fmt.Sprint("decoding ", decoding)))
-	taken := map[string]bool{}
+	taken, insert := map[string]bool{}, repeatedExec(tx)
 	for _, p := range summary.Players {
 		name, person := fold(p.Name), p.Account
 		switch {
@@ -30,7 +30,7 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 		}
 		taken[person] = true
 		vehicle := cmp.Or(p.Vehicle, &timeline.Vehicle{})
-		_, err := tx.Exec(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		err := insert(`INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			decoding, p.ID, p.Name, p.Team, optional(&p.Clan), optional(&p.Colour), optional(&p.Faction),
 			optional(&vehicle.Key), optional(&vehicle.Name), optional(&vehicle.Class), optional(&vehicle.Tier),
 			figure(p.Result, "damage"), figure(p.Result, "kills"), figure(p.Result, "survived"),
@@ -40,7 +40,7 @@ func insertPlayers(tx *sql.Tx, decoding int64, summary *timeline.Summary) error 
 			figure(p.Seen, "damage"), figure(p.Seen, "kills"), figure(p.Seen, "survived"), asJSON{p.Seen},
 			optional(new(fold(p.Alias))), optional(&person), optional(&p.Platoon), asJSON{p.Death})
 		if err == nil && vehicle.FormerKey != "" {
-			_, err = tx.Exec(`INSERT OR REPLACE INTO renamed_vehicles VALUES (?, ?)`, fold(vehicle.FormerKey), vehicle.Key)
+			err = insert(`INSERT OR REPLACE INTO renamed_vehicles VALUES (?, ?)`, fold(vehicle.FormerKey), vehicle.Key)
 		}
 		if err != nil {
 			return err

@@ -88,12 +88,13 @@ func (w *writer) flush(last func(tx *sql.Tx, decoding int64) error) error {
 				return err
 			}
 		}
+		insert := repeatedExec(tx)
 		for _, row := range w.rows {
 			row.args[0] = decoding
 			for _, sum := range row.checksums {
 				row.args = append(row.args, sum.stored(decoding))
 			}
-			if _, err := tx.Exec(row.insert, row.args...); err != nil {
+			if err := insert(row.insert, row.args...); err != nil {
 				return err
 			}
 		}
@@ -103,6 +104,20 @@ func (w *writer) flush(last func(tx *sql.Tx, decoding int64) error) error {
 		w.decoding, w.rows, w.size = decoding, nil, 0
 	}
 	return err
+}
+
+// repeatedExec is tx.Exec that compiles each statement once. The driver caches no write while foreign keys are on.
+func repeatedExec(tx *sql.Tx) func(query string, args ...any) error {
+	statements := map[string]*sql.Stmt{} // they end with tx
+	return func(query string, args ...any) (err error) {
+		if statements[query] == nil {
+			if statements[query], err = tx.Prepare(query); err != nil {
+				return err
+			}
+		}
+		_, err = statements[query].Exec(args...)
+		return err
+	}
 }
 
 func (w *writer) Packet(p *timeline.Packet) error {

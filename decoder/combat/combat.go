@@ -114,8 +114,11 @@ func Log(ctx context.Context, rec timeline.Recording) ([]Entry, error) {
 
 func read[T any](ctx context.Context, rec timeline.Recording, name string) (items []T, err error) {
 	document, err := rec.Attachment(ctx, name, 0)
-	if err == nil {
-		err = json.Unmarshal(document.Data, &items)
+	if errors.Is(err, timeline.ErrNotFound) {
+		return nil, timeline.Refuse(timeline.ErrNotFound, "This replay has no %s. If it is a tank battle that an older release stored, it has not been decoded again yet.", name)
+	} else if err != nil {
+		return nil, err
 	}
+	err = json.Unmarshal(document.Data, &items)
 	return items, err
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -26,11 +27,11 @@ func newSite(t testing.TB) *site {
 	return newSiteWith(t, server.Config{}, nil)
 }
 
-// newSiteWith serves config from a fresh data folder. A proxy, if given, sees each request first.
+// newSiteWith serves config from a fresh data folder, unless it names one. A proxy, if given, sees each request first.
 func newSiteWith(t testing.TB, config server.Config, proxy func(next http.Handler) http.Handler) *site {
 	t.Helper()
 	needChromium(t)
-	config.DataDir = t.TempDir()
+	config.DataDir = cmp.Or(config.DataDir, t.TempDir())
 	hindsight, err := server.Open(config)
 	if err != nil {
 		t.Fatal(err)

@@ -67,14 +67,11 @@ func BenchmarkPlayerPage(b *testing.B) {
 	if battles := s.get(player + "/progress")["dated"]; battles != 10_000.0 {
 		b.Fatal(battles, "battles")
 	}
-	run := func(name string, steps ...[]string) { reportPage(b, s, name, steps...) }
-	progress, menus := player+"/progress?account=1", "/facets?player=Player_0&account=1&group=battle"
-	run("progress", []string{progress})
-	run("filtered", []string{progress + "&outcome=win&date_from=2023-01-01"})
-	run("deaths", []string{player + "/deaths?account=1&range=0-50&limit=50"})
-	run("recorders", []string{"/recorders?limit=1"})
-	run("menus", []string{menus})
-	run("page", pageStart[0], pageStart[1], []string{menus, progress})
+	progress, menus := s.fetch(player+"/progress?account=1"), s.fetch("/facets?player=Player_0&account=1&group=battle")
+	reportMedians(b, map[string]func(){
+		"progress": progress, "menus": menus, "deaths": s.fetch(player + "/deaths?account=1&range=0-50&limit=50"),
+		"page": inTurn(s.startPage(), together(menus, progress)),
+	})
 }
 
 // BenchmarkClanPage makes the requests of a clan's page. The clan has a team in every one of 10,000 replays,
@@ -96,25 +93,39 @@ func BenchmarkClanPage(b *testing.B) {
 	if all, opened := s.get(lineups)["total"], s.get(openings)["total"]; all != 10_030.0 || opened != 30.0 {
 		b.Fatal(all, "battles and", opened, "openings")
 	}
-	menus := "/facets?clan_team=DEMO&group=battle"
-	for name, path := range map[string]string{"record": clan, "lineups": lineups, "openings": openings, "menus": menus} {
-		reportPage(b, s, name, []string{path})
-	}
-	reportPage(b, s, "page", pageStart[0], pageStart[1], []string{menus, clan}, []string{openings, fmt.Sprint(lineups, "?map=", gameMap)})
+	record, menus := s.fetch(clan), s.fetch("/facets?clan_team=DEMO&group=battle")
+	onMap := together(s.fetch(openings), s.fetch(fmt.Sprint(lineups, "?map=", gameMap)))
+	reportMedians(b, map[string]func(){
+		"record": record, "menus": menus, "lineups": s.fetch(lineups), "openings": s.fetch(openings),
+		"page": inTurn(s.startPage(), together(menus, inTurn(record, onMap))),
+	})
 }
 
-// pageStart is the two steps with which every page begins.
-var pageStart = [][]string{{"/session"}, {"/games", "/facets", "/recorders?limit=1"}}
+// startPage makes the requests with which every page begins.
+func (s serverProcess) startPage() func() {
+	return inTurn(s.fetch("/session"), together(s.fetch("/games"), s.fetch("/facets"), s.fetch("/recorders?limit=1")))
+}
 
-// reportPage makes each step's requests together and the steps in turn, and reports the median time.
-func reportPage(b *testing.B, s serverProcess, name string, steps ...[]string) {
-	report(b, measure(21, func() {
-		for _, paths := range steps {
-			var step sync.WaitGroup
-			for _, path := range paths {
-				step.Go(s.fetch(path))
-			}
-			step.Wait()
+func inTurn(steps ...func()) func() {
+	return func() {
+		for _, step := range steps {
+			step()
 		}
-	}).quantile(0.5), name+"-ms")
+	}
+}
+
+func together(steps ...func()) func() {
+	return func() {
+		var all sync.WaitGroup
+		for _, step := range steps {
+			all.Go(step)
+		}
+		all.Wait()
+	}
+}
+
+func reportMedians(b *testing.B, tasks map[string]func()) {
+	for name, task := range tasks {
+		report(b, measure(21, task).quantile(0.5), name+"-ms")
+	}
 }

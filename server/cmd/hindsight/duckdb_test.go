@@ -101,6 +101,11 @@ func TestDuckDBAgreesWithTheAPI(t *testing.T) {
 	t.Parallel()
 	check := func(e exported) {
 		e.checkCells()
+		for i, row := range e.query(`SELECT outcome FROM 'players/*.parquet' WHERE is_recorder`) {
+			if row["outcome"] != e.replays[i]["outcome"] {
+				e.Errorf("the recorder's outcome is %v, want %v", row["outcome"], e.replays[i]["outcome"])
+			}
+		}
 		queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllStringSubmatch(parquetDoc(), -1)
 		answers := []func() []object{e.mostDamage, e.penetrations, e.nearestAllies}
 		if len(queries) != len(answers) {

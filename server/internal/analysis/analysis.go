@@ -6,6 +6,7 @@ package analysis
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"slices"
 
 	"hindsight/decoder/timeline"
@@ -32,17 +33,30 @@ type Battle struct {
 	Tracks map[int32][]positions.Sample
 }
 
+// Recording is what a battle is read from.
+type Recording interface {
+	timeline.Recording
+	AllEvents(context.Context, store.EventFilter) iter.Seq2[timeline.Event, error]
+	Clamp(timeline.Time) timeline.Time
+	Seek(context.Context, timeline.Time) (*store.Playhead, error)
+}
+
+// maxEvents is some thirty times those of a battle of 60 tanks.
+const maxEvents = 50_000
+
 // hit is the kind of event for a shell that did no damage.
 const hit = "hit"
 
 // Load reads a battle from its recording.
-func Load(ctx context.Context, summary timeline.Summary, rec *store.Recording) (*Battle, error) {
+func Load(ctx context.Context, summary timeline.Summary, rec Recording) (*Battle, error) {
 	b := &Battle{Summary: summary, Tracks: map[int32][]positions.Sample{}}
 	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Damage, hit, timeline.Kill}}) {
 		if err != nil {
 			return nil, err
 		}
-		b.Events = append(b.Events, e)
+		if b.Events = append(b.Events, e); len(b.Events) > maxEvents {
+			return nil, timeline.Refuse(timeline.ErrNotFound, "A battle of over %d hits and kills has no report.", maxEvents)
+		}
 	}
 	stored, err := rec.Attachment(ctx, "series", 0)
 	if err != nil {

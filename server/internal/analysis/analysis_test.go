@@ -18,7 +18,7 @@ type script struct {
 func newScript() *script {
 	s := &script{health: map[int32]float64{1: 9000, 2: 9000}}
 	s.Map, s.Tracks = &timeline.Map{Bounds: [4]float64{0, 0, 1000, 1000}}, map[int32][]positions.Sample{}
-	s.Recorder, s.BattleEnd = new(int32(1)), new(timeline.Seconds(600))
+	s.Recorder, s.BattleStart, s.BattleEnd = new(int32(1)), new(timeline.Time(0)), new(timeline.Seconds(600))
 	for _, team := range []int32{1, 2} {
 		s.Series = append(s.Series, timeline.Series{Name: "health", Team: &team, Points: [][2]float64{{0, 9000}}})
 		for i := range int32(9) {
@@ -166,6 +166,8 @@ func TestDistantTanks(t *testing.T) {
 	// 3 fired from afar, 4 fought out of view, 16 is artillery, 17 died early, 18 came close, and 19 was lost from sight.
 	want(t, "distant", s.Analyse().Distant, []Distant{{Tank: 5, Metres: 500, T: 100000}})
 
-	s.BattleEnd = nil
+	s.Start = 1
+	want(t, "after a late join", s.Analyse().Distant, []Distant{})
+	s.Start, s.BattleEnd = 0, nil
 	want(t, "in a part of a battle", s.Analyse().Distant, []Distant{})
 }

@@ -27,7 +27,7 @@ const (
 // from afar, and those whose damage shows that they fought elsewhere.
 func (b *Battle) findDistant(fights []Fight, hostile []timeline.Event) []Distant {
 	distant := []Distant{}
-	if b.BattleEnd == nil { // it may have fought after the recording stopped
+	if b.BattleEnd == nil || b.BattleStart == nil || *b.BattleStart < b.Start { // it may have fought outside the recording
 		return distant
 	}
 	dealt, total := map[int32]float64{}, 0.0

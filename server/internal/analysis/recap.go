@@ -59,7 +59,7 @@ type Neighbour struct {
 }
 
 // ReadRecap explains a tank's last death within span.
-func ReadRecap(ctx context.Context, summary timeline.Summary, rec *store.Recording, tank timeline.Option, span timeline.Span) (*Recap, error) {
+func ReadRecap(ctx context.Context, summary timeline.Summary, rec Recording, tank timeline.Option, span timeline.Span) (*Recap, error) {
 	var kill *timeline.Event
 	var damage []timeline.Event
 	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Kill, timeline.Damage}, Target: tank}) {
@@ -86,7 +86,7 @@ func ReadRecap(ctx context.Context, summary timeline.Summary, rec *store.Recordi
 // covers leaves out Start itself, since Health already has what happened then.
 func (r *Recap) covers(t timeline.Time) bool { return t > r.Start && t <= r.Kill.T+killDelay }
 
-func (r *Recap) readCombat(ctx context.Context, rec *store.Recording, recorder *int32) error {
+func (r *Recap) readCombat(ctx context.Context, rec Recording, recorder *int32) error {
 	shots, err := combat.Shots(ctx, rec)
 	if err != nil {
 		return err
@@ -112,7 +112,7 @@ func (r *Recap) readCombat(ctx context.Context, rec *store.Recording, recorder *
 	return err
 }
 
-func (r *Recap) readStates(ctx context.Context, rec *store.Recording) error {
+func (r *Recap) readStates(ctx context.Context, rec Recording) error {
 	head, err := rec.Seek(ctx, r.Start)
 	if err != nil {
 		return err

@@ -68,7 +68,9 @@ export function deathsSection({ deaths: { total, by }, overall }, route) {
       note && h("p", { class: "basis" }, note),
     );
   });
-  const summary = `Destroyed in ${formatNumber(total)} of ${pluralise(overall.battles, "battle")}. How it happened is as seen in the recordings.`;
+  const unknown = overall.battles - overall.counts.survived.known;
+  const rest = unknown > 0 ? `; unknown in ${formatNumber(unknown)}` : "";
+  const summary = `Destroyed in ${formatNumber(total)} of ${pluralise(overall.battles, "battle")}${rest}. How it happened is as seen in the recordings.`;
   return h(
     "section",
     { class: "player-deaths" },

@@ -183,7 +183,7 @@ export const MEASURES = {
 };
 
 /**
- * How a figure differs from an earlier one. It has a tone only with enough battles on both sides.
+ * How a figure differs from an earlier one. It has a tone only if it is certain, with enough battles on both sides.
  * @param {Measure} measure
  * @param {PlayerRecord} now
  * @param {PlayerRecord} before
@@ -197,8 +197,11 @@ export function change({ of, counts, isShare, decimals = 0 }, now, before) {
   const signed = (/** @type {number} */ n) => (n > 0 ? "+" : n < 0 ? "-" : "") + formatNumber(Math.abs(n), decimals);
   const amount = least === most ? signed(least) : `${signed(least)} to ${signed(most)}`;
   const isEnough = Math.min(counts(now).known, counts(before).known) >= ENOUGH_BATTLES;
+  // A lower limit can prove only that its own side is the higher one, and an estimate nothing.
+  const isLimit = (/** @type {Figure} */ figure) => !figure.inexact || figure.text.startsWith("≥");
+  const [isBetter, isWorse] = [least > 0 && !b.inexact && isLimit(a), most < 0 && !a.inexact && isLimit(b)];
   return {
     text: `${a.inexact || b.inexact ? "≈\u00a0" : ""}${amount}${isShare ? " points" : ""}`,
-    tone: isEnough && least > 0 ? "good" : isEnough && most < 0 ? "bad" : undefined,
+    tone: isEnough && isBetter ? "good" : isEnough && isWorse ? "bad" : undefined,
   };
 }

@@ -1,6 +1,7 @@
-import { get, getAll } from "../../common/api.js";
+import { Problem, get, getAll } from "../../common/api.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
+import { toast } from "../../viewer/widgets/toast.js";
 import { Battle } from "./battle.js";
 import { eventKinds } from "./kinds.js";
 import { baseLayers } from "./layers/bases.js";
@@ -21,13 +22,23 @@ import { tankPanel } from "./recap/panel.js";
 import { fightColour } from "./report/fights.js";
 import { reportPanel } from "./report/report.js";
 
+/**
+ * The replay still plays without a part that its decoding lacks, such as the shots of one from an older release.
+ * @param {unknown} error
+ */
+function ifMissing(error) {
+  if (!(error instanceof Problem && error.status === 404)) throw error;
+  toast(error.message);
+  return undefined;
+}
+
 /** @type {import("../../viewer/contracts.js").CreateGame} */
 export async function create(session) {
-  const [series, analysis, shots, log] = await Promise.all([
+  const [series, analysis, shots = [], log = []] = await Promise.all([
     get(`${session.path}/series`),
-    get(`${session.path}/analysis`),
-    getAll(`${session.path}/shots`),
-    getAll(`${session.path}/log`),
+    get(`${session.path}/analysis`).catch(ifMissing),
+    getAll(`${session.path}/shots`).catch(ifMissing),
+    getAll(`${session.path}/log`).catch(ifMissing),
     loadStyles(new URL("wot.css", import.meta.url)),
   ]);
   const battle = new Battle(session, series.items, shots, log);
@@ -55,7 +66,7 @@ export async function create(session) {
     kinds: eventKinds(battle),
     roster: rosterPanel(battle),
     panels: [
-      reportPanel(battle, analysis),
+      ...(analysis ? [reportPanel(battle, analysis)] : []),
       feedPanel,
       tankPanel(battle),
       chatPanel,
@@ -63,7 +74,7 @@ export async function create(session) {
       resultsPanel(battle),
     ],
     exports: ["events", "tracks", "results", "packets"],
-    spans: () => analysis.fights.map((fight) => ({ ...fight, colour: fightColour(battle, fight) })),
+    spans: () => (analysis?.fights ?? []).map((fight) => ({ ...fight, colour: fightColour(battle, fight) })),
     label: (id) => battle.vehicle(id),
     scoreboard: () => createScoreboard(battle),
     tooltip: (id) => tankTooltip(battle, id),

@@ -59,13 +59,14 @@ function columnsOf(battle) {
 
 /** @param {Battle} battle */
 export function headline({ session }) {
-  const { outcome, finish_reason, battle_start, battle_end } = session.replay;
+  const { outcome, winner_team, finish_reason, battle_start, battle_end } = session.replay;
+  const winner = winner_team == null ? "Outcome unknown" : winner_team ? `Team ${winner_team} won` : OUTCOMES.draw;
   const length = battle_start != null && battle_end != null && `after ${minutes(battle_end - battle_start)}`;
   const how = [finish_reason, length].filter(Boolean).join(" ");
   return h(
     "p",
     {},
-    h("b", {}, outcome ? OUTCOMES[outcome] : "Outcome unknown"),
+    h("b", {}, outcome ? OUTCOMES[outcome] : winner),
     " ",
     h("span", { class: "muted" }, how && `· ${how}`),
   );

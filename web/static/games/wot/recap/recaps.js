@@ -88,6 +88,7 @@ export class Recaps {
       if (area) session.emit("area", area);
       session.redraw();
     } catch (error) {
+      if (kill === this.#kill) this.close();
       toast(/** @type {Error} */ (error).message);
     }
   }

@@ -66,14 +66,9 @@ export function teamCharts(battle) {
 export function turnStatement(battle, { lead, fights }) {
   const turn = lead?.turn;
   if (!turn) {
-    const isDecided = battle.session.replay.winner_team != null;
-    return h(
-      "p",
-      { class: "muted" },
-      isDecided
-        ? "No turning point: no clear lead changed sides."
-        : "The outcome is unknown, so no turning point is named.",
-    );
+    const { winner_team } = battle.session.replay;
+    const reason = winner_team === 0 ? "A draw has no" : "Without the outcome there is no";
+    return h("p", { class: "muted" }, winner_team ? "No turning point was found." : `${reason} turning point.`);
   }
   const fight = turn.fight == null ? undefined : fights[turn.fight];
   const isEnemy = turn.team !== battle.recorderTeam;

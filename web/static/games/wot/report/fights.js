@@ -101,7 +101,8 @@ export function fightsSection(battle, fights) {
   const share =
     seen > 0 ? `, and ${formatNumber((100 * inFights) / seen)}% of the damage that the recording shows` : "";
   const held = `Fights hold ${kills} of ${pluralise(battle.session.events.all("kill").length, "kill")}${share}.`;
-  const note = fights.length > 0 ? held : "The recording shows no fight.";
+  const { loading, problem } = battle.session.events;
+  const note = fights.length > 0 ? !loading && !problem && held : "The recording shows no fight.";
   const rows = fights.map((fight) => fightRow(battle, fight));
   return section("Fights", "seen", rows, h("p", { class: "muted" }, note));
 }

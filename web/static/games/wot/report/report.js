@@ -29,7 +29,11 @@ function createReport(battle, analysis) {
     elements(teams),
     h("p", { class: "footnote" }, HEALTH_CAVEAT),
   );
-  const isPartial = session.replay.battle_end == null;
+  const { battle_start, battle_end } = session.replay;
+  const gaps = [
+    (battle_start == null || battle_start < session.start) && "starts after the battle's start",
+    battle_end == null && "stops before the battle's end",
+  ].filter(Boolean);
 
   let shown = "";
   function refresh() {
@@ -38,7 +42,7 @@ function createReport(battle, analysis) {
     if (state === shown) return;
     shown = state;
     const partial =
-      isPartial && h("p", { class: "muted" }, "The recording stops before the battle's end, so this is a part of it.");
+      gaps.length > 0 && h("p", { class: "muted" }, `The recording ${gaps.join(" and ")}, so this is a part of it.`);
     fill(top, h("section", {}, headline(battle), partial), recorderSection(battle));
     fill(
       middle,
