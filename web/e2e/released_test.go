@@ -27,6 +27,6 @@ func TestAReplayOfTheFirstReleasePlaysBeforeItIsDecodedAgain(t *testing.T) {
 	p.allow("status of 404")
 	p.visit("/replays/" + id)
 	p.waitForText(".toasts", "not been decoded again")
-	p.waitForCount(".roster section", 2)
+	p.waitForCount(".roster button .health", 30)
 	p.waitForText(".report", "a part of it")
 }
