@@ -20,7 +20,7 @@ func (s *Server) listFacets(w http.ResponseWriter, r *http.Request) error {
 	if p.err != nil {
 		return p.err
 	}
-	facets, err := s.library.FacetsWithin(r.Context(), filter)
+	facets, err := s.library.FacetsWithin(r.Context(), filter, p.values("only")...)
 	for i, facet := range facets["game"] {
 		if game, err := s.games.Find(facet.Value); err == nil {
 			facets["game"][i].Label = game.Traits().Name

@@ -92,7 +92,7 @@ paths:
     get:
       summary: The values that the library's filters can take, most used first.
       description: Under filters, each count is the `total` that `/replays` gives with that value in place of the filter's own.
-      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [{name: only, in: query, description: "The filters to count, joined by commas. The others are left empty.", schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: By the filter's name.

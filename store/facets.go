@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Facet is a value that a Filter's field can take, and how many replays have it.
 type Facet struct {
@@ -30,8 +33,8 @@ func (s *Store) Facets(ctx context.Context) (map[string][]Facet, error) {
 }
 
 // FacetsWithin is Facets under a filter. Each count is the total that List
-// gives once that value replaces the filter's own.
-func (s *Store) FacetsWithin(ctx context.Context, filter Filter) (facets map[string][]Facet, err error) {
+// gives once that value replaces the filter's own. If only names some filters, the rest have no values.
+func (s *Store) FacetsWithin(ctx context.Context, filter Filter, only ...string) (facets map[string][]Facet, err error) {
 	facets = map[string][]Facet{}
 	columns := func(f *Facet) []any { return []any{&f.Value, &f.Label, &f.Count, optional(&f.Game)} }
 	count := `count(*)`
@@ -39,6 +42,9 @@ func (s *Store) FacetsWithin(ctx context.Context, filter Filter) (facets map[str
 		count = `count(DISTINCT ` + battleSQL + `)`
 	}
 	for name, facet := range facetFields {
+		if facets[name] = []Facet{}; len(only) > 0 && !slices.Contains(only, name) {
+			continue
+		}
 		others := filter
 		*facet.field(&others) = ""
 		from, c := others.sql()

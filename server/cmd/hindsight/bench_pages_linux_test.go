@@ -93,7 +93,7 @@ func BenchmarkClanPage(b *testing.B) {
 	if all, opened := s.get(lineups)["total"], s.get(openings)["total"]; all != 10_030.0 || opened != 30.0 {
 		b.Fatal(all, "battles and", opened, "openings")
 	}
-	record, menus := s.fetch(clan), s.fetch("/facets?clan_team=DEMO&group=battle")
+	record, menus := s.fetch(clan), s.fetch("/facets?clan_team=DEMO&group=battle&only=mode,tag")
 	onMap := together(s.fetch(openings), s.fetch(fmt.Sprint(lineups, "?map=", gameMap)))
 	reportMedians(b, map[string]func(){
 		"record": record, "menus": menus, "lineups": s.fetch(lineups), "openings": s.fetch(openings),

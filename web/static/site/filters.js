@@ -59,6 +59,7 @@ export function filterForm(site, fixed = () => ({})) {
   const controls = names
     .filter((name) => name in FIELDS)
     .map((name) => (FIELDS[name].type ? textField(name) : listField(name)));
+  const only = controls.flatMap(({ name }) => (name in site.facets ? name : [])).join();
   const clear = h("button", { class: "quiet", type: "button", onclick: clearFilters }, "Clear");
   const element = h(
     "form",
@@ -74,7 +75,7 @@ export function filterForm(site, fixed = () => ({})) {
     counted = Object.keys(query).length === 0 ? site.facets : undefined;
     show();
     // Without an answer the lists offer the whole library's values, with no counts.
-    counted ??= await get("/facets", query, signal).catch(() => undefined);
+    counted ??= await get("/facets", { ...query, only }, signal).catch(() => undefined);
     if (!signal.aborted) show();
   }
 
