@@ -187,7 +187,7 @@ func TestOnlyScriptsAreToldAboutHeaders(t *testing.T) {
 		{"Accept", "*/*"}: true, {"Authorization", "Bearer wrong"}: true,
 		{"Origin", s.url}: false, {"Referer", s.url + "/"}: false, {"Cookie", "hindsight_session=old"}: false,
 	} {
-		if response, body := s.ask("GET", "/replays", "", header[:]...); response.StatusCode != 401 || strings.Contains(body, "Bearer") != script {
+		if response, body := s.ask("GET", "/replays", "", header[:]...); response.StatusCode != http.StatusUnauthorized || strings.Contains(body, "Bearer") != script {
 			t.Errorf("%v: %d %s", header, response.StatusCode, body)
 		}
 	}
