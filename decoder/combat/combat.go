@@ -56,6 +56,8 @@ type Shot struct {
 	Calibre float64 `json:"calibre,omitempty"`
 	// Hits has more than one item after a ricochet or a splash.
 	Hits []Hit `json:"hits,omitempty"`
+	// Replay is the file that Packet is in. Only a merged battle sets it, here and in each Hit.
+	Replay string `json:"replay,omitempty"`
 }
 
 // Hit is what a shell did to one tank.
@@ -77,6 +79,7 @@ type Hit struct {
 	Point *[3]float64 `json:"point,omitempty"`
 	// Modules are the modules and crew that were harmed. Only the recorder's are known.
 	Modules []string `json:"modules,omitempty"`
+	Replay  string   `json:"replay,omitempty"`
 }
 
 // Entry is one thing that the game told the recorder about their own play.

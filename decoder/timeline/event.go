@@ -23,6 +23,8 @@ type Event struct {
 	From   *Point         `json:"from,omitempty"`
 	At     *Point         `json:"at,omitempty"`
 	Detail map[string]any `json:"detail,omitempty"`
+	// Replay is the file that Packet is in. Only a merged battle sets it.
+	Replay string `json:"replay,omitempty"`
 }
 
 // Point is a finite place on the map.
@@ -40,4 +42,6 @@ type Position struct {
 	Z      *float64 `json:"z"`
 	// Far marks a coarse report, such as one meant only for a minimap.
 	Far bool `json:"far,omitempty"`
+	// Replay is the file that reported it. Only a merged battle sets it.
+	Replay string `json:"replay,omitempty"`
 }

@@ -46,6 +46,15 @@ func (game) WriteDemo(w io.Writer) error {
 	return err
 }
 
+// WriteDemoFrom writes the demo's battle as another of its players recorded it.
+func (game) WriteDemoFrom(seat int, w io.Writer) error {
+	if seat < 0 || seat >= demo.Seats {
+		return timeline.Refuse(timeline.ErrInvalid, "seat is %d, and must be from 0 to %d.", seat, demo.Seats-1)
+	}
+	_, err := w.Write(demo.RecordFrom(seat, writer.Dialect{}).Bytes())
+	return err
+}
+
 func (game) Minimap(installDir, mapKey string) (image.Image, error) {
 	return minimap.Read(installDir, mapKey)
 }

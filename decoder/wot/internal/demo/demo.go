@@ -29,6 +29,7 @@ type battle struct {
 	// aim picks the points struck, which have no effect on the battle.
 	random, aim *rand.Rand
 	tanks       []*tank
+	seat        seat
 	recorder    *tank
 	shells      []shell
 	fired       int
@@ -40,14 +41,18 @@ type battle struct {
 }
 
 // Record plays the battle, the same one every time, into a Writer.
-func Record(dialect writer.Dialect) *writer.Writer {
+func Record(dialect writer.Dialect) *writer.Writer { return RecordFrom(0, dialect) }
+
+// RecordFrom is Record from one of the Seats.
+func RecordFrom(seat int, dialect writer.Dialect) *writer.Writer {
 	b := &battle{random: rand.New(rand.NewPCG(seed, 0)), aim: rand.New(rand.NewPCG(seed, 1)), points: map[int32]int{}, said: map[string]bool{}}
+	b.seat = seatOf(seat)
 	vehicles := map[int32]container.Vehicle{}
 	for row := range lineup {
 		for _, team := range []int32{north, south} {
 			t := b.newTank(team, row)
 			b.tanks, vehicles[t.id] = append(b.tanks, t), t.vehicle
-			if team == south && row == recorderRow {
+			if team == b.seat.team && row == b.seat.row {
 				b.recorder = t
 			}
 		}
@@ -60,18 +65,20 @@ func Record(dialect writer.Dialect) *writer.Writer {
 	for id := range vehicles {
 		b.Accounts[id] = int(id)
 	}
-	b.ServerTime(serverZero)
-	b.Announce(vehicles)
-	b.Period(2, serverZero+countdown, countdown)
-	b.Ammunition(b.recorder.id, recorderShell, fullLoad)
+	b.Stamp = b.seat.stamps()
 	for step := 0; b.finishReason == 0; step++ {
 		b.Clock = float64(step) / ticksPerSecond
+		if b.Clock == b.seat.joins {
+			b.greet(vehicles)
+		}
 		b.play(step)
 	}
 	b.Finish(serverZero+b.Clock, b.winner, b.finishReason)
-	b.Results = b.results()
+	if b.seat.leaves == 0 {
+		b.Results = b.results()
+	}
 	b.Clock += 3
-	b.Chat(b.recorder.vehicle.Name, "gg, well played", true)
+	b.Chat(b.tanks[2*recorderRow+1].vehicle.Name, "gg, well played", true)
 	return b.Writer
 }
 
@@ -107,7 +114,9 @@ func (b *battle) play(step int) {
 }
 
 // known tells whether the recorder's team knows where a tank is.
-func (b *battle) known(t *tank) bool { return t.vehicle.Team == south || b.Clock < t.spottedUntil }
+func (b *battle) known(t *tank) bool {
+	return t.vehicle.Team == b.seat.team || b.Clock < t.spottedUntil
+}
 
 // show tells the client of a tank within its drawing range. A wreck stays as it was last seen.
 func (b *battle) show(t *tank) {
@@ -190,12 +199,12 @@ func (b *battle) checkEnd() {
 	}
 }
 
-// talk writes a line of team chat the first time that each thing happens.
+// talk writes a line of the southern team's chat the first time that each thing happens.
 func (b *battle) talk() {
 	ours, theirs := b.living(south), b.living(north)
 	onTheHill := 0
 	for _, t := range theirs {
-		if b.known(t) && t.distance(hill[northernHold]) < 150 {
+		if b.Clock < t.spottedUntil && t.distance(hill[northernHold]) < 150 {
 			onTheHill++
 		}
 	}
@@ -215,6 +224,9 @@ func (b *battle) talk() {
 		}
 		b.said[remark.text] = true
 		speaker := ours[b.random.IntN(len(ours))]
+		if b.seat.team != south {
+			continue
+		}
 		b.Chat(speaker.vehicle.Name, remark.text, false)
 		if remark.at != (place{}) {
 			b.Ping(speaker.id, onGround(remark.at))

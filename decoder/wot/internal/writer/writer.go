@@ -61,6 +61,8 @@ const (
 type Writer struct {
 	// Clock stamps the packets that follow, in seconds.
 	Clock float64
+	// Stamp, if set, turns Clock into a packet's stamp, or drops the packet.
+	Stamp func(clock float64) (stamp float64, kept bool)
 	// Results, if set, are written as the second block.
 	Results any
 
@@ -85,7 +87,13 @@ func New(header container.Header, arena uint64, dialect Dialect) *Writer {
 
 // Packet writes a packet of any type.
 func (w *Writer) Packet(packetType uint32, data []byte) {
-	w.stream = packets.Append(w.stream, packetType, float32(w.Clock), data)
+	stamp, kept := w.Clock, true
+	if w.Stamp != nil {
+		stamp, kept = w.Stamp(w.Clock)
+	}
+	if kept {
+		w.stream = packets.Append(w.stream, packetType, float32(stamp), data)
+	}
 }
 
 func (w *Writer) client(packetType int, data payload) {
