@@ -6,9 +6,11 @@ import (
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/analysis"
+	"hindsight/server/internal/merge"
+	"hindsight/server/internal/source"
 )
 
-func (s *Server) readAnalysis(w http.ResponseWriter, r *http.Request, rec recording) error {
+func (s *Server) readAnalysis(w http.ResponseWriter, r *http.Request, rec source.Source) error {
 	summary, err := s.tankBattle(r, rec)
 	if err != nil {
 		return err
@@ -20,7 +22,7 @@ func (s *Server) readAnalysis(w http.ResponseWriter, r *http.Request, rec record
 	return writeJSON(w, http.StatusOK, battle.Analyse())
 }
 
-func (s *Server) readRecap(w http.ResponseWriter, r *http.Request, rec recording) error {
+func (s *Server) readRecap(w http.ResponseWriter, r *http.Request, rec source.Source) error {
 	p := newParams(r)
 	tank, span := p.integer("entity"), timeline.Span{To: p.time("t", math.Round)}
 	if p.err != nil {
@@ -31,11 +33,18 @@ func (s *Server) readRecap(w http.ResponseWriter, r *http.Request, rec recording
 		return err
 	}
 	recap, err := analysis.ReadRecap(r.Context(), summary, parsedWhole{rec}, tank, span)
+	// The log is that of the first file, and says nothing of what came after its end.
+	if merged, ok := rec.(*merge.Battle); ok && err == nil && recap.Kill.T > merged.Report.Files[0].End {
+		recap.Lamp, recap.Reload = nil, nil
+	}
 	return respond(w, recap, err)
 }
 
-func (s *Server) tankBattle(r *http.Request, rec recording) (timeline.Summary, error) {
-	if !rec.game.Traits().SharedMaps {
+func (s *Server) tankBattle(r *http.Request, rec source.Source) (timeline.Summary, error) {
+	if merged, ok := rec.(*merge.Battle); ok {
+		return merged.Summary, nil
+	}
+	if !rec.(recording).game.Traits().SharedMaps {
 		return timeline.Summary{}, timeline.Refuse(timeline.ErrNotFound, "Only tank battles have an analysis and recaps.")
 	}
 	replay, err := s.library.Replay(r.Context(), pathParam(r, "id"))

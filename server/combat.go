@@ -9,22 +9,23 @@ import (
 
 	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/source"
 )
 
 // parsedWhole is a recording whose attachments are parsed in one piece. One that
 // is far larger than a real battle's counts against the readers' budget.
-type parsedWhole struct{ recording }
+type parsedWhole struct{ source.Source }
 
 func (rec parsedWhole) Attachment(ctx context.Context, name string, t timeline.Time) (timeline.Attachment, error) {
 	const large, copies = 1 << 20, 6
-	attachment, err := rec.recording.Attachment(ctx, name, t)
+	attachment, err := rec.Source.Attachment(ctx, name, t)
 	if size := int64(len(attachment.Data)); err == nil && size > large {
-		err = rec.Reserve(ctx, copies*size)
+		err = readOf(ctx).reserve(ctx, "", copies*size)
 	}
 	return attachment, err
 }
 
-func listShots(w http.ResponseWriter, r *http.Request, rec recording) error {
+func listShots(w http.ResponseWriter, r *http.Request, rec source.Source) error {
 	p := newParams(r)
 	actor, target, span := p.integer("actor"), p.integer("target"), p.span()
 	shots, err := combat.Shots(r.Context(), parsedWhole{rec})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -14,15 +15,21 @@ func (p *params) eventFilter(commands bool) store.EventFilter {
 	}
 }
 
-// listEvents lists events, or the players' commands, which have the same form.
-func listEvents(commands bool) recordingHandler {
-	return func(w http.ResponseWriter, r *http.Request, rec recording) error {
-		p := newParams(r)
-		filter, page := p.eventFilter(commands), p.page()
-		if p.err != nil {
-			return p.err
-		}
-		events, next, err := rec.Events(r.Context(), filter, page)
-		return respond(w, newList(events, next), err)
+func listEvents(w http.ResponseWriter, r *http.Request, battle source.Source) error {
+	return writeEvents(w, r, battle, false)
+}
+
+// listCommands lists the players' commands, which have the form of events.
+func listCommands(w http.ResponseWriter, r *http.Request, rec recording) error {
+	return writeEvents(w, r, rec, true)
+}
+
+func writeEvents(w http.ResponseWriter, r *http.Request, battle source.Source, commands bool) error {
+	p := newParams(r)
+	filter, page := p.eventFilter(commands), p.page()
+	if p.err != nil {
+		return p.err
 	}
+	events, next, err := battle.Events(r.Context(), filter, page)
+	return respond(w, newList(events, next), err)
 }

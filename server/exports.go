@@ -19,6 +19,9 @@ var errNoSuchExport = timeline.Refuse(timeline.ErrNotFound,
 	"There is no such export. Ask for packets, events, commands, tracks or results as .jsonl or .csv, or for replay.sqlite.")
 
 func (s *Server) export(w http.ResponseWriter, r *http.Request, rec recording) error {
+	if r.URL.Query().Get("merged") == "true" {
+		return timeline.Refuse(timeline.ErrInvalid, "An export holds one replay. The routes events, shots and tracks take merged=true.")
+	}
 	file := pathParam(r, "file")
 	name, format, _ := strings.Cut(file, ".")
 	write, err := s.exporter(r, rec, name, format)

@@ -175,6 +175,12 @@ func (r *read) hold(ctx context.Context, from *pool, size int64, wait time.Durat
 	return nil
 }
 
+// release gives back all the read's memory, after which it may take from any pool.
+func (r *read) release() {
+	r.keepOnly(0)
+	r.pool = nil
+}
+
 // keepOnly gives back the read's memory above size.
 func (r *read) keepOnly(size int64) {
 	if r.held > size {

@@ -39,7 +39,37 @@ func (s *Server) referenceReplay(r *http.Request, id string) (*store.Replay, tim
 }
 
 func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
-	replay, game, err := s.referenceReplay(r, r.URL.Query().Get("replay"))
+	replay, _, err := s.referenceReplay(r, r.URL.Query().Get("replay"))
+	if err != nil {
+		return err
+	}
+	return s.serveGround(w, r, replay, "")
+}
+
+// readOwnGround is readGround with relief from this replay alone, since a guest may learn nothing of the others.
+func (s *Server) readOwnGround(w http.ResponseWriter, r *http.Request) error {
+	replay, err := s.library.Replay(r.Context(), pathParam(r, "id"))
+	if err != nil {
+		return err
+	}
+	return s.serveOwnGround(w, r, replay)
+}
+
+func (s *Server) hasGround(replay *store.Replay) bool {
+	game, err := s.games.Find(replay.Game)
+	return err == nil && game.Traits().SharedMaps && replay.Map != nil
+}
+
+func (s *Server) serveOwnGround(w http.ResponseWriter, r *http.Request, replay *store.Replay) error {
+	if !s.hasGround(replay) {
+		return timeline.Refuse(timeline.ErrNotFound, "This replay has no picture of its ground.")
+	}
+	return s.serveGround(w, r, replay, replay.ID)
+}
+
+// serveGround draws any relief from the replay only, or from all on the map if that is empty.
+func (s *Server) serveGround(w http.ResponseWriter, r *http.Request, replay *store.Replay, only string) error {
+	game, err := s.games.Find(replay.Game)
 	if err != nil {
 		return err
 	}
@@ -47,7 +77,7 @@ func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
 	if err := readOf(r.Context()).takeTurn(r.Context(), s.limiter.drawingLane); err != nil {
 		return err
 	}
-	picture, err := s.grounds.Find(r.Context(), game, replay)
+	picture, err := s.grounds.Find(r.Context(), game, replay, only)
 	if errors.Is(err, store.ErrDamaged) && picture.Source == "picture" {
 		// The page learns that there is an uploaded picture to remove.
 		w.Header().Set("Hindsight-Ground", picture.Source)

@@ -63,16 +63,25 @@ func checkDrawing(d store.Drawing) error {
 	return cmp.Or(checkLimit("points in a drawing", len(d.Points), 2000), checkKey(d.Key))
 }
 
-func readBookmarkChange(r *http.Request) (change store.BookmarkChange, err error) {
+func (s *Server) readBookmarkChange(r *http.Request) (change store.BookmarkChange, err error) {
 	err = readJSON(r, &change)
 	err = cmp.Or(err, checkLimit("characters in the note", characters(change.Note), 4000), checkLimit("drawings", len(change.Drawings), maxDrawings), checkKey(change.Key))
-	if t := change.T; t != nil && (*t < 0 || *t > math.MaxInt32) {
+	if t := change.T; t != nil && (*t < 0 && *t < s.earliestMoment(r) || *t > math.MaxInt32) {
 		return change, timeline.Refuse(timeline.ErrInvalid, "t must be a time on the recording's clock, in seconds.")
 	}
 	for _, d := range change.Drawings {
 		err = cmp.Or(err, checkDrawing(d))
 	}
 	return change, err
+}
+
+// earliestMoment is 0, except for a late joiner, whose clock goes back to the countdown when the battle is merged.
+func (s *Server) earliestMoment(r *http.Request) timeline.Time {
+	const longestCountdown = 300 * timeline.Second
+	if replay, err := s.library.Replay(r.Context(), pathParam(r, "id")); err == nil && replay.BattleStart != nil && *replay.BattleStart < 0 {
+		return *replay.BattleStart - longestCountdown
+	}
+	return 0
 }
 
 // bookmarkJSON carries its ETag, because a list has no header for each item.
@@ -111,7 +120,7 @@ func (s *Server) listBookmarks(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) addBookmark(w http.ResponseWriter, r *http.Request) error {
-	change, err := readBookmarkChange(r)
+	change, err := s.readBookmarkChange(r)
 	if err != nil {
 		return err
 	}
@@ -133,7 +142,7 @@ func (s *Server) editBookmark(r *http.Request, edit func(*store.Bookmark) error)
 }
 
 func (s *Server) changeBookmark(w http.ResponseWriter, r *http.Request) error {
-	change, err := readBookmarkChange(r)
+	change, err := s.readBookmarkChange(r)
 	if err != nil {
 		return err
 	}

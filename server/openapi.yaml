@@ -40,10 +40,11 @@ paths:
         "200":
           description: All of them.
           content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Game"}}}}]}}}
+        default: {$ref: "#/components/responses/Problem"}
   /games/{game}/demo:
     post:
       summary: Generate the game's simulated demo and upload it.
-      parameters: [{name: game, in: path, required: true, schema: {type: string}}]
+      parameters: [{name: game, in: path, required: true, schema: {type: string}}, {name: seat, in: query, description: "Tanks: which of the battle's 30 players records it. Those from 15 on are the other team.", schema: {type: integer, minimum: 0, default: 0}}]
       responses: &uploaded
         "200": {description: These bytes are in the library already., content: &replay {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
         "201": {description: Stored and decoded., content: *replay}
@@ -69,8 +70,9 @@ paths:
         - &account {name: account, in: query, description: "An account, which becomes the subject. It says who is meant when several people have had the name in `player`.", schema: {type: string}}
         - &spawn {name: spawn, in: query, description: "The subject's `side`; `1,2` for either.", schema: {type: string, enum: ["1", "2", "1,2"]}}
         - &simulated {name: simulated, in: query, description: Leaves out simulated battles., schema: {type: string, enum: ["false"]}}
-        - &group {name: group, in: query, description: "Counts each battle once, as the matching replay that has results or else covers most of it.", schema: {type: string, enum: [battle]}}
+        - &group {name: group, in: query, description: "Counts each battle once, as the matching replay that has notes, a title, tags, links or a room, or else results, or else covers most of it.", schema: {type: string, enum: [battle]}}
         - &clan {$ref: "#/components/parameters/clan"}
+        - &arena {name: arena, in: query, description: The replays of the battle with this `arena_id`., schema: {type: string}}
         - &clan_spawn {name: clan_spawn, in: query, description: "With `clan`, the `side` that one of its members started on.", schema: {type: string, enum: ["1", "2"]}}
         - &clan_team {name: clan_team, in: query, description: "Battles in which this clan had a team, with more than half of its players and at least four. Unless `player` is given, one of that team becomes the subject: the recorder, or else who dealt most damage.", schema: {type: string}}
         - &vehicle {$ref: "#/components/parameters/vehicle"}
@@ -92,7 +94,7 @@ paths:
     get:
       summary: The values that the library's filters can take, most used first.
       description: Under filters, each count is the `total` that `/replays` gives with that value in place of the filter's own.
-      parameters: [{name: only, in: query, description: "The filters to count, joined by commas. The others are left empty.", schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [{name: only, in: query, description: "The filters to count, joined by commas. The others are left empty.", schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *arena, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: By the filter's name.
@@ -107,7 +109,7 @@ paths:
     get:
       summary: The replays that match, as Parquet tables in a zip archive.
       description: The tables are in docs/parquet.md. An export that fails half-way breaks the connection. With `group=battle`, `other_replays` is left out.
-      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [*game, {name: map, in: query, schema: {type: string}}, *player, *account, *spawn, *simulated, *group, *clan, *arena, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200": {description: The archive., content: {application/zip: {}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -115,6 +117,8 @@ paths:
     parameters: [&id {$ref: "#/components/parameters/id"}]
     get:
       summary: One replay.
+      parameters:
+        - &merged {name: merged, in: query, description: "Answers from all the replays of the battle together, on this replay's clock, which can then start below 0. See docs/merging.md. 403 for a guest.", schema: {type: string, enum: ["true", "false"]}}
       responses:
         "200": {description: The replay., headers: &etag {ETag: {description: For If-Match., schema: {type: string}}}, content: *replay}
         default: *problem
@@ -207,8 +211,9 @@ paths:
       description: |
         Both games have `kill`, `damage` and `chat`. World of Tanks adds `shot`, `hit` (no damage), `ping`, `capture`,
         `captured` and `period`; Age of Empires adds `tribute`, `market`, `research`, `age`, `conversion` and `restart`.
-      parameters: &event_filters
+      parameters:
         - *id
+        - *merged
         - &kind {name: kind, in: query, description: Several with commas., schema: {type: string}}
         - &actor {name: actor, in: query, schema: {type: integer}}
         - &target {name: target, in: query, schema: {type: integer}}
@@ -226,13 +231,14 @@ paths:
   /replays/{id}/commands:
     get:
       summary: The orders that players gave, where the recording holds them. `actor` is the player.
-      parameters: *event_filters
+      parameters: [*id, *kind, *actor, *target, {name: player, in: query, description: The same as `actor`., schema: {type: integer}}, {name: entity, in: query, description: Either the actor or the target., schema: {type: integer}}, *from, *to, *limit, *cursor]
       responses: *events
   /replays/{id}/shots:
     get:
       summary: Tanks. One item for each shell that was seen to fly or to strike, by time.
       parameters:
         - {$ref: "#/components/parameters/id"}
+        - *merged
         - {name: actor, in: query, description: The tank that fired., schema: {type: integer}}
         - {name: target, in: query, description: A tank among the shot's `hits`., schema: {type: integer}}
         - {$ref: "#/components/parameters/from"}
@@ -263,7 +269,7 @@ paths:
     get:
       summary: Tanks. The battle's fights, lead, focus fire and distant tanks, from what the recording saw.
       description: docs/report.md states each rule.
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [*id, *merged]
       responses:
         "200": {description: The analysis., content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -274,6 +280,7 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/id"}
         - {name: entity, in: path, required: true, schema: {type: integer}}
+        - *merged
         - {name: t, in: query, description: "Where tanks respawn, picks the last death at or before this time.", schema: {type: number}}
       responses:
         "200": {description: The recap., content: {application/json: {schema: {$ref: "#/components/schemas/Recap"}}}}
@@ -281,7 +288,7 @@ paths:
   /replays/{id}/state:
     get:
       summary: The entities at one time. Scenery is not among them.
-      parameters: [*id, &t {$ref: "#/components/parameters/t"}]
+      parameters: [*id, *merged, &t {$ref: "#/components/parameters/t"}]
       responses:
         "200":
           description: The state.
@@ -290,7 +297,7 @@ paths:
   /replays/{id}/tracks/{entity}:
     get:
       summary: Every position that the file holds for one entity.
-      parameters: [*id, {name: entity, in: path, required: true, schema: {type: integer}}, *from, *to]
+      parameters: [*id, {name: entity, in: path, required: true, schema: {type: integer}}, *merged, *from, *to]
       responses:
         "200":
           description: By time.
@@ -305,7 +312,7 @@ paths:
   /replays/{id}/trails:
     get:
       summary: Where the living entities in sight moved before `t`, twice a second.
-      parameters: [*id, *t, {name: seconds, in: query, schema: {type: number, default: 20, minimum: 0, maximum: 120}}]
+      parameters: [*id, *merged, *t, {name: seconds, in: query, schema: {type: number, default: 20, minimum: 0, maximum: 120}}]
       responses:
         "200":
           description: By entity id, points of `[t, x, y]`. A time out of sight or standing still has no points.
@@ -322,15 +329,55 @@ paths:
           for one that became unknown. `speed` is above 0 and up to 1000, and is kept when left out. `lead` (0 to 60, at
           first 0) keeps the deltas that many recording seconds ahead of the pace, for a client that interpolates.
         - `{"op": "speed", "speed"}` changes the speed alone, and `{"op": "pause"}` stops the deltas.
+        - `{"op": "advance", "t"}` sends the deltas up to `t` at once, ten for each second. The stream must be paused, and `t` at most 60 s on.
         - A bad message gets `{"op": "error", "detail"}`, and the socket stays open.
-      parameters: [*id]
+      parameters: [*id, *merged]
       responses:
         "101": {description: Switching to the WebSocket protocol.}
+        default: *problem
+  /replays/{id}/room:
+    get:
+      summary: The WebSocket of the replay's room.
+      description: docs/rooms.md lists the messages and the limits.
+      parameters:
+        - *id
+        - {name: key, in: query, required: true, description: A secret of the client's own choosing. The same key is the same member., schema: {type: string, minLength: 16}}
+        - {name: name, in: query, schema: {type: string}}
+      responses:
+        "101": {description: Switching to the WebSocket protocol.}
+        default: *problem
+  /replays/{id}/shares:
+    parameters: [*id]
+    get:
+      summary: The replay's share links, the oldest first. It needs the right to write.
+      responses:
+        "200":
+          description: One page holds them all.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Share"}}}}]}}}
+        default: *problem
+    post:
+      summary: Make a link that opens this replay alone, to read.
+      responses:
+        "201": {description: The link., content: {application/json: {schema: {$ref: "#/components/schemas/Share"}}}}
+        default: *problem
+  /replays/{id}/shares/{share}:
+    delete:
+      summary: End a share link, and the sockets that it opened.
+      parameters: [*id, {name: share, in: path, required: true, schema: {type: string}}]
+      responses:
+        "204": {description: Ended.}
+        default: *problem
+  /replays/{id}/ground:
+    get:
+      summary: Tanks. Like `/maps/{map}/ground`, but a relief is drawn from this replay alone.
+      parameters: [*id]
+      responses:
+        "200": {description: The picture., content: {image/*: {}}}
         default: *problem
   /replays/{id}/series:
     get:
       summary: Lines for charts. World of Tanks has `health` by team; Age of Empires has resources, `population` and `age` by player.
-      parameters: [*id]
+      parameters: [*id, *merged]
       responses:
         "200":
           description: A value holds until the next point.
@@ -535,6 +582,7 @@ paths:
         - *spawn
         - *simulated
         - *clan
+        - *arena
         - *clan_spawn
         - *clan_team
         - *vehicle
@@ -551,7 +599,7 @@ paths:
     get:
       summary: A person's results across the library.
       description: The name may be a former one or an alias. Where several people have had it, the one with most battles is meant, unless `account` says otherwise.
-      parameters: &player_filters [&name {name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: &player_filters [&name {name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *arena, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
           description: The most played first. A battle that several people recorded counts once.
@@ -582,6 +630,7 @@ paths:
         - *spawn
         - *simulated
         - *clan
+        - *arena
         - *clan_spawn
         - *clan_team
         - *vehicle
@@ -611,14 +660,14 @@ paths:
     get:
       summary: A clan's record in its clan battles, which are those that `clan_team` picks.
       description: A battle counts once. Simulated ones count only when no real one matches. The answer is 404 if no battle has a member.
-      parameters: [&clan_name {name: name, in: path, required: true, description: "TAG or [TAG], in any case.", schema: {type: string}}, {name: map, in: query, schema: {type: string}}, *game, *player, *account, *spawn, *simulated, *clan, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [&clan_name {name: name, in: path, required: true, description: "TAG or [TAG], in any case.", schema: {type: string}}, {name: map, in: query, schema: {type: string}}, *game, *player, *account, *spawn, *simulated, *clan, *arena, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200": {description: The record., content: {application/json: {schema: {$ref: "#/components/schemas/Clan"}}}}
         default: *problem
   /clans/{name}/lineups:
     get:
       summary: The tanks and players of a clan's latest 100 clan battles that match.
-      parameters: [*clan_name, {name: map, in: query, schema: {type: string}}, *game, *player, *account, *spawn, *simulated, *clan, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [*clan_name, {name: map, in: query, schema: {type: string}}, *game, *player, *account, *spawn, *simulated, *clan, *arena, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200": {description: The most used first., content: {application/json: {schema: {$ref: "#/components/schemas/Lineups"}}}}
         default: *problem
@@ -626,7 +675,7 @@ paths:
     get:
       summary: The routes of a clan's team in the first five minutes of its latest 30 clan battles on a map.
       description: All of it is seen in the recordings, which know an enemy only while it is spotted.
-      parameters: [*clan_name, *map, *game, *player, *account, *spawn, *simulated, *clan, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
+      parameters: [*clan_name, *map, *game, *player, *account, *spawn, *simulated, *clan, *arena, *clan_spawn, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200": {description: The latest first., content: {application/json: {schema: {$ref: "#/components/schemas/Openings"}}}}
         default: *problem
@@ -764,6 +813,35 @@ components:
         finish_reason: {type: string}
         subject: {description: "The recorder, or the player that a list was filtered by.", allOf: [{$ref: "#/components/schemas/Player"}]}
         outcome: {type: string, enum: [win, loss, draw], description: The subject's.}
+        merge: {$ref: "#/components/schemas/Merge"}
+    Merge:
+      type: object
+      description: With `merged=true`, if the library has another replay of the battle. The replay's times, players and outcome are then those of all the files.
+      required: [files, left_out]
+      properties:
+        files:
+          type: array
+          description: This replay first.
+          items:
+            type: object
+            required: [replay, recorder, start, end, offset, shared]
+            properties:
+              replay: {type: string}
+              recorder: {type: integer, nullable: true}
+              start: {type: number}
+              end: {type: number}
+              offset: {type: number, description: The seconds that were added to the file's own times.}
+              shared: {type: integer, description: How many moments that it shares with the others agree on that.}
+        left_out: {type: array, items: {type: object, required: [replay, reason], properties: {replay: {type: string}, reason: {type: string}}}}
+        results_from: {type: string, description: "The file that gave the official results, if this replay has fewer."}
+    Share:
+      type: object
+      required: [id, url, replay, created_at]
+      properties:
+        id: {type: string}
+        url: {type: string, description: Its last part also works as a bearer token for this replay's routes.}
+        replay: {type: string}
+        created_at: {type: string, format: date-time}
     Report:
       type: object
       required: [understood, roles, checks]
@@ -808,6 +886,7 @@ components:
         t: {type: number}
         kind: {type: string}
         packet: {type: integer, description: The `seq` that it came from.}
+        replay: {type: string, description: "With `merged=true`, the file that `packet` is in."}
         actor: {type: integer}
         target: {type: integer}
         team: {type: integer}
@@ -1165,6 +1244,7 @@ components:
         y: {type: number}
         z: {type: number, nullable: true}
         far: {type: boolean}
+        replay: {type: string, description: "With `merged=true`, the file that reported it."}
     Series:
       type: object
       required: [name, points]
@@ -1325,6 +1405,7 @@ components:
       description: "`outcome`, `target`, `range`, `part` and `side` are those of the main one of `hits`."
       properties:
         t: {type: number, description: "When it was fired, or when it struck if its flight was not seen."}
+        replay: {type: string, description: "With `merged=true`, the file that `packet` is in."}
         packet: {type: integer}
         id: {type: integer, description: The server's number for the shell. Absent if its flight was not seen.}
         actor: {type: integer}
@@ -1346,6 +1427,7 @@ components:
       required: [t, packet, target, at, outcome]
       additionalProperties: false
       properties:
+        replay: {type: string, description: "With `merged=true`, the file that `packet` is in."}
         t: {type: number}
         packet: {type: integer}
         target: {type: integer}

@@ -57,6 +57,10 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 		}
 	}
 	c.call(200, "GET", "/recorders", "")
+	c.call(200, "GET", wot+"/ground", "")
+	share := c.call(201, "POST", wot+"/shares", "").json()
+	c.call(200, "GET", wot+"/shares", "")
+	c.call(204, "DELETE", wot+"/shares/"+share["id"].(string), "")
 	c.call(200, "POST", "/session", `{"token": ""}`)
 	c.call(204, "DELETE", "/session", "")
 	c.call(204, "PUT", onMap+"/picture", smallPicture())
@@ -72,7 +76,7 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	document, _ := specification()
 	for path, item := range document.Paths.Map() {
 		for method, operation := range item.Operations() {
-			if _, tried := c.succeeded.Load(operation); !tried && path != "/replays/{id}/stream" {
+			if _, tried := c.succeeded.Load(operation); !tried && path != "/replays/{id}/stream" && path != "/replays/{id}/room" {
 				t.Errorf("%s %s was not tried", method, path)
 			}
 		}

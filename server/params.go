@@ -16,6 +16,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -126,8 +127,9 @@ func (p *params) span() timeline.Span {
 }
 
 // timeWithin returns t within the recording, by default its end.
-func (p *params) timeWithin(recording *store.Recording) timeline.Time {
-	return recording.Clamp(*cmp.Or(p.time("t", math.Round), &recording.End))
+func (p *params) timeWithin(battle source.Source) timeline.Time {
+	_, end := battle.Span()
+	return source.Clamp(battle, *cmp.Or(p.time("t", math.Round), &end))
 }
 
 func (p *params) day(name string) string {

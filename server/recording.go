@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"io"
+	"iter"
 	"maps"
 	"math"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -18,6 +20,18 @@ type recording struct {
 	*store.Recording
 	id   string
 	game timeline.Game
+}
+
+var _ source.Source = recording{}
+
+func (rec recording) Span() (start, end timeline.Time) { return rec.Start, rec.End }
+
+func (rec recording) Seek(ctx context.Context, t timeline.Time) (source.Playhead, error) {
+	return rec.Recording.Seek(ctx, t)
+}
+
+func (rec recording) Positions(ctx context.Context, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
+	return rec.game.Positions(ctx, rec, filter)
 }
 
 // Reserve waits until the request may use size bytes in all. A game that rebuilds
@@ -55,7 +69,11 @@ func readReport(w http.ResponseWriter, r *http.Request, rec recording) error {
 
 // readView serves the routes that only the recording's own game has.
 func readView(w http.ResponseWriter, r *http.Request, rec recording) error {
-	views, name := rec.game.Views(), pathParam(r, "view")
+	return readNamedView(w, r, rec, pathParam(r, "view"))
+}
+
+func readNamedView(w http.ResponseWriter, r *http.Request, rec recording, name string) error {
+	views := rec.game.Views()
 	view, ok := views[name]
 	if !ok {
 		return timeline.Refuse(timeline.ErrNotFound, "A replay of %s has no %q. That game's own routes are: %s.",
@@ -63,7 +81,7 @@ func readView(w http.ResponseWriter, r *http.Request, rec recording) error {
 	}
 	p := newParams(r)
 	query := timeline.Query{
-		T: p.timeWithin(rec.Recording), Span: p.span(), Path: p.text("path"),
+		T: p.timeWithin(rec), Span: p.span(), Path: p.text("path"),
 		Player: p.integer("player"), Depth: p.count("depth", 0, 0, math.MaxInt32),
 	}
 	if p.err != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/merge"
 	"hindsight/store"
 )
 
@@ -19,6 +20,7 @@ type replayJSON struct {
 	End         *timeline.Time `json:"end"`
 	PacketCount *int           `json:"packet_count"`
 	Progress    *float64       `json:"progress,omitempty"`
+	Merge       *merge.Report  `json:"merge,omitempty"`
 }
 
 func (s *Server) toReplayJSON(replay *store.Replay) replayJSON {
@@ -50,7 +52,7 @@ func (s *Server) replayFilter(p *params) store.Filter {
 		Outcome:  p.choice("outcome", "", "win", "loss", "draw", "unknown"),
 		DateFrom: p.day("date_from"), DateTo: p.day("date_to"),
 		Spawn: spawns[p.choice("spawn", "", "1", "2", "1,2")], Played: p.choice("simulated", "", "false") != "",
-		ClanTeam: p.text("clan_team"), ClanSpawn: spawns[p.choice("clan_spawn", "", "1", "2")],
+		Arena: p.text("arena"), ClanTeam: p.text("clan_team"), ClanSpawn: spawns[p.choice("clan_spawn", "", "1", "2")],
 		OnePerBattle: p.choice("group", "", "battle") != "",
 	}
 }
@@ -76,7 +78,17 @@ func (s *Server) readReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	merged, err := s.mergedBattle(r)
+	if err != nil {
+		return err
+	}
+	if s.isGuest(r) {
+		replay.SameBattle = []string{}
+	}
 	answer := s.toReplayJSON(replay)
+	if merged != nil {
+		answer = s.mergedReplayJSON(replay, merged)
+	}
 	w.Header().Set("ETag", replayETag(answer).String())
 	return writeJSON(w, http.StatusOK, answer)
 }

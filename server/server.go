@@ -15,7 +15,9 @@ import (
 	"hindsight/decoder"
 	"hindsight/server/internal/ground"
 	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/merge"
 	"hindsight/server/internal/positions"
+	"hindsight/server/internal/room"
 	"hindsight/store"
 )
 
@@ -68,6 +70,8 @@ type Server struct {
 	library *store.Store
 	queue   *ingest.Queue
 	grounds *ground.Finder
+	merges  *merge.Cache
+	rooms   *room.Hub
 	metrics *metrics
 	handler http.Handler
 
@@ -113,6 +117,8 @@ func Open(config Config) (*Server, error) {
 		config: config, games: games, library: library,
 		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
 		grounds: ground.NewFinder(library, config.MapDir, config.GameDir),
+		merges:  merge.NewCache(library),
+		rooms:   room.NewHub(library),
 		sockets: make(chan struct{}, config.MaxSockets),
 		limiter: newLimiter(config.MaxReadMemory, config.Timeout),
 		spool:   &spool{dir: config.DataDir, budget: config.MaxSpool},

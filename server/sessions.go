@@ -90,14 +90,21 @@ func (s *sessions) notify() {
 	s.changed = make(chan struct{})
 }
 
-// waitForEnd returns true when the session ends, or false when done is closed. It looks
+// announce makes every waitUntil look again.
+func (s *sessions) announce() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notify()
+}
+
+// waitUntil returns true when someone's access has ended, or false when done is closed. It looks
 // once a minute too, because a session also ends by age, or in another process.
-func (s *sessions) waitForEnd(cookie string, done <-chan struct{}) bool {
+func (s *sessions) waitUntil(hasEnded func() bool, done <-chan struct{}) bool {
 	for {
 		s.mu.Lock()
 		changed := s.changed
 		s.mu.Unlock()
-		if !s.has(cookie) {
+		if hasEnded() {
 			return true
 		}
 		select {

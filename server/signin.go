@@ -57,6 +57,9 @@ func (s *Server) authorise(r *http.Request) error {
 	if allowed.CanWrite || allowed.CanRead && isRead(r) {
 		return nil
 	}
+	if isRead(r) && s.isShareOf(r.Context(), shareToken(r), pathParam(r, "id")) {
+		return nil
+	}
 	_, noCookie := r.Cookie(cookieName)
 	fromBrowser := r.Header.Get("Origin")+r.Header.Get("Referer")+r.Header.Get("Sec-Fetch-Site") != ""
 	switch {

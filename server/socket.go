@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"nhooyr.io/websocket"
-
-	"hindsight/server/internal/playback"
 )
 
 const (
@@ -25,6 +23,14 @@ const (
 	socketBuffer = 128 << 10
 	// maxQueuedControl bounds the pongs that wait for a client which pings and does not read.
 	maxQueuedControl = 16 << 10
+)
+
+// Why the server closes a socket.
+const (
+	closeStopping  = websocket.StatusGoingAway
+	closeSignedOut = websocket.StatusPolicyViolation
+	closeChanged   = websocket.StatusServiceRestart
+	closeBusy      = websocket.StatusTryAgainLater
 )
 
 // socket is a WebSocket that only its timeout cuts off.
@@ -44,7 +50,8 @@ func acceptSocket(w http.ResponseWriter, r *http.Request, timeout time.Duration)
 	return s, err
 }
 
-func (s *socket) read(ctx context.Context, commands chan<- playback.Command) {
+// read passes each message to handle, until the socket closes.
+func (s *socket) read(ctx context.Context, handle func(message []byte)) {
 	s.SetReadLimit(maxJSONSize)
 	for {
 		_, reader, err := s.Reader(ctx)
@@ -55,11 +62,7 @@ func (s *socket) read(ctx context.Context, commands chan<- playback.Command) {
 		if _, rest := io.Copy(io.Discard, reader); err != nil || rest != nil {
 			return
 		}
-		select {
-		case commands <- playback.Parse(message):
-		case <-ctx.Done():
-			return
-		}
+		handle(message)
 	}
 }
 

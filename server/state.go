@@ -9,6 +9,7 @@ import (
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/export"
+	"hindsight/server/internal/source"
 )
 
 const (
@@ -19,41 +20,41 @@ const (
 	bytesPerTrailPoint = 64
 )
 
-func readState(w http.ResponseWriter, r *http.Request, rec recording) error {
+func readState(w http.ResponseWriter, r *http.Request, battle source.Source) error {
 	p := newParams(r)
-	t := p.timeWithin(rec.Recording)
+	t := p.timeWithin(battle)
 	if p.err != nil {
 		return p.err
 	}
-	head, err := rec.Seek(r.Context(), t)
+	head, err := battle.Seek(r.Context(), t)
 	if err != nil {
 		return err
 	}
 	return writeRawJSON(w, http.StatusOK, append(head.AppendKey(fmt.Appendf(nil, `{"t":%g,`, t.Seconds())), '}'))
 }
 
-func readTrack(w http.ResponseWriter, r *http.Request, rec recording) error {
+func readTrack(w http.ResponseWriter, r *http.Request, battle source.Source) error {
 	p := newParams(r)
 	filter := timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()}
 	if p.err != nil {
 		return p.err
 	}
 	return writeStreamedJSON(w, r, func(out io.Writer) error {
-		return export.WritePoints(out, rec.game.Positions(r.Context(), rec, filter))
+		return export.WritePoints(out, battle.Positions(r.Context(), filter))
 	})
 }
 
-func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
+func readTrails(w http.ResponseWriter, r *http.Request, battle source.Source) error {
 	p := newParams(r)
-	end, length := p.timeWithin(rec.Recording), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
+	end, length := p.timeWithin(battle), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
 	if length < 0 || length > maxTrail {
 		p.reject("seconds", p.text("seconds"), fmt.Sprint("from 0 to ", maxTrail.Seconds()))
 	}
 	if p.err != nil {
 		return p.err
 	}
-	start := rec.Clamp(end - length)
-	head, err := rec.Seek(r.Context(), start)
+	start := source.Clamp(battle, end-length)
+	head, err := battle.Seek(r.Context(), start)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func readTrails(w http.ResponseWriter, r *http.Request, rec recording) error {
 		size += bytesPerTrailPoint * int64((end-start)/trailStep+1)
 	}
 	if size > largeAnswer {
-		err = rec.Reserve(r.Context(), size)
+		err = readOf(r.Context()).reserve(r.Context(), pathParam(r, "id"), size)
 	}
 	trails := map[int32][][3]float64{}
 	for t := start; t <= end && err == nil; t += trailStep {

@@ -5,14 +5,11 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
-	"nhooyr.io/websocket"
-
-	"hindsight/decoder/timeline"
 	"hindsight/server/internal/ingest"
 	"hindsight/server/internal/playback"
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -24,75 +21,52 @@ const (
 )
 
 // stream plays a recording over a WebSocket.
-func (s *Server) stream(w http.ResponseWriter, r *http.Request, rec recording) error {
-	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
-		return timeline.Refuse(timeline.ErrInvalid, "This route is a WebSocket. A reverse proxy must pass the Upgrade and Connection headers on.")
+func (s *Server) stream(w http.ResponseWriter, r *http.Request, battle source.Source) error {
+	release, err := s.admitSocket(r)
+	if err != nil {
+		return err
 	}
-	select {
-	case s.sockets <- struct{}{}:
-		defer func() { <-s.sockets }()
-	default:
-		return timeline.Refuse(ingest.ErrBusy, "%d viewers are connected (--max-sockets). Try again in a moment.", s.config.MaxSockets)
-	}
+	defer release()
 	rd := readOf(r.Context())
 	holdFor := func(messageSize int64) error {
 		return rd.hold(context.Background(), s.limiter.streams, streamMemory+copiesOfMessage*messageSize, 0)
 	}
 	// The last state stands for the messages to come, while a refusal can still be a 503.
-	size, known := s.limiter.streamSizes.Get(rec.id)
+	size, known := s.limiter.streamSizes.Get(pathParam(r, "id"))
 	if !known {
-		last, err := rec.Seek(r.Context(), rec.End)
+		_, end := battle.Span()
+		last, err := battle.Seek(r.Context(), end)
 		if err != nil {
 			return err
 		}
 		size = int64(len(last.AppendKey(nil)))
-		s.limiter.streamSizes.Add(rec.id, size)
+		s.limiter.streamSizes.Add(pathParam(r, "id"), size)
 	}
 	if err := holdFor(size); err != nil {
 		return err
 	}
-	// Authorised again, so that a session which has just ended cannot leave a socket unwatched.
-	cookie, signedIn := s.sessionOf(r)
-	if err := s.authorise(r); err != nil {
-		return err
-	}
-	conn, err := acceptSocket(w, r, s.config.Timeout)
-	if err != nil {
-		return nil //nolint:nilerr // acceptSocket has answered
-	}
-	defer conn.CloseNow() //nolint:errcheck // fails once closed
-
-	// A cancelled context closes the socket, so only the end of the stream or a
-	// stalled client cancels one; a seek never does.
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	stopCloseOnShutdown := context.AfterFunc(s.closing, func() { _ = conn.Close(websocket.StatusGoingAway, "the server is stopping") })
-	defer stopCloseOnShutdown()
-	if signedIn && !s.hasBearerToken(r) {
-		go func() {
-			if s.sessions.waitForEnd(cookie, ctx.Done()) {
-				_ = conn.Close(websocket.StatusPolicyViolation, "signed out")
+	return s.serveSocket(w, r, func(ctx context.Context, conn *socket, onMessage func(func([]byte))) {
+		commands := make(chan playback.Command, commandBacklog)
+		onMessage(func(message []byte) {
+			select {
+			case commands <- playback.Parse(message):
+			case <-ctx.Done():
 			}
-		}()
-	}
-	commands := make(chan playback.Command, commandBacklog)
-	go func() { defer cancel(); conn.read(ctx, commands) }()
-	go func() { defer cancel(); conn.keepAlive(ctx) }()
-
-	player := playback.New(rec.Recording, func(message []byte) error {
-		if err := holdFor(int64(len(message))); err != nil {
-			return err
+		})
+		player := playback.New(battle, func(message []byte) error {
+			if err := holdFor(int64(len(message))); err != nil {
+				return err
+			}
+			return conn.write(ctx, message)
+		})
+		if err := play(ctx, player, commands); errors.Is(err, ingest.ErrBusy) {
+			_ = conn.Close(closeBusy, "streams are using all their memory (--max-read-memory)")
+		} else if errors.Is(err, store.ErrNoDecoding) {
+			_ = conn.Close(closeChanged, "the replay was deleted, or decoded or merged again")
+		} else {
+			slog.Debug("stream ended", "error", err)
 		}
-		return conn.write(ctx, message)
 	})
-	if err := play(ctx, player, commands); errors.Is(err, ingest.ErrBusy) {
-		_ = conn.Close(websocket.StatusTryAgainLater, "streams are using all their memory (--max-read-memory)")
-	} else if errors.Is(err, store.ErrNoDecoding) {
-		_ = conn.Close(websocket.StatusServiceRestart, "the replay was deleted or decoded again")
-	} else {
-		slog.Debug("stream ended", "error", err)
-	}
-	return nil
 }
 
 // play feeds the player commands and ticks until something fails.

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -25,13 +26,20 @@ type stream struct {
 	io.WriteCloser
 }
 
-func (c *client) dial(path string) (stream, error) {
-	conn, _, _, err := ws.Dial(c.Context(), "ws"+strings.TrimPrefix(c.url, "http")+"/api/v1"+path+"/stream")
+func (c *client) dial(path string) (stream, error) { return c.dialSocket(path + "/stream") }
+
+// dialSocket sends the bearer token, if one is given.
+func (c *client) dialSocket(route string, token ...string) (stream, error) {
+	dialer := ws.Dialer{Header: ws.HandshakeHeaderHTTP{}}
+	if len(token) > 0 {
+		dialer.Header = ws.HandshakeHeaderHTTP{"Authorization": {"Bearer " + token[0]}}
+	}
+	conn, early, _, err := dialer.Dial(c.Context(), "ws"+strings.TrimPrefix(c.url, "http")+"/api/v1"+route)
 	if err != nil {
 		return stream{}, err
 	}
 	c.Cleanup(func() { _ = conn.Close() })
-	return stream{bufio.NewReader(conn), conn}, conn.SetDeadline(time.Now().Add(3 * time.Minute))
+	return stream{cmp.Or(early, bufio.NewReader(conn)), conn}, conn.SetDeadline(time.Now().Add(3 * time.Minute))
 }
 
 func (s stream) send(format string, args ...any) {

@@ -3,7 +3,9 @@ package server
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"mime/multipart"
 	"net/http"
 	"time"
@@ -72,11 +74,29 @@ func (s *Server) uploadDemo(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	p := newParams(r)
+	seat := p.count("seat", 0, 0, math.MaxInt32)
+	if p.err != nil {
+		return p.err
+	}
 	var file bytes.Buffer
-	if err := game.WriteDemo(&file); err != nil {
+	name := "simulated-demo"
+	if seated, ok := game.(seatedDemo); seat == 0 {
+		err = game.WriteDemo(&file)
+	} else if ok {
+		name, err = fmt.Sprint(name, "-seat-", seat), seated.WriteDemoFrom(seat, &file)
+	} else {
+		err = timeline.Refuse(timeline.ErrInvalid, "The demo of %s has one seat.", game.Traits().Name)
+	}
+	if err != nil {
 		return err
 	}
-	return s.add(w, r, "simulated-demo"+game.Traits().Extensions[0], &file)
+	return s.add(w, r, name+game.Traits().Extensions[0], &file)
+}
+
+// seatedDemo is a game whose demo several players can record.
+type seatedDemo interface {
+	WriteDemoFrom(seat int, w io.Writer) error
 }
 
 func (s *Server) add(w http.ResponseWriter, r *http.Request, name string, file io.Reader) error {

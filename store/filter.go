@@ -15,6 +15,8 @@ type Filter struct {
 	Vehicle, Outcome string
 	// Spawn is the side of the map that the subject started on: 1, 2, or 3 for either.
 	Spawn int
+	// Arena picks the replays of one battle by its id.
+	Arena string
 	// ClanSpawn is the side that someone of Clan started on: 1 or 2.
 	ClanSpawn int
 	// ClanTeam picks the battles in which that clan had a team. Unless Player is set,
@@ -58,6 +60,7 @@ func (f Filter) sql() (from string, c *conditions) {
 		c.add(`c.clan_folded = ?`, foldTag(f.ClanTeam))
 	}
 	c.addIfSet(`r.game = ?`, f.Game)
+	c.addIfSet(`r.arena_id = ?`, f.Arena)
 	c.addIfSet(`r.map_key = ?`, f.Map)
 	c.addIfSet(`r.mode = ? OR r.battle_type = ?`, f.Mode)
 	c.addIfSet(`substr(r.played_at, 1, 10) >= ?`, f.DateFrom)

@@ -33,6 +33,10 @@ var sortKeys = map[string]string{
 	"duration": `coalesce(coalesce(r.battle_end, r.end_t) - coalesce(r.battle_start, r.start_t), -1)`,
 }
 
+// annotatedSQL ranks a replay that people have worked on above the battle's others, so that a later upload does not hide their work.
+const annotatedSQL = `1e7 * (r.title <> '' OR r.id IN (
+	SELECT replay FROM bookmarks UNION SELECT replay FROM tags UNION SELECT replay FROM shares UNION SELECT replay FROM rooms))`
+
 // match is a replay that a filter picked. Key and N are its sort key.
 type match struct {
 	Key     any
@@ -69,7 +73,7 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 	from, filters := filter.sql()
 	selected := key + ` AS key, r.n, s.id AS subject` + from + filters.where()
 	if filter.OnePerBattle { // max picks the row that the other columns come from
-		selected = `max(` + coverageSQL + `), ` + selected + `GROUP BY ` + battleSQL
+		selected = `max(` + coverageSQL + ` + ` + annotatedSQL + `), ` + selected + `GROUP BY ` + battleSQL
 	}
 	query := `WITH matches AS MATERIALIZED (SELECT ` + selected + `)
 		SELECT key, n, subject, (SELECT count(*) FROM matches) FROM matches` + afterCursor.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`

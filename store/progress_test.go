@@ -46,7 +46,7 @@ func TestProgressFollowsTheOrderPlayed(t *testing.T) {
 	equal(t, "battles", order, []string{first, second, third})
 	equal(t, "counts", []int{p.Overall.Battles, p.Dated, p.Days}, []int{4, 3, 2})
 	day := p.ByDay[0]
-	equal(t, "the first day", []any{day.Key, *day.Damage, day.Hits, day.Marks}, []any{"2024-01-01", 1500.0, Share{5, 10}, map[string]float64{"tank": 61}})
+	equal(t, "the first day", []any{day.Key, *day.Damage, day.Hits, day.Marks}, []any{"2024-01-01", 1500.0, Ratio{5, 10}, map[string]float64{"tank": 61}})
 	equal(t, "before the latest day", []any{p.Earlier.Battles, *p.Earlier.Damage}, []any{2, 1500.0})
 	equal(t, "a figure that no battle has", []any{p.Overall.Profit, p.Overall.Counts.Profit}, []any{(*float64)(nil), Count{}})
 }

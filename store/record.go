@@ -24,8 +24,8 @@ type Record struct {
 	Blocked  *float64 `json:"blocked"`
 	Profit   *float64 `json:"profit"`
 	// Hits is a share of the shots, and Penetrations of the hits.
-	Hits         Share `json:"hits"`
-	Penetrations Share `json:"penetrations"`
+	Hits         Ratio `json:"hits"`
+	Penetrations Ratio `json:"penetrations"`
 	Counts       struct {
 		Won          Count `json:"won"`
 		Survived     Count `json:"survived"`
@@ -45,8 +45,8 @@ type Count struct {
 	Seen  int `json:"seen"`
 }
 
-// Share is so many shells Of so many.
-type Share struct {
+// Ratio is so many shells Of so many.
+type Ratio struct {
 	Count int `json:"count"`
 	Of    int `json:"of"`
 }
@@ -69,7 +69,7 @@ func (t *tally) add(b *playerBattle) {
 		}
 		return figure.value
 	}
-	share := func(sum *Share, count *Count, part, whole number) {
+	share := func(sum *Ratio, count *Count, part, whole number) {
 		if part.known && whole.known {
 			sum.Count += int(known(count, part))
 			sum.Of += int(whole.value)

@@ -17,7 +17,7 @@ func fillLibrary(b *testing.B, dataDir string, from, to int) {
 	defer library.Close()
 	for n := from; n < to; n++ {
 		summary := &timeline.Summary{
-			Simulated: true, Mode: "standard", Recorder: new(int32(0)), WinnerTeam: new(1 + random.Int32N(2)), End: 400 * timeline.Second,
+			Simulated: true, Mode: "standard", ArenaID: new(fmt.Sprint(n)), Recorder: new(int32(0)), WinnerTeam: new(1 + random.Int32N(2)), End: 400 * timeline.Second,
 			PlayedAt: fmt.Sprintf("20%02d-%02d-15T12:00:00", 12+random.IntN(14), 1+random.IntN(12)),
 			Map:      &timeline.Map{Key: fmt.Sprint("map", n%40), Name: fmt.Sprint("Map ", n%40)},
 		}
@@ -49,11 +49,11 @@ func BenchmarkLibraryPage(b *testing.B) {
 			"", "sort=-damage", "sort=date&outcome=win", "map=map7", "player=player_0&sort=-damage", "clan=c7", "vehicle=tank+7",
 			"q=player_1234", "q=nowhere", "q=нигде", "q=помог+hill&sort=-date",
 		} {
-			median := measure(21, s.fetch("/replays?limit=50&"+query)).quantile(0.5)
+			median := measure(21, s.fetch("/replays?limit=50&group=battle&"+query)).quantile(0.5)
 			fmt.Printf("%d replays, %q: %.1f ms\n", size, query, median)
 			slowest = max(slowest, median)
 		}
-		report(b, measure(21, s.fetch("/replays?limit=50")).quantile(0.5), fmt.Sprint("plain-ms-", size))
+		report(b, measure(21, s.fetch("/replays?limit=50&group=battle")).quantile(0.5), fmt.Sprint("plain-ms-", size))
 		report(b, measure(21, s.fetch("/facets")).quantile(0.5), fmt.Sprint("facets-ms-", size))
 		report(b, slowest, fmt.Sprint("slowest-ms-", size))
 		s.kill()

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -26,10 +27,14 @@ type viewer struct {
 }
 
 func (s serverProcess) view(b *testing.B, replay object) viewer {
-	conn, _, _, err := ws.Dial(b.Context(), "ws"+strings.TrimPrefix(s.url, "http")+"/api/v1"+pathOf(replay)+"/stream")
+	return s.connect(b, pathOf(replay)+"/stream")
+}
+
+func (s serverProcess) connect(b *testing.B, route string) viewer {
+	conn, early, _, err := ws.Dial(b.Context(), "ws"+strings.TrimPrefix(s.url, "http")+"/api/v1"+route)
 	must(0, err)
 	must(0, conn.SetDeadline(time.Now().Add(3*time.Minute)))
-	return viewer{bufio.NewReader(conn), conn}
+	return viewer{cmp.Or(early, bufio.NewReader(conn)), conn}
 }
 
 func (v viewer) seek(t float64) {

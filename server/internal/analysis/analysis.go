@@ -6,11 +6,11 @@ package analysis
 import (
 	"context"
 	"encoding/json"
-	"iter"
 	"slices"
 
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/positions"
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -33,14 +33,6 @@ type Battle struct {
 	Tracks map[int32][]positions.Sample
 }
 
-// Recording is what a battle is read from.
-type Recording interface {
-	timeline.Recording
-	AllEvents(context.Context, store.EventFilter) iter.Seq2[timeline.Event, error]
-	Clamp(timeline.Time) timeline.Time
-	Seek(context.Context, timeline.Time) (*store.Playhead, error)
-}
-
 // maxEvents is some thirty times those of a battle of 60 tanks.
 const maxEvents = 50_000
 
@@ -48,7 +40,7 @@ const maxEvents = 50_000
 const hit = "hit"
 
 // Load reads a battle from its recording.
-func Load(ctx context.Context, summary timeline.Summary, rec Recording) (*Battle, error) {
+func Load(ctx context.Context, summary timeline.Summary, rec source.Source) (*Battle, error) {
 	b := &Battle{Summary: summary, Tracks: map[int32][]positions.Sample{}}
 	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Damage, hit, timeline.Kill}}) {
 		if err != nil {

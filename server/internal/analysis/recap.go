@@ -8,6 +8,7 @@ import (
 
 	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -59,7 +60,7 @@ type Neighbour struct {
 }
 
 // ReadRecap explains a tank's last death within span.
-func ReadRecap(ctx context.Context, summary timeline.Summary, rec Recording, tank timeline.Option, span timeline.Span) (*Recap, error) {
+func ReadRecap(ctx context.Context, summary timeline.Summary, rec source.Source, tank timeline.Option, span timeline.Span) (*Recap, error) {
 	var kill *timeline.Event
 	var damage []timeline.Event
 	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Kill, timeline.Damage}, Target: tank}) {
@@ -75,7 +76,7 @@ func ReadRecap(ctx context.Context, summary timeline.Summary, rec Recording, tan
 	if kill == nil {
 		return nil, timeline.Refuse(timeline.ErrNotFound, "The recording does not show tank %d being destroyed.", tank.Value)
 	}
-	r := &Recap{Kill: *kill, Start: rec.Clamp(kill.T - recapLength), Shots: []combat.Shot{}}
+	r := &Recap{Kill: *kill, Start: source.Clamp(rec, kill.T-recapLength), Shots: []combat.Shot{}}
 	r.Damage = append([]timeline.Event{}, slices.DeleteFunc(damage, func(e timeline.Event) bool { return !r.covers(e.T) })...)
 	if err := r.readCombat(ctx, rec, summary.Recorder); err != nil {
 		return nil, err
@@ -86,7 +87,7 @@ func ReadRecap(ctx context.Context, summary timeline.Summary, rec Recording, tan
 // covers leaves out Start itself, since Health already has what happened then.
 func (r *Recap) covers(t timeline.Time) bool { return t > r.Start && t <= r.Kill.T+killDelay }
 
-func (r *Recap) readCombat(ctx context.Context, rec Recording, recorder *int32) error {
+func (r *Recap) readCombat(ctx context.Context, rec source.Source, recorder *int32) error {
 	shots, err := combat.Shots(ctx, rec)
 	if err != nil {
 		return err
@@ -112,7 +113,7 @@ func (r *Recap) readCombat(ctx context.Context, rec Recording, recorder *int32) 
 	return err
 }
 
-func (r *Recap) readStates(ctx context.Context, rec Recording) error {
+func (r *Recap) readStates(ctx context.Context, rec source.Source) error {
 	head, err := rec.Seek(ctx, r.Start)
 	if err != nil {
 		return err

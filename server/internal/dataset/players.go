@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/export"
 )
 
 type playerRow struct {
@@ -85,7 +86,7 @@ func playerRows(_ context.Context, s *source, add func(playerRow) error) error {
 			key: s.key, Player: p.ID, Account: known(p.Account), Name: valid(p.Name), Alias: text(p.Alias), Bot: p.Bot,
 			IsRecorder: s.replay.Recorder != nil && *s.replay.Recorder == p.ID,
 			Clan:       text(p.Clan), Team: known(p.Team), Side: known(int32(p.Side)), Platoon: known(int32(p.Platoon)),
-			Outcome: known(outcome(s.replay.WinnerTeam, p.Team)),
+			Outcome: known(export.Outcome(s.replay.WinnerTeam, p.Team)),
 			TankKey: text(tank.Key), Tank: text(tank.Name), Class: text(tank.Class), Tier: known(int32(tank.Tier)), Faction: text(p.Faction),
 			official: officialOf(figures(p.Result)), seen: seenOf(figures(p.Seen)),
 		}
@@ -98,18 +99,6 @@ func playerRows(_ context.Context, s *source, add func(playerRow) error) error {
 		}
 	}
 	return nil
-}
-
-func outcome(winner *int32, team int32) string {
-	switch {
-	case winner == nil:
-		return ""
-	case *winner == 0:
-		return "draw"
-	case *winner == team:
-		return "win"
-	}
-	return "loss"
 }
 
 func officialOf(f figures) official {

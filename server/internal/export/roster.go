@@ -66,3 +66,16 @@ func appendPlayer(cells []any, p *timeline.Player) []any {
 	}
 	return append(cells, p.Name, p.Vehicle.Name)
 }
+
+// Outcome is a team's "win", "loss" or "draw", or "" if the winner is unknown.
+func Outcome(winner *int32, team int32) string {
+	switch {
+	case winner == nil:
+		return ""
+	case *winner == 0:
+		return "draw"
+	case *winner == team:
+		return "win"
+	}
+	return "loss"
+}

@@ -48,8 +48,8 @@ func NewFinder(library *store.Store, folder, installDir string) *Finder {
 	return &Finder{library: library, folder: folder, installDir: installDir, cache: cache}
 }
 
-// Find returns the picture of a replay's map.
-func (f *Finder) Find(ctx context.Context, game timeline.Game, replay *store.Replay) (Picture, error) {
+// Find returns the picture of a replay's map. A relief is drawn from all the replays on it, or from the one named only.
+func (f *Finder) Find(ctx context.Context, game timeline.Game, replay *store.Replay, only string) (Picture, error) {
 	key := replay.Map.Key
 	if picture, err := f.library.MapPicture(ctx, key); picture != nil || err != nil {
 		return Picture{Data: picture, Source: "picture"}, err
@@ -65,7 +65,7 @@ func (f *Finder) Find(ctx context.Context, game timeline.Game, replay *store.Rep
 			slog.Warn("could not read the install's minimap", "map", key, "error", err)
 		}
 	}
-	return f.relief(ctx, replay)
+	return f.relief(ctx, replay, only)
 }
 
 func (f *Finder) fromFolder(key string) []byte {
@@ -81,17 +81,17 @@ func (f *Finder) fromFolder(key string) []byte {
 	return nil
 }
 
-func (f *Finder) relief(ctx context.Context, replay *store.Replay) (Picture, error) {
+func (f *Finder) relief(ctx context.Context, replay *store.Replay, only string) (Picture, error) {
 	onMap, err := f.library.Battles(ctx, store.Filter{Game: replay.Game, Map: replay.Map.Key})
 	if err != nil {
 		return Picture{}, err
 	}
 	var battles []store.Battle
-	versions := fnv.New64a()
+	versions, arenas := fnv.New64a(), map[string]bool{}
 	for _, battle := range onMap {
 		// A demo's hills are invented, and must not mix with real ones.
-		if battle.Simulated == replay.Simulated {
-			battles = append(battles, battle)
+		if battle.Simulated == replay.Simulated && (only == "" || only == battle.Replay) {
+			battles, arenas[battle.Arena] = append(battles, battle), true
 			fmt.Fprintln(versions, battle.Version())
 		}
 	}
@@ -99,7 +99,7 @@ func (f *Finder) relief(ctx context.Context, replay *store.Replay) (Picture, err
 		// Other requests may wait for the same picture, so cancelling this one does not stop it.
 		return drawRelief(context.WithoutCancel(ctx), replay.Map.Bounds, battles)
 	})
-	return Picture{picture, "relief", len(battles)}, err
+	return Picture{picture, "relief", len(arenas)}, err
 }
 
 // cachedJPEG returns the JPEG of that name, and calls paint only if it is not in the cache.

@@ -30,11 +30,11 @@ func Parse(message []byte) (c Command) {
 		return Command{err: errors.New(`a message is a JSON object with an "op", in which t, speed and lead are numbers and epoch is an integer`)}
 	}
 	switch {
-	case c.Op != "seek" && c.Op != "play" && c.Op != "pause" && c.Op != "speed":
+	case c.Op != "seek" && c.Op != "play" && c.Op != "pause" && c.Op != "speed" && c.Op != "advance":
 		// A command may wait in a queue, so it keeps little of what was sent.
-		return Command{err: fmt.Errorf("there is no op %.40q: use seek, play, pause or speed", c.Op)}
-	case c.Op == "seek" && c.T == nil:
-		c.err = errors.New("seek needs t, in seconds")
+		return Command{err: fmt.Errorf("there is no op %.40q: use seek, play, pause, speed or advance", c.Op)}
+	case (c.Op == "seek" || c.Op == "advance") && c.T == nil:
+		c.err = fmt.Errorf("%s needs t, in seconds", c.Op)
 	case c.Op == "speed" && c.Speed == nil, c.Speed != nil && (*c.Speed <= 0 || *c.Speed > maxSpeed):
 		c.err = fmt.Errorf("speed must be above 0 and at most %d", maxSpeed)
 	case c.Lead != nil && (*c.Lead < 0 || *c.Lead > maxLead):

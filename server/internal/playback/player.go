@@ -5,12 +5,13 @@ package playback
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
 	"hindsight/decoder/timeline"
-	"hindsight/store"
+	"hindsight/server/internal/source"
 )
 
 // Interval is how often Tick must be called while a Player plays.
@@ -25,11 +26,11 @@ const (
 
 // Player plays one recording to one client.
 type Player struct {
-	recording *store.Recording
+	recording source.Source
 	send      func(message []byte) error
 	message   []byte
 
-	head  *store.Playhead
+	head  source.Playhead
 	epoch int64
 	sent  timeline.Time // the client has every frame up to this time
 
@@ -42,7 +43,7 @@ type Player struct {
 }
 
 // New makes a paused Player. send must not keep the message.
-func New(recording *store.Recording, send func(message []byte) error) *Player {
+func New(recording source.Source, send func(message []byte) error) *Player {
 	return &Player{recording: recording, send: send, speed: 1}
 }
 
@@ -79,19 +80,22 @@ func (p *Player) apply(ctx context.Context, now time.Time, c Command) error {
 	case "seek":
 		p.epoch = c.Epoch
 		return p.seek(ctx, *c.T)
+	case "advance":
+		return p.advance(ctx, *c.T)
 	case "pause":
 		p.playing = false
 	case "play":
 		p.playing = true
 		if p.head == nil {
-			return p.seek(ctx, p.recording.Start)
+			start, _ := p.recording.Span()
+			return p.seek(ctx, start)
 		}
 	}
 	return nil
 }
 
 func (p *Player) seek(ctx context.Context, t timeline.Time) (err error) {
-	p.basePosition = p.recording.Clamp(t)
+	p.basePosition = source.Clamp(p.recording, t)
 	p.sent = p.basePosition
 	if p.head, err = p.recording.Seek(ctx, p.basePosition); err != nil {
 		return err
@@ -99,12 +103,34 @@ func (p *Player) seek(ctx context.Context, t timeline.Time) (err error) {
 	return p.sendMessage("key", p.head.AppendKey)
 }
 
+// advance sends the deltas up to t at once, for a client that keeps no pace.
+func (p *Player) advance(ctx context.Context, t timeline.Time) error {
+	if p.playing || p.head == nil || t > p.sent+maxLead {
+		return p.apply(ctx, p.baseTime, Command{err: fmt.Errorf("advance needs a paused stream after a seek, and goes at most %g seconds on", maxLead.Seconds())})
+	}
+	for t = source.Clamp(p.recording, t); p.sent < t; {
+		p.sent = min(t, p.sent+minStep)
+		if err := p.sendDelta(ctx); err != nil {
+			return err
+		}
+	}
+	p.basePosition = p.sent
+	return nil
+}
+
+func (p *Player) sendDelta(ctx context.Context) error {
+	if err := p.head.MoveTo(ctx, p.sent); err != nil {
+		return err
+	}
+	return p.sendMessage("delta", p.head.AppendDelta)
+}
+
 // position is where in the recording the client should be by now.
 func (p *Player) position(now time.Time) timeline.Time {
 	if !p.playing {
 		return p.basePosition
 	}
-	return p.recording.Clamp(p.basePosition + timeline.Seconds(p.speed*now.Sub(p.baseTime).Seconds()))
+	return source.Clamp(p.recording, p.basePosition+timeline.Seconds(p.speed*now.Sub(p.baseTime).Seconds()))
 }
 
 // Tick sends what is due. All that is overdue goes into one delta, so a slow
@@ -114,20 +140,17 @@ func (p *Player) Tick(ctx context.Context, now time.Time) error {
 		return nil
 	}
 	position := p.position(now)
-	due := p.recording.Clamp(position + p.lead)
+	due := source.Clamp(p.recording, position+p.lead)
 	step := max(minStep, p.lead/maxSteps, timeline.Seconds(p.speed*Interval.Seconds()))
 	for p.sent < due {
 		if p.sent = max(position, p.sent+step); due-p.sent < step/2 {
 			p.sent = due
 		}
-		if err := p.head.MoveTo(ctx, p.sent); err != nil {
-			return err
-		}
-		if err := p.sendMessage("delta", p.head.AppendDelta); err != nil {
+		if err := p.sendDelta(ctx); err != nil {
 			return err
 		}
 	}
-	if p.sent < p.recording.End {
+	if _, end := p.recording.Span(); p.sent < end {
 		return nil
 	}
 	p.basePosition, p.playing = position, false

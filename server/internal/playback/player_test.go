@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -9,11 +10,24 @@ import (
 	"time"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
+// frames is a source.Source of which only the frames can be read.
+type frames struct {
+	source.Source
+	recording *store.Recording
+}
+
+func (f frames) Span() (start, end timeline.Time) { return f.recording.Start, f.recording.End }
+
+func (f frames) Seek(ctx context.Context, t timeline.Time) (source.Playhead, error) {
+	return f.recording.Seek(ctx, t)
+}
+
 // linearRecording returns a recording of 100 seconds, in which one entity's x is the time.
-func linearRecording(t testing.TB) *store.Recording {
+func linearRecording(t testing.TB) source.Source {
 	library, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -32,7 +46,7 @@ func linearRecording(t testing.TB) *store.Recording {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return recording
+	return frames{recording: recording}
 }
 
 type message struct {
@@ -47,7 +61,7 @@ func TestPacing(t *testing.T) {
 	player := New(linearRecording(t), func(text []byte) error {
 		var m message
 		err := json.Unmarshal(text, &m)
-		if moved := slices.Concat(m.Entities, m.Set); m.Op != "end" && (len(moved) != 1 || moved[0].X != m.T) {
+		if moved := slices.Concat(m.Entities, m.Set); m.Op != "end" && m.Op != "error" && (len(moved) != 1 || moved[0].X != m.T) {
 			t.Errorf("the entity is not where the time says: %s", text)
 		}
 		received = append(received, fmt.Sprint(m.Op, m.Epoch, "@", m.T))
@@ -71,6 +85,8 @@ func TestPacing(t *testing.T) {
 		{"the lead comes in steps", time.Hour, `{"op":"play","lead":0.3}`, "delta2@56.3 delta2@56.4 delta2@56.5"},
 		{"a seek while playing plays on", 0, `{"op":"seek","t":99.8,"epoch":3}`, "key3@99.8 delta3@99.9 delta3@100 end3@100"},
 		{"the end pauses", time.Second, `{"op":"seek","t":-5,"epoch":4}`, "key4@0"},
+		{"advancing keeps no pace", 0, `{"op":"advance","t":0.25}`, "delta4@0.1 delta4@0.2 delta4@0.25"},
+		{"nor goes far at once", 0, `{"op":"advance","t":61}`, "error0@0"},
 	} {
 		var commands []Command
 		for _, text := range strings.Fields(step.commands) {

@@ -19,12 +19,21 @@ func Decode(ctx context.Context, game timeline.Game, file io.Reader, out timelin
 	if !game.Traits().SharedMaps {
 		return decoder.Decode(ctx, game, file, out)
 	}
-	s := &sampler{Sink: out, tracks: map[int32][]Sample{}}
-	summary, err := decoder.Decode(ctx, game, file, s)
-	if err != nil {
-		return nil, err
+	var summary *timeline.Summary
+	err := Attach(out, func(out timeline.Sink) (err error) {
+		summary, err = decoder.Decode(ctx, game, file, out)
+		return err
+	})
+	return summary, err
+}
+
+// Attach samples the frames that write sends to out, and attaches the samples.
+func Attach(out timeline.Sink, write func(timeline.Sink) error) error {
+	s := &sampler{Sink: out, next: math.MinInt64, tracks: map[int32][]Sample{}}
+	if err := write(s); err != nil {
+		return err
 	}
-	return summary, out.Attach(timeline.Attachment{Name: attachmentName, Data: encode(s.tracks)})
+	return out.Attach(timeline.Attachment{Name: attachmentName, Data: encode(s.tracks)})
 }
 
 // sampler is a timeline.Sink that passes everything on, and samples the frames once a second.
@@ -37,7 +46,7 @@ type sampler struct {
 
 func (s *sampler) Frames(chunk timeline.Chunk) error {
 	cursor, err := timeline.NewCursor(chunk)
-	s.next = max(s.next, (chunk.Start+timeline.Second-1)/timeline.Second*timeline.Second)
+	s.next = max(s.next, timeline.Seconds(math.Ceil(chunk.Start.Seconds())))
 	for ; err == nil && s.next <= chunk.End && s.samples < maxSamples; s.next += timeline.Second {
 		err = cursor.Advance(s.next)
 		for entity := range cursor.Entities() {

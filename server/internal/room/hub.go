@@ -1,0 +1,92 @@
+// Package room lets people watch one replay together. It passes on the view of whoever steers and everyone's
+// pointers, and does no network I/O. docs/rooms.md has the messages.
+package room
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"hindsight/decoder/timeline"
+	"hindsight/server/internal/ingest"
+	"hindsight/store"
+)
+
+const maxRooms, maxMembers = 100, 50
+
+// Hub holds the open rooms, one for each replay. A room is open while it has a member.
+type Hub struct {
+	library *store.Store
+	mu      sync.Mutex
+	rooms   map[string]*room
+}
+
+// NewHub makes a Hub with no room.
+func NewHub(library *store.Store) *Hub { return &Hub{library: library, rooms: map[string]*room{}} }
+
+// Visitor is someone who asks to join.
+type Visitor struct {
+	// Key is a secret of the visitor's, by which the room knows them after a lost connection.
+	Key, Name string
+	// CanWrite means that they may take the lead of a room whose leader is away.
+	CanWrite bool
+}
+
+// Join adds a member, who replaces any earlier one with that key. The caller must call Leave.
+func (h *Hub) Join(ctx context.Context, replay string, v Visitor) (*Member, error) {
+	roles, err := h.library.RoomRoles(ctx, replay)
+	if err != nil {
+		return nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	r := h.rooms[replay]
+	if r == nil {
+		if len(h.rooms) >= maxRooms {
+			return nil, timeline.Refuse(ingest.ErrBusy, "%d rooms are open, which is the most. Try again when one has closed.", maxRooms)
+		}
+		r = &room{hub: h, replay: replay, roles: roles, leaderLeft: time.Now()}
+		h.rooms[replay] = r
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	m := newMember(r, fmt.Sprintf("%.8x", sha256.Sum256([]byte(v.Key))), v)
+	if i := r.index(m.ID); i >= 0 {
+		r.members[i].mail.put("replaced", encode(outgoing{Op: "replaced"}))
+		r.members[i].mail.close()
+		r.members[i] = m
+	} else if len(r.members) < maxMembers {
+		r.members = append(r.members, m)
+	} else {
+		return nil, timeline.Refuse(ingest.ErrBusy, "This room has %d members, which is the most. Try again when one has left.", maxMembers)
+	}
+	r.announceMembers()
+	r.sendView(m)
+	return m, nil
+}
+
+// Leave takes a member out of its room.
+func (h *Hub) Leave(m *Member) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	r := m.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i := slices.Index(r.members, m)
+	if i < 0 { // it was replaced
+		return
+	}
+	if r.members = slices.Delete(r.members, i, i+1); len(r.members) == 0 {
+		delete(h.rooms, r.replay)
+	}
+	if m.ID == r.roles.Leader {
+		r.leaderLeft = time.Now()
+	}
+	for _, other := range r.members {
+		other.mail.drop(pointerTopic(m))
+	}
+	r.announceMembers()
+}

@@ -1,0 +1,83 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+
+	"hindsight/store"
+	"hindsight/web"
+)
+
+// previewTags name the page's replay, and are what a chat shows for a link to it.
+var previewTags = template.Must(template.New("").Parse(`<meta name="replay" content="{{.ID}}" />
+<meta property="og:site_name" content="Hindsight" />
+<meta property="og:type" content="website" />
+<meta property="og:title" content="{{.Title}}" />
+<meta property="og:description" content="{{.Description}}" />
+<meta property="og:url" content="{{.URL}}" />
+<meta property="og:image" content="{{.Picture}}" />
+</head>`))
+
+// siteAddress is the scheme and host by which a request reached the server.
+func siteAddress(r *http.Request) string {
+	// checkOrigin has let the Origin through, and it is right even behind a proxy that says nothing.
+	if origin := r.Header.Get("Origin"); origin != "" {
+		return origin
+	}
+	scheme := "http"
+	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+		scheme = "https"
+	}
+	return scheme + "://" + cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host)
+}
+
+// viewerPage serves the viewer. For a replay that does not exist, the page itself says so.
+func (s *Server) viewerPage(w http.ResponseWriter, r *http.Request) error {
+	if s.permissionsOf(r).CanRead {
+		if replay, err := s.library.Replay(r.Context(), pathParam(r, "id")); err == nil {
+			return s.serveViewer(w, r, replay, "/api/v1/replays/"+replay.ID+"/ground")
+		}
+	}
+	s.page("viewer.html")(w, r)
+	return nil
+}
+
+func (s *Server) serveViewer(w http.ResponseWriter, r *http.Request, replay *store.Replay, picture string) error {
+	page, err := web.Files.ReadFile("static/viewer.html")
+	if err != nil {
+		return err
+	}
+	title := "A replay"
+	if replay.Map != nil {
+		title = replay.Map.Name
+	}
+	if !s.hasGround(replay) {
+		picture = "/static/preview.png"
+	}
+	var tags bytes.Buffer
+	err = previewTags.Execute(&tags, map[string]string{
+		"ID": replay.ID, "Title": cmp.Or(replay.Title, title), "Description": describeReplay(replay),
+		"URL": siteAddress(r) + r.URL.RequestURI(), "Picture": siteAddress(r) + picture,
+	})
+	if err == nil {
+		serveWithETag(w, r, "viewer.html", bytes.Replace(page, []byte("</head>"), tags.Bytes(), 1))
+	}
+	return err
+}
+
+// describeReplay names no player, since a preview is shown to a whole channel.
+func describeReplay(replay *store.Replay) string {
+	facts := []string{map[string]string{"win": "Victory", "loss": "Defeat", "draw": "Draw"}[replay.Outcome]}
+	if replay.Subject != nil && replay.Subject.Vehicle != nil {
+		facts = append(facts, replay.Subject.Vehicle.Name)
+	}
+	day, _, _ := strings.Cut(replay.PlayedAt, "T")
+	if facts = append(facts, day); replay.Simulated {
+		facts = append(facts, "Simulated")
+	}
+	return cmp.Or(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "), "A replay in Hindsight")
+}
