@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["static/vendor"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -135,10 +135,9 @@ func TestFiltersAndOrderAreKeptInTheAddress(t *testing.T) {
 
 func TestPagesOfResults(t *testing.T) {
 	s := newSite(t)
-	// A recording that is cut off at different places makes many small replays.
-	file := tankDemo(t).withoutResults()
+	file := tankDemo(t).withoutResults().cutOff(20_000)
 	for i := range 52 {
-		s.upload(fmt.Sprint(i), file.cutOff(20_000-i).bytes())
+		s.upload(fmt.Sprint(i), file.anotherBattle().bytes())
 	}
 	p := s.open("/")
 	p.waitForCount(replayRows, 50)

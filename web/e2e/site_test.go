@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"path"
+	"sync/atomic"
 	"testing"
 
 	"hindsight/decoder/samples"
@@ -20,6 +21,8 @@ type site struct {
 	*httptest.Server
 	t     testing.TB
 	token string
+	// restart stops the server, calls meanwhile, and starts it again at the same address.
+	restart func(meanwhile func())
 }
 
 func newSite(t testing.TB) *site {
@@ -32,19 +35,35 @@ func newSiteWith(t testing.TB, config server.Config, proxy func(next http.Handle
 	t.Helper()
 	needChromium(t)
 	config.DataDir = cmp.Or(config.DataDir, t.TempDir())
-	hindsight, err := server.Open(config)
-	if err != nil {
-		t.Fatal(err)
+	var running atomic.Pointer[server.Server]
+	open := func() {
+		hindsight, err := server.Open(config)
+		must(t, err)
+		running.Store(hindsight)
 	}
-	var handler http.Handler = hindsight
+	open()
+	var handler http.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		hindsight := running.Load()
+		if hindsight == nil {
+			panic(http.ErrAbortHandler)
+		}
+		hindsight.ServeHTTP(w, r)
+	})
 	if proxy != nil {
 		handler = proxy(handler)
 	}
 	s := &site{Server: httptest.NewServer(handler), t: t, token: config.Token}
+	s.restart = func(meanwhile func()) {
+		must(t, running.Swap(nil).Close())
+		meanwhile()
+		open()
+	}
 	t.Cleanup(func() {
 		s.CloseClientConnections()
 		s.Close()
-		hindsight.Close()
+		if hindsight := running.Load(); hindsight != nil {
+			hindsight.Close()
+		}
 	})
 	return s
 }

@@ -130,6 +130,6 @@ const playerTotals = countReplays + `
 
 const libraryTotals = countReplays + `
 	for (const option of $$("select:not([name=outcome]) option:not([value=''])")) {
-		const address = "/?outcome=win&" + new URLSearchParams({ [option.parentNode.name]: option.value });
+		const address = "/?outcome=win&group=battle&" + new URLSearchParams({ [option.parentNode.name]: option.value });
 		same(option.text, Number(option.text.match(/\((\d+)\)$/)[1]), await total(address));
 	}`

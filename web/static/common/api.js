@@ -22,6 +22,9 @@ export class Problem extends Error {
  */
 export const isTemporary = ({ status }) => [0, 408, 429, 502, 503, 504].includes(status);
 
+/** @type {Set<Promise<Response>>} those that `request` has under way */
+export const pendingReads = new Set();
+
 /** @type {(problem: Problem) => Promise<boolean>} */
 let recover = async () => false;
 
@@ -92,7 +95,10 @@ export async function requestOnce(url, options) {
  * @param {RequestInit} [options]
  */
 export function request(url, options) {
-  return options?.method ? requestOnce(url, options) : repeating(() => requestOnce(url, options));
+  if (options?.method) return requestOnce(url, options);
+  const read = repeating(() => requestOnce(url, options));
+  pendingReads.add(read);
+  return read.finally(() => pendingReads.delete(read));
 }
 
 /**

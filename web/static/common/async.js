@@ -45,3 +45,20 @@ export function oneAtATime(task) {
     }
   };
 }
+
+/**
+ * Makes `work` run just after the present task, and then at most once in `ms`. The last call is never lost.
+ * @param {number} ms
+ * @param {() => void} work
+ */
+export function throttled(ms, work) {
+  let [planned, last] = [false, -Infinity];
+  function run() {
+    [planned, last] = [false, performance.now()];
+    work();
+  }
+  return () => {
+    if (!planned) setTimeout(run, last + ms - performance.now());
+    planned = true;
+  };
+}

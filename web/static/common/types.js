@@ -24,6 +24,7 @@
 /** @typedef {Schemas["Hit"]} Hit */
 /** @typedef {Schemas["Lineups"]} Lineups */
 /** @typedef {Schemas["LogEntry"]} LogEntry */
+/** @typedef {Schemas["Merge"]} Merge */
 /** @typedef {Schemas["Openings"]} Openings */
 /** @typedef {Schemas["Outcome"]} Outcome */
 /** @typedef {Schemas["Outcomes"]} Outcomes */

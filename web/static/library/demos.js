@@ -1,21 +1,28 @@
-import { send } from "../common/api.js";
+import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 
 /** @import { Game } from "../common/types.js" */
 
+/** One who left early, three team mates of whom one joined late, and an enemy. */
+const SEATS = [1, 0, 2, 3, 17];
+
 /**
- * A button for each game that generates its demo and opens it.
+ * A button for each demo, which generates and opens it.
  * @param {Game[]} games
  */
 export function demoButtons(games) {
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
-  const buttons = games.map((game) => {
+  const demos = games.flatMap((game) => [
+    { game, name: game.name, seats: [0] },
+    ...(game.id === "wot" ? [{ game, name: "The same, from five seats", seats: SEATS }] : []),
+  ]);
+  const buttons = demos.map(({ game, name, seats }) => {
     const mark = h("span", { class: "mark" }, icon("play"));
-    const label = h("span", { class: "clip" }, game.name);
+    const label = h("span", { class: "clip" }, name);
     const button = h(
       "button",
-      { "data-demo": game.id, onclick: open },
+      { "data-demo": seats.length > 1 ? "seats" : game.id, onclick: open },
       mark,
       label,
       h("span", { class: "badge warn" }, "Simulated"),
@@ -25,7 +32,12 @@ export function demoButtons(games) {
       button.disabled = problem.hidden = true;
       fill(mark, h("span", { class: "spinner" }));
       try {
-        location.assign(`/replays/${(await send("POST", `/games/${game.id}/demo`)).id}`);
+        const ids = [];
+        for (const seat of seats) {
+          const response = await request(apiUrl(`/games/${game.id}/demo`, { seat }), { method: "POST" });
+          ids.push((await response.json()).id);
+        }
+        location.assign(`/replays/${ids[0]}${seats.length > 1 ? "?merged=true" : ""}`);
       } catch (error) {
         fill(problem, /** @type {Error} */ (error).message);
         problem.hidden = false;

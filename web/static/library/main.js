@@ -29,9 +29,12 @@ import { welcome } from "./welcome.js";
 const PAGE_SIZE = 50;
 const REFRESH_MS = 1000;
 
+/** A battle is one row, unless the page lists its replays. */
+const grouping = () => ({ group: parameter("arena") ? "" : "battle" });
+
 openPage((site) => {
   const { can_write } = site.rights;
-  const filters = filterForm(site);
+  const filters = filterForm(site, grouping);
   const uploads = uploadPanel(site.games, refreshSoon);
   const pickers = filePickers(uploads.add);
   const count = h("span", { class: "muted", role: "status" });
@@ -42,13 +45,13 @@ openPage((site) => {
   filters.element.hidden = true;
 
   const reload = followAddress(results, async (signal) => {
-    const query = { ...parameters([...FILTERS, "sort"]), limit: PAGE_SIZE, cursor: cursors().at(-1) };
+    const query = { ...parameters([...FILTERS, "sort"]), ...grouping(), limit: PAGE_SIZE, cursor: cursors().at(-1) };
     const page = await get("/replays", query, signal);
     if (page.items.length === 0 && cursors().length > 0) return goToPage(cursors().slice(0, -1), true);
 
     const isEmptyLibrary = page.total === 0 && !FILTERS.some(parameter);
     title.hidden = filters.element.hidden = isEmptyLibrary;
-    fill(count, pluralise(page.total, parameter("group") ? "battle" : "replay"));
+    fill(count, pluralise(page.total, grouping().group ? "battle" : "replay"));
     fill(related, page.total > 0 && [...relatedLinks(site), ...clanLinks(page)]);
     keepingFocus(results, () => {
       if (isEmptyLibrary) fill(results, welcome(site, pickers.buttons()));

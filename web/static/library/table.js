@@ -2,7 +2,7 @@ import { apiUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
-import { changed, clanLink, go, heatmapLink, parameter, playerLink } from "../site/address.js";
+import { changed, clanLink, go, heatmapLink, link, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
 import { OUTCOMES, dayAndTime, humanise, tierName } from "../site/wording.js";
 import { askToDelete, editTitleAndTags } from "./dialogs.js";
@@ -24,6 +24,12 @@ const COLUMNS = [
   { label: "", class: "tools" },
 ];
 const TONES = { win: "good", loss: "bad", draw: "warn" };
+
+/** @param {Replay} replay whose row stands for several files */
+const isGroup = (replay) => Boolean(replay.same_battle?.length) && !parameter("arena");
+
+/** @param {Replay} replay */
+const filesLink = (replay) => link("/", { arena: replay.arena_id });
 
 /**
  * @param {Site} site
@@ -65,9 +71,12 @@ function row(site, replay, onChange) {
     );
   const tools = [
     sharedMap && tool("map", "Heatmap", { href: heatmapLink(sharedMap.key) }),
-    tool("download", "Download", { href: apiUrl(`/replays/${replay.id}/file`).href }),
+    !isGroup(replay) && tool("download", "Download", { href: apiUrl(`/replays/${replay.id}/file`).href }),
     site.rights.can_write && tool("edit", "Title and tags", { onclick: () => editTitleAndTags(replay, onChange) }),
-    site.rights.can_write && tool("trash", "Delete", { onclick: () => askToDelete(replay, name, onChange) }),
+    site.rights.can_write &&
+      !isGroup(replay) &&
+      tool("trash", "Delete", { onclick: () => askToDelete(replay, name, onChange) }),
+    isGroup(replay) && tool("list", "Its replays", { href: filesLink(replay) }),
   ];
 
   return h(
@@ -92,7 +101,8 @@ function row(site, replay, onChange) {
  * @param {string | null | undefined} gameName shown when the map's name does not identify the game
  */
 function heading(replay, name, gameName) {
-  const href = `/replays/${replay.id}`;
+  const href = link(`/replays/${replay.id}`, { merged: isGroup(replay) ? "true" : null });
+  const count = isGroup(replay) && `${(replay.same_battle?.length ?? 0) + 1} replays`;
   const warnings = replay.warnings.join("\n");
   const kind = [replay.battle_type, replay.mode].map((key) => humanise(key ?? ""));
   const facts = [
@@ -111,6 +121,7 @@ function heading(replay, name, gameName) {
       "div",
       { class: "names" },
       h("a", { class: "open clip", href, title: replay.file_name, "data-focus": href }, name),
+      count && h("a", { class: "badge tag", href: filesLink(replay) }, count),
       replay.simulated && h("span", { class: "badge warn" }, "Simulated"),
       replay.status === "partial" && h("span", { class: "badge warn", title: warnings }, "Partial"),
       tags,

@@ -15,6 +15,7 @@ export const FILTERS = [
   "date_from",
   "date_to",
   "account",
+  "arena",
   "spawn",
   "clan_spawn",
   "clan_team",

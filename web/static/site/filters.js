@@ -31,8 +31,8 @@ const LINK_FILTERS = {
   spawn: (value) => (value === "1,2" ? "Spawn side known" : "One spawn side"),
   clan_spawn: () => !!parameter("clan") && "The clan on one spawn side",
   clan_team: (value) => `Clan battles of [${bareTag(value)}]`,
+  arena: () => "The replays of one battle",
   simulated: () => "No demos",
-  group: () => "One row for each battle",
 };
 
 export function clearFiltersButton() {

@@ -24,6 +24,7 @@
  * @property {(id: number) => string} label an entity's name, which honours hidden names
  * @property {string} [unit] of distance, which gives the map a ruler
  * @property {() => { start: number, end: number, colour: string }[]} [spans] stretches to mark on the timeline
+ * @property {() => string} [score] at the playhead, for pictures and clips
  * @property {() => Panel} [scoreboard] stands in the middle of the header
  * @property {(frame: Frame, pixel: Point) => number | null} [pick] the entity under a pixel; by default the nearest
  * @property {(id: number) => Child[]} [tooltip] for the entity under the pointer; by default its label

@@ -3,9 +3,12 @@ import { sleep } from "../common/async.js";
 import { connection } from "../common/connection.js";
 import { fill } from "../common/dom.js";
 import { loadGame } from "../games/index.js";
+import { parameter } from "../site/address.js";
 import { keepSendingDrafts } from "../site/label-drafts.js";
 import { MapView } from "./map/view.js";
 import { createStage } from "./map/stage.js";
+import { pointersLayer } from "./room/pointers.js";
+import { Room } from "./room/room.js";
 import { readAddress, syncAddress } from "./shell/address.js";
 import { createHeader } from "./shell/header.js";
 import { listenForKeys } from "./shell/keys.js";
@@ -13,6 +16,7 @@ import { decodingScreen, failedScreen, loadingScreen, problemScreen } from "./sh
 import { Workspace } from "./shell/workspace.js";
 import { Session } from "./state/session.js";
 import { createTransport } from "./timeline/transport.js";
+import { toast } from "./widgets/toast.js";
 
 /** @import { Problem } from "../common/api.js" */
 /** @import { Replay } from "../common/types.js" */
@@ -30,10 +34,26 @@ function show(state, screen) {
   fill(page, screen);
 }
 
+/**
+ * A replay that cannot be merged, as for a guest, still opens by itself.
+ * @param {string} id
+ */
+async function readReplay(id) {
+  const path = /** @type {const} */ (`/replays/${id}`);
+  if (parameter("merged") !== "true") return get(path);
+  return get(path, { merged: "true" }).catch((error) => {
+    if (![403, 413, 422].includes(error.status)) throw error;
+    toast(error.message);
+    return get(path);
+  });
+}
+
 /** @returns {Promise<Replay>} */
 async function decodedReplay() {
+  // A share link's address does not hold the replay's id.
+  const id = document.querySelector("meta[name=replay]")?.getAttribute("content") ?? location.pathname.split("/")[2];
   for (;;) {
-    const replay = await get(`/replays/${location.pathname.split("/")[2]}`);
+    const replay = await readReplay(id);
     if (replay.status !== "decoding") return replay;
     show("decoding", decodingScreen(replay));
     await sleep(POLL_MS);
@@ -61,20 +81,22 @@ function watchConnection(session) {
 /** @param {Session} session */
 function buildViewer(session) {
   const map = new MapView(session);
-  const workspace = new Workspace(session, createStage(session, map));
+  const room = new Room(session, map);
+  map.layers.push(pointersLayer(session, map, room));
+  const workspace = new Workspace(session, createStage(session, map, room));
   workspace.element.classList.toggle("wide-map", map.camera.isWide && session.players.size <= 2);
   const help = listenForKeys(session, map, workspace);
-  fill(page, createHeader(session, map, help), workspace.element, createTransport(session, workspace));
+  fill(page, createHeader(session, map, room, help), workspace.element, createTransport(session, workspace));
 
-  readAddress(session, workspace);
-  syncAddress(session, workspace);
+  readAddress(session, workspace, map, room);
+  syncAddress(session, workspace, map, room);
   session.on("jump", () => (document.body.dataset.state = "ready"));
   watchConnection(session);
   session.playback.connect();
   session.events.load();
   session.bookmarks.start();
   if (session.rights.can_write) keepSendingDrafts();
-  return { session, map };
+  return { session, map, room };
 }
 
 async function open() {

@@ -29,8 +29,6 @@ export async function loadMatch(session) {
 
 /** What the layers and panels know of one game, beyond its entities. */
 export class Match {
-  /** @type {number | null} the player whose fog of war is shown */
-  viewpoint = null;
   /** @type {Promise<Command[]> | undefined} */
   #commands;
   /** @type {Map<number | undefined, Kind>} */
@@ -119,12 +117,6 @@ export class Match {
       throw error;
     });
     return this.#commands;
-  }
-
-  /** @param {number | null} player */
-  setViewpoint(player) {
-    this.viewpoint = player;
-    this.session.emit("settings");
   }
 }
 

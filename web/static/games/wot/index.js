@@ -16,7 +16,7 @@ import { routeLayer, trailsLayer } from "./layers/trails.js";
 import { hitsPanel } from "./panels/hits.js";
 import { resultsPanel } from "./panels/results.js";
 import { rosterPanel } from "./panels/roster.js";
-import { createScoreboard } from "./panels/scoreboard.js";
+import { createScoreboard, scoreText } from "./panels/scoreboard.js";
 import { tankTooltip } from "./panels/tank.js";
 import { tankPanel } from "./recap/panel.js";
 import { fightColour } from "./report/fights.js";
@@ -35,9 +35,9 @@ function ifMissing(error) {
 /** @type {import("../../viewer/contracts.js").CreateGame} */
 export async function create(session) {
   const [series, analysis, shots = [], log = []] = await Promise.all([
-    get(`${session.path}/series`),
-    get(`${session.path}/analysis`).catch(ifMissing),
-    getAll(`${session.path}/shots`).catch(ifMissing),
+    get(`${session.path}/series`, session.source),
+    get(`${session.path}/analysis`, session.source).catch(ifMissing),
+    getAll(`${session.path}/shots`, session.source).catch(ifMissing),
     getAll(`${session.path}/log`).catch(ifMissing),
     loadStyles(new URL("wot.css", import.meta.url)),
   ]);
@@ -76,6 +76,7 @@ export async function create(session) {
     exports: ["events", "tracks", "results", "packets"],
     spans: () => (analysis?.fights ?? []).map((fight) => ({ ...fight, colour: fightColour(battle, fight) })),
     label: (id) => battle.vehicle(id),
+    score: () => scoreText(battle),
     scoreboard: () => createScoreboard(battle),
     tooltip: (id) => tankTooltip(battle, id),
   };

@@ -15,7 +15,7 @@ const UNSAVED_DASHES = [7, 8];
  * @param {Frame} frame
  * @param {Drawing} drawing
  */
-function stroke({ ctx, camera }, { tool, colour, points }) {
+export function stroke({ ctx, camera }, { tool, colour, points }) {
   const pixels = points.map(([x, y]) => camera.toScreen({ x, y }));
   ctx.beginPath();
   for (const { x, y } of pixels) ctx.lineTo(x, y);
@@ -58,13 +58,13 @@ export class Sketch {
     this.tool = tool === this.tool ? null : tool;
     this.cancel();
     if (!this.tool) return;
-    this.#session.playback.pause();
+    this.#holdStill();
     this.#session.switchLayer(this.layer.id, true);
   }
 
   /** @param {Point} place */
   begin(place) {
-    this.#session.playback.pause();
+    this.#holdStill();
     if (!this.#session.shows(this.layer.id)) this.#session.switchLayer(this.layer.id, true);
     this.drawing = this.tool && { tool: this.tool, colour: this.colour, points: [rounded(place)] };
   }
@@ -104,6 +104,11 @@ export class Sketch {
       toast("Drawings are hidden, so none was undone.", { label: "Show them", run: show });
     else if (last.own) erase();
     else toast("None of these drawings was made in this browser.", { label: "Remove the last one", run: erase });
+  }
+
+  /** Pausing would take a follower out of the room's view. */
+  #holdStill() {
+    if (!this.#session.follows) this.#session.playback.pause();
   }
 
   /** @param {Frame} frame */

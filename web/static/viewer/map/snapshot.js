@@ -9,6 +9,8 @@ const PAD = 14;
 const LINE = 20;
 const MAX_LINES = 8;
 
+const measuring = h("canvas");
+
 /**
  * @param {CanvasRenderingContext2D} ctx
  * @param {string} text
@@ -22,45 +24,75 @@ function wrap(ctx, text, width) {
     if (lines.length > 0 && ctx.measureText(longer).width <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 1), "…"] : lines;
+  return lines;
 }
 
 /**
- * Downloads the map as it is shown, over a caption with the title, the clock and the bookmark's note.
+ * The lines of the note at the playhead, as a picture of the map has them.
  * @param {Session} session
  * @param {MapView} map
+ * @param {number} most
  */
-export function saveSnapshot(session, map) {
+export function noteLines(session, map, most) {
+  const ctx = Object.assign(prepareCanvas(measuring, 1, 1), { font: font(13) });
+  const lines = wrap(ctx, captionOf(session), map.camera.width - 2 * PAD);
+  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]} …`] : lines;
+}
+
+/**
+ * The size of a picture that has room for so many lines of a note.
+ * @param {Session} session
+ * @param {MapView} map
+ * @param {number} lines
+ */
+export function pictureSize({ game }, { camera }, lines) {
+  return [Math.floor(camera.width), Math.floor(camera.height) + PAD + LINE * ((game.score ? 2 : 1) + lines)];
+}
+
+/**
+ * Paints the map as it is shown, over the title, the clock, the score and the note.
+ * @param {Session} session
+ * @param {MapView} map
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {string[]} note
+ */
+export function paintPicture(session, map, ctx, note) {
   const [width, height] = [map.camera.width, map.camera.height].map(Math.floor);
-  const { replay, title, clock } = session;
-  const canvas = h("canvas");
-  const note = wrap(
-    Object.assign(prepareCanvas(canvas, 1, 1), { font: font(13) }),
-    captionOf(session),
-    width - 2 * PAD,
-  );
-  const band = PAD + LINE * (1 + note.length);
-
-  const ctx = prepareCanvas(canvas, width, height + band);
-  ctx.fillStyle = themeValue("bg");
-  ctx.fillRect(0, 0, width, height);
+  const { replay, title, clock, game } = session;
+  Object.assign(ctx, { fillStyle: themeValue("bg") }).fillRect(0, 0, width, height);
   map.paintOn(ctx);
-  ctx.fillStyle = themeValue("surface");
-  ctx.fillRect(0, height, width, band);
+  Object.assign(ctx, { fillStyle: themeValue("surface") }).fillRect(0, height, width, ctx.canvas.height);
 
-  const time = clock.format(session.t);
-  const heading = [time, title, replay.simulated && "Simulated"].filter(Boolean).join("  ·  ");
+  const heading = [clock.format(session.t), title, replay.simulated && "Simulated"].filter(Boolean).join("  ·  ");
   const top = height + PAD / 2 + LINE / 2;
   Object.assign(ctx, { textBaseline: "middle", fillStyle: themeValue("text"), font: font(14, 600) });
   ctx.fillText(heading, PAD, top, width - 2 * PAD - 80);
   ctx.font = font(13);
-  note.forEach((line, i) => ctx.fillText(line, PAD, top + LINE * (i + 1), width - 2 * PAD));
+  const lines = game.score ? [game.score(), ...note] : note;
+  lines.forEach((line, i) => ctx.fillText(line, PAD, top + LINE * (i + 1), width - 2 * PAD));
   Object.assign(ctx, { textAlign: "right", fillStyle: themeValue("faint") }).fillText("Hindsight", width - PAD, top);
+}
 
-  canvas.toBlob((picture) => {
-    if (!picture) return;
-    const href = URL.createObjectURL(picture);
-    h("a", { href, download: `${title} ${time.replaceAll(":", "-")}.png` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+/**
+ * Downloads a file, named by the replay and a moment of it.
+ * @param {Session} session
+ * @param {number} t
+ * @param {Blob} file
+ * @param {string} extension
+ */
+export function download({ title, clock }, t, file, extension) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: `${title} ${clock.format(t).replaceAll(":", "-")}${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {Session} session
+ * @param {MapView} map
+ */
+export function saveSnapshot(session, map) {
+  const [canvas, note, { t }] = [h("canvas"), noteLines(session, map, MAX_LINES), session];
+  const [width, height] = pictureSize(session, map, note.length);
+  paintPicture(session, map, prepareCanvas(canvas, width, height), note);
+  canvas.toBlob((picture) => picture && download(session, t, picture, ".png"));
 }

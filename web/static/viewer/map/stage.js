@@ -1,9 +1,11 @@
 import { fill, h } from "../../common/dom.js";
+import { roomBar } from "../room/bar.js";
 import { setText } from "../widgets/controls.js";
 import { listenForGestures } from "./gestures.js";
 import { createStatus } from "./status.js";
 import { drawingTools, viewTools } from "./tools.js";
 
+/** @import { Room } from "../room/room.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { MapView } from "./view.js" */
 
@@ -72,8 +74,9 @@ function createCaption(session, { camera }) {
  * The map with its overlays.
  * @param {Session} session
  * @param {MapView} map
+ * @param {Room} room
  */
-export function createStage(session, map) {
+export function createStage(session, map, room) {
   listenForGestures(session, map);
   return h(
     "div",
@@ -82,6 +85,7 @@ export function createStage(session, map) {
     session.rights.can_write && drawingTools(session, map.sketch),
     viewTools(session, map),
     createCaption(session, map),
+    roomBar(session, room),
     createStatus(session),
     createTooltip(session, map),
   );

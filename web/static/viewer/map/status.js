@@ -8,6 +8,7 @@ import { setText } from "../widgets/controls.js";
 
 const MESSAGES = {
   deleted: "This replay has been deleted.",
+  ended: "This share link has been ended.",
   "signed-out": "You are signed out.",
   lost: "The connection is lost. Reconnecting…",
   connecting: "Connecting…",
@@ -19,7 +20,8 @@ const MESSAGES = {
  * @param {Session} session
  * @returns {keyof typeof MESSAGES}
  */
-function stateOf({ bookmarks, playback, rights }) {
+function stateOf({ bookmarks, playback, rights, isGuest }) {
+  if (isGuest && bookmarks.sync.denied) return "ended";
   if (bookmarks.sync.replayDeleted) return "deleted";
   if (connection.state !== "open") return connection.state;
   if (!rights.can_write && bookmarks.outbox.changes.length > 0) return "signed-out";

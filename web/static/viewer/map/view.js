@@ -8,6 +8,11 @@ import { Sketch } from "./sketch.js";
 /** @import { Frame, Layer } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
+/**
+ * What a map is looking at.
+ * @typedef {{ selected: number | null, following: boolean, fog: number | null, centre: Point, zoom: number }} Focus
+ */
+
 const MARGIN = 20;
 const PICK_RADIUS = 18;
 const FOLLOW_ZOOM = 2.5;
@@ -69,7 +74,7 @@ export class MapView {
     session.on("frame", () => this.#draw());
     session.on("selection", () => this.#reveal());
     session.on("area", (area) => {
-      this.#stopFollowing();
+      this.show({ ...this.focus, following: false });
       this.camera.show(area);
     });
     new ResizeObserver(([{ contentRect }]) => {
@@ -105,7 +110,7 @@ export class MapView {
    */
   zoomBy(factor, pixel) {
     this.camera.zoomBy(factor, pixel);
-    this.#session.redraw();
+    this.#session.emit("steered");
   }
 
   /**
@@ -115,13 +120,37 @@ export class MapView {
   pan(right, down) {
     this.#stopFollowing();
     this.camera.pan(right, down);
-    this.#session.redraw();
+    this.#session.emit("steered");
   }
 
   fit() {
     this.#stopFollowing();
     this.camera.fit();
-    this.#session.redraw();
+    this.#session.emit("steered");
+  }
+
+  /** @returns {Focus} */
+  get focus() {
+    const { selected, following, viewpoint } = this.#session;
+    return { selected, following, fog: viewpoint, centre: this.camera.centre, zoom: this.camera.zoom };
+  }
+
+  /**
+   * Takes on the focus of a link or a room. It is not the user's steering.
+   * @param {Focus} focus
+   */
+  show({ selected, following, fog, centre, zoom }) {
+    const session = this.#session;
+    const [reselects, refogs] = [
+      selected !== session.selected || following !== session.following,
+      fog !== session.viewpoint,
+    ];
+    Object.assign(session, { selected, following: following && selected != null, viewpoint: fog });
+    if (reselects) session.emit("selection");
+    if (refogs) session.emit("settings");
+    this.camera.zoom = zoom;
+    this.camera.lookAt(centre);
+    session.redraw();
   }
 
   /** With nothing selected, it follows the recorder. */
@@ -133,6 +162,8 @@ export class MapView {
   /** @param {CanvasRenderingContext2D} ctx */
   paintOn(ctx) {
     const { t, entities } = this.#session.world;
+    const followed = this.#session.following && this.#selectedPose;
+    if (followed) this.camera.lookAt(followed);
     this.#frame = { ctx, camera: this.camera, t, entities, hovered: this.hovered, thumbnail: false };
     paint(this.#session, this.layers, this.#frame);
   }
@@ -154,8 +185,6 @@ export class MapView {
   }
 
   #draw() {
-    const followed = this.#session.following && this.#selectedPose;
-    if (followed) this.camera.lookAt(followed);
     this.hovered = this.pointer && !this.tool ? this.pick(this.pointer) : null;
     this.paintOn(prepareCanvas(this.canvas, this.camera.width, this.camera.height));
   }

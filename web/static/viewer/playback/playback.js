@@ -1,14 +1,25 @@
 import { apiUrl } from "../../common/api.js";
 import { toast } from "../widgets/toast.js";
-import { openStream } from "./stream.js";
+import { openSocket } from "./socket.js";
 
 /** @import { Session } from "../state/session.js" */
-/** @import { Message } from "./stream.js" */
+/** @import { Message } from "./socket.js" */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
 /** How many real seconds of network delay playback can absorb. */
 const BUFFER_SECONDS = 0.3;
+const SHORTEST_LOOP = 0.5;
+/** How many seconds of changes a sweep asks for at a time. */
+const SWEEP_BATCH = 5;
+
+/**
+ * @typedef {object} PlaybackState
+ * @property {number} t
+ * @property {boolean} playing
+ * @property {number} speed
+ * @property {[from: number, to: number] | null} loop
+ */
 
 /** The playhead. The browser owns the clock, and the stream sends changes a little ahead of it. */
 export class Playback {
@@ -28,6 +39,8 @@ export class Playback {
   #seeking = true;
   #seekAgain = false;
   #lastFrame = 0;
+  /** @type {(() => void) | null} set during a sweep, which it tells of each message */
+  #wakeSweep = null;
 
   /** @param {Session} session */
   constructor(session) {
@@ -39,8 +52,18 @@ export class Playback {
     return !this.#seeking;
   }
 
+  /** @returns {PlaybackState} */
+  get state() {
+    const { t, playing, speed, loop } = this;
+    return { t, playing, speed, loop: loop && [loop.from, loop.to] };
+  }
+
+  get sweeping() {
+    return this.#wakeSweep != null;
+  }
+
   connect() {
-    this.#send = openStream(apiUrl(`${this.#session.path}/stream`), {
+    const socket = openSocket(() => apiUrl(`${this.#session.path}/stream`, this.#session.source), {
       open: () => {
         this.connection = "open";
         this.#seeking = false;
@@ -49,35 +72,63 @@ export class Playback {
       close: () => {
         this.connection = "lost";
         this.#seeking = true;
+        this.#wakeSweep?.();
         this.#session.emit("playback");
       },
-      message: (message) => this.#receive(message),
+      message: (message) => {
+        this.#receive(message);
+        this.#wakeSweep?.();
+      },
     });
+    this.#send = socket.send;
+    // A share link that has ended does not come back.
+    this.#session.on("bookmarks", () => this.#session.isGuest && this.#session.bookmarks.sync.denied && socket.close());
     // A hidden tab gets no frames, so the buffered changes would grow without limit.
-    document.addEventListener("visibilitychange", () => document.hidden && this.pause());
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden && this.playing && this.goTo({ playing: false }),
+    );
+  }
+
+  /**
+   * The one way to change the time, the state, the speed or the loop. The methods below are
+   * the user's wishes, and also send "steered". A room and a hidden tab call this.
+   * @param {Partial<PlaybackState>} changes
+   */
+  goTo({ t, playing, speed, loop }) {
+    if (this.sweeping) return;
+    if (loop !== undefined) {
+      const [from, to] = (loop ?? [0, 0]).map((end) => this.#clamp(end)).sort((a, b) => a - b);
+      this.loop = to - from >= SHORTEST_LOOP ? { from, to } : null;
+    }
+    [this.t, this.playing, this.speed] = [t ?? this.t, playing ?? this.playing, speed ?? this.speed];
+    // Pausing seeks too, which puts every entity exactly where the recording has it.
+    if ((t ?? playing ?? speed) != null) this.#requestSeek();
+    if ((playing ?? speed ?? loop) !== undefined) this.#session.emit("playback");
+    this.#session.redraw();
+  }
+
+  /** @param {Partial<PlaybackState>} changes */
+  #steer(changes) {
+    this.goTo(changes);
+    this.#session.emit("steered");
   }
 
   /** @param {number} t */
   seek(t) {
-    this.t = t;
-    this.#requestSeek();
-    this.#session.redraw();
+    this.#steer({ t });
   }
 
   play() {
     if (this.playing) return;
     const { clock, end } = this.#session;
-    this.playing = true;
-    if (this.loop && (this.t < this.loop.from || this.t >= this.loop.to)) this.t = this.loop.from;
-    else if (this.t >= end) this.t = clock.origin;
-    this.#change();
+    const { loop, t } = this;
+    const isOutside = loop && (t < loop.from || t >= loop.to);
+    this.#steer({ playing: true, t: isOutside ? loop.from : t >= end ? clock.origin : t });
   }
 
-  /** Pausing seeks too, which puts every entity exactly where the recording has it. */
   pause() {
-    if (!this.playing) return;
-    this.playing = false;
-    this.#change();
+    if (this.playing) this.#steer({ playing: false });
   }
 
   toggle() {
@@ -87,15 +138,23 @@ export class Playback {
 
   /** @param {number} speed */
   setSpeed(speed) {
-    this.speed = speed;
-    this.#change();
+    this.#steer({ speed });
   }
 
-  /** @param {[number, number] | null} ends in either order */
-  setLoop(ends) {
-    const [from, to] = (ends ?? [0, 0]).map((t) => this.#clamp(t)).sort((a, b) => a - b);
-    this.loop = to - from >= 0.5 ? { from, to } : null;
-    this.#session.emit("playback");
+  /** @param {[number, number] | null} loop its ends, in either order */
+  setLoop(loop) {
+    this.#steer({ loop });
+  }
+
+  /** The loop keeps its end, unless that lies behind. */
+  startLoopHere() {
+    const { t, loop } = this;
+    this.setLoop([t, loop && loop.to - t >= SHORTEST_LOOP ? loop.to : this.#session.end]);
+  }
+
+  endLoopHere() {
+    const { t, loop } = this;
+    this.setLoop([loop && t - loop.from >= SHORTEST_LOOP ? loop.from : this.#session.clock.origin, t]);
   }
 
   /** A new loop lies around the playhead. */
@@ -109,13 +168,13 @@ export class Playback {
    * @param {number} now milliseconds
    */
   advance(now) {
-    if (!this.playing || this.#seeking) return;
+    if (!this.playing || this.#seeking || this.sweeping) return;
     const { world, end } = this.#session;
     const before = this.t;
     this.t = Math.min(before + (Math.max(0, now - this.#lastFrame) / 1000) * this.speed, world.bufferedUntil);
     this.#lastFrame = now;
     if (this.loop && before <= this.loop.to && this.t >= this.loop.to) {
-      this.seek(this.loop.from);
+      this.goTo({ t: this.loop.from });
       return;
     }
     world.advance(this.t);
@@ -124,6 +183,38 @@ export class Playback {
       this.#session.emit("playback");
     }
     this.#session.redraw();
+  }
+
+  /**
+   * Plays through some times as fast as the caller takes them, and then goes back to where it was.
+   * @param {number[]} times in order
+   */
+  async *sweep(times) {
+    const { world, game, end } = this.#session;
+    const before = this.state;
+    /** @param {() => boolean} holds */
+    const until = async (holds) => {
+      while (this.connection === "open" && !holds()) {
+        await new Promise((resolve) => (this.#wakeSweep = () => resolve(undefined)));
+      }
+      if (this.connection !== "open") throw new Error("The connection was lost.");
+    };
+    this.#wakeSweep = () => {};
+    try {
+      [this.t, this.playing] = [times[0], true];
+      this.#requestSeek();
+      await until(() => this.settled);
+      for (const t of times) {
+        const needed = Math.min(end, t + game.maxUpdateInterval);
+        if (world.bufferedUntil < needed) this.#send({ op: "advance", t: needed + SWEEP_BATCH });
+        await until(() => world.bufferedUntil >= needed);
+        world.advance((this.t = t));
+        yield t;
+      }
+    } finally {
+      this.#wakeSweep = null;
+      this.goTo(before);
+    }
   }
 
   #change() {
@@ -163,7 +254,7 @@ export class Playback {
     this.#seeking = false;
     this.#lastFrame = performance.now();
     if (this.#seekAgain) this.#requestSeek();
-    else if (this.playing)
+    else if (this.playing && !this.sweeping)
       this.#send({ op: "play", speed: this.speed, lead: game.maxUpdateInterval + BUFFER_SECONDS * this.speed });
     this.#session.emit("jump");
   }

@@ -1,6 +1,6 @@
 /** @import { Entity } from "../../common/types.js" */
 /** @import { Pose, PosedEntity } from "../contracts.js" */
-/** @import { Delta } from "./stream.js" */
+/** @import { Delta } from "./socket.js" */
 
 /**
  * A change that has arrived ahead of the playhead.

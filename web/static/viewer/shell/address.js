@@ -1,7 +1,10 @@
-// The page's address always links to this moment: ?t=SECONDS&entity=ID&loop=FROM,TO&panel=ID
+// The page's address always links to this moment: ?t=SECONDS&entity=ID&loop=FROM,TO&panel=ID and so on; docs/viewer.md lists them.
 
+import { link } from "../../site/address.js";
 import { inspectorParameters } from "../inspector/address.js";
 
+/** @import { MapView } from "../map/view.js" */
+/** @import { Room } from "../room/room.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -14,35 +17,54 @@ const numberIn = (text) => (text && Number.isFinite(Number(text)) ? Number(text)
 /**
  * @param {Session} session
  * @param {Workspace} workspace
+ * @param {MapView} map
+ * @param {Room} room
  */
-export function readAddress(session, workspace) {
+export function readAddress(session, workspace, map, room) {
   const query = new URLSearchParams(location.search);
   session.seek(numberIn(query.get("t")) ?? session.clock.origin);
 
   const entity = numberIn(query.get("entity"));
-  if (Number.isInteger(entity)) session.select(entity);
+  const [zoom, x, y] = (query.get("zoom") ?? "").split(",").map(numberIn);
+  const fog = numberIn(query.get("fog"));
+  map.show({
+    selected: Number.isInteger(entity) ? entity : null,
+    following: query.has("follow"),
+    fog: session.players.has(fog ?? NaN) ? fog : null,
+    centre: x != null && y != null ? { x, y } : map.camera.centre,
+    zoom: zoom ?? 1,
+  });
 
   const [from, to] = (query.get("loop") ?? "").split(",").map(numberIn);
   if (from != null && to != null) session.playback.setLoop([from, to]);
 
   const namesMoment = ["t", "entity", "loop"].some((name) => query.has(name));
   workspace.show(query.get("panel") ?? (namesMoment ? workspace.defaultPanel : workspace.firstPanel));
+  if (query.has("room")) room.join({ alone: query.get("room") === "alone" });
 }
 
 /**
  * @param {Session} session
  * @param {Workspace} workspace
+ * @param {MapView} map
+ * @param {Room} room
  */
-export function syncAddress(session, workspace) {
+export function syncAddress(session, workspace, { camera }, room) {
   let timer = 0;
 
   function write() {
     timer = 0;
     const { loop } = session.playback;
+    const view = [camera.zoom, camera.centre.x, camera.centre.y].map((n) => Number(n.toFixed(2)));
     const parts = [
       `t=${Number(session.t.toFixed(3))}`,
       session.selected != null && `entity=${session.selected}`,
       loop && `loop=${loop.from},${loop.to}`,
+      camera.zoom > 1 && `zoom=${view}`,
+      session.following && "follow=1",
+      session.viewpoint != null && `fog=${session.viewpoint}`,
+      session.replay.merge && "merged=true",
+      room.isJoined && `room=${room.alone ? "alone" : 1}`,
       workspace.current && workspace.current !== workspace.defaultPanel && `panel=${workspace.current}`,
       ...(workspace.current === "packets" ? inspectorParameters() : []),
     ];
@@ -54,4 +76,16 @@ export function syncAddress(session, workspace) {
   // Write at once when the user goes to the address bar or presses "Copy link".
   addEventListener("blur", write);
   session.on("link", write);
+}
+
+/**
+ * The address of this moment, with some parameters changed.
+ * @param {Session} session
+ * @param {import("../../common/api.js").Query} changes
+ * @param {string} [path]
+ */
+export function addressWith(session, changes, path = location.pathname) {
+  session.emit("link");
+  return new URL(link(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes }), location.href)
+    .href;
 }

@@ -2,15 +2,18 @@ import { apiUrl } from "../../common/api.js";
 import { h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
 import { humanise } from "../../site/wording.js";
+import { saveClip } from "../clip/dialog.js";
 import { saveSnapshot } from "../map/snapshot.js";
 import { checkbox } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 
-/** @import { Query } from "../../common/api.js" */
 /** @import { MapView } from "../map/view.js" */
 /** @import { Session } from "../state/session.js" */
 
 const FORMATS = { csv: "CSV", jsonl: "JSON Lines" };
+
+/** The ticks outlast the menu, which is built anew each time it opens. */
+const only = { entity: false, loop: false };
 
 /** @param {Session} session */
 async function copyLink(session) {
@@ -32,14 +35,13 @@ async function copyLink(session) {
 export function exportChoices(session, map, close) {
   const { path, selected, clock, game } = session;
   const { loop } = session.playback;
-  /** @type {Query} */
-  const filters = {};
   /** @type {Map<HTMLAnchorElement, string>} */
   const links = new Map();
 
-  /** @param {Query} changes */
+  /** @param {Partial<typeof only>} changes */
   function narrow(changes) {
-    Object.assign(filters, changes);
+    Object.assign(only, changes);
+    const filters = { entity: only.entity ? selected : null, ...(only.loop && loop) };
     for (const [link, file] of links) {
       link.href = apiUrl(`${path}/export/${file}`, file.startsWith("results.") ? {} : filters).href;
     }
@@ -63,18 +65,19 @@ export function exportChoices(session, map, close) {
   return [
     h("h3", {}, "This moment"),
     h("button", { class: "item", onclick: action(() => saveSnapshot(session, map)) }, icon("image"), "View as PNG"),
+    h("button", { class: "item", onclick: action(() => saveClip(session, map)) }, icon("play"), "Loop as video"),
     h("button", { class: "item", onclick: action(() => copyLink(session)) }, icon("link"), "Copy link"),
     h("h3", {}, "Tables"),
     tables,
-    selected != null &&
-      checkbox(`Only ${game.label(selected)}`, false, (on) => narrow({ entity: on ? selected : null })),
+    selected != null && checkbox(`Only ${game.label(selected)}`, only.entity, (entity) => narrow({ entity })),
     loop &&
-      checkbox(`Only the loop, ${clock.format(loop.from)} to ${clock.format(loop.to)}`, false, (on) =>
-        narrow(on ? loop : { from: null, to: null }),
+      checkbox(`Only the loop, ${clock.format(loop.from)} to ${clock.format(loop.to)}`, only.loop, (on) =>
+        narrow({ loop: on }),
       ),
     h("h3", {}, "Whole replay"),
     h("a", file("/export/replay.sqlite"), icon("grid"), "SQLite database"),
     h("a", file("/file"), icon("download"), "Original file"),
+    session.replay.merge && h("p", { class: "notice" }, "Tables and files hold this one replay, not the merge."),
     session.names.hidden && h("p", { class: "notice warn" }, "Tables and files hold the real names."),
   ];
 }

@@ -7,8 +7,11 @@ import { titleAndTags } from "../../site/title-and-tags.js";
 import { OUTCOMES, dayAndTime, humanise, pluralise } from "../../site/wording.js";
 import { iconButton, menu, setPressed } from "../widgets/controls.js";
 import { exportChoices } from "./exports.js";
+import { perspectiveMenu } from "./perspectives.js";
+import { shareChoices } from "./sharing.js";
 
 /** @import { MapView } from "../map/view.js" */
+/** @import { Room } from "../room/room.js" */
 /** @import { Session } from "../state/session.js" */
 
 const TONES = { win: "good", loss: "bad", draw: "" };
@@ -57,9 +60,10 @@ function recorderLink(session) {
 /**
  * @param {Session} session
  * @param {MapView} map
+ * @param {Room} room
  * @param {() => void} showHelp
  */
-export function createHeader(session, map, showHelp) {
+export function createHeader(session, map, room, showHelp) {
   const about = h("div", { class: "about" });
   const edit = iconButton("edit", "Title and tags");
   const details = menu(edit, () => [titleAndTags(session.replay, () => details.hidePopover())]);
@@ -74,6 +78,8 @@ export function createHeader(session, map, showHelp) {
   const hide = iconButton("eyeOff", "Hide names", () => session.configure({ hideNames: !session.names.hidden }), "N");
   const exporter = h("button", { class: "quiet", "aria-label": "Export" }, icon("download"), h("span", {}, "Export"));
   const exports = menu(exporter, () => exportChoices(session, map, () => exports.hidePopover()));
+  const sharer = iconButton("people", "Watch together and share");
+  const sharing = menu(sharer, () => shareChoices(session, room));
   const scoreboard = session.game.scoreboard?.();
 
   function refresh() {
@@ -100,13 +106,15 @@ export function createHeader(session, map, showHelp) {
   return h(
     "header",
     { class: "top" },
-    h("div", {}, back, about, edit, unsaved, details),
+    h("div", {}, !session.isGuest && back, about, edit, unsaved, details),
     scoreboard?.element ?? h("span"),
     h(
       "div",
       { class: "actions" },
-      recorderLink(session),
+      !session.isGuest && [...perspectiveMenu(session, room), recorderLink(session)],
       hide,
+      sharer,
+      sharing,
       exporter,
       exports,
       iconButton("help", "Keys", showHelp, "?"),

@@ -30,8 +30,6 @@ function shortcuts(session, map, workspace) {
   const changeSpeed = (/** @type {number} */ steps) => () =>
     playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + steps] ?? playback.speed);
   const zoom = (/** @type {number} */ factor) => () => map.zoomBy(factor);
-  const loopFrom = () => playback.setLoop([session.t, Math.max(playback.loop?.to ?? session.end, session.t)]);
-  const loopTo = () => playback.setLoop([Math.min(playback.loop?.from ?? session.clock.origin, session.t), session.t]);
   const goTo = () => /** @type {HTMLElement} */ (document.querySelector(".clock")).focus();
   function cancel() {
     if (sketch.tool) sketch.choose(null);
@@ -52,7 +50,11 @@ function shortcuts(session, map, workspace) {
       [["Home", "End"], "Start or end of the battle", ends],
       [["T"], "Type a time to go to", { t: goTo }],
       [["L"], "Loop on or off", { l: () => playback.toggleLoop() }],
-      [["I", "O"], "Start or end the loop here", { i: loopFrom, o: loopTo }],
+      [
+        ["I", "O"],
+        "Start or end the loop here",
+        { i: () => playback.startLoopHere(), o: () => playback.endLoopHere() },
+      ],
       [["Shift", "Drag"], "Mark a loop on the timeline"],
     ],
     "Map and panels": [

@@ -37,14 +37,14 @@ export class EventLog {
   }
 
   async load() {
-    const { game, path } = this.#session;
+    const { game, path, source } = this.#session;
     [this.loading, this.problem] = [true, ""];
     try {
       this.#add(Object.values(game.kinds).flatMap(({ events }) => events ?? []));
       const stored = Object.keys(game.kinds).filter((kind) => !game.kinds[kind].events);
       for (const bulk of [false, true]) {
         const kinds = stored.filter((kind) => Boolean(game.kinds[kind].bulk) === bulk);
-        if (kinds.length > 0) this.#add(await getAll(`${path}/events`, { kind: kinds.join() }));
+        if (kinds.length > 0) this.#add(await getAll(`${path}/events`, { ...source, kind: kinds.join() }));
       }
     } catch (error) {
       this.problem = /** @type {Error} */ (error).message;

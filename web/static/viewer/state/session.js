@@ -19,10 +19,12 @@ import { loadSettings, saveSettings } from "./settings.js";
  * @property {void} playback playing, the speed, the loop or the connection changed
  * @property {void} connection the server was lost or came back, or the sign-in ended
  * @property {void} reconnected the server and the stream both work again
+ * @property {void} steered the user moved the playhead or the map, or selected something
  * @property {void} selection
  * @property {void} settings
  * @property {void} events more of them are loaded
  * @property {void} bookmarks
+ * @property {void} room its members, or this tab's part in it, changed
  * @property {void} replay its title or tags changed
  * @property {void} link the address is about to be read
  * @property {import("../../common/types.js").Bounds} area a part of the map to bring into view
@@ -38,6 +40,10 @@ export class Session {
   selected = null;
   /** Whether the camera follows the selected entity. */
   following = false;
+  /** @type {number | null} the player whose fog of war is shown */
+  viewpoint = null;
+  /** Whether this tab follows a room that it may not steer. */
+  follows = false;
   settings = loadSettings();
   world = new World();
 
@@ -56,6 +62,10 @@ export class Session {
     this.rights = rights;
     /** The start of this replay's API routes. */
     this.path = /** @type {const} */ (`/replays/${replay.id}`);
+    /** Added to the query of each route that can answer from all the replays of the battle. */
+    this.source = replay.merge ? { merged: "true" } : {};
+    /** A guest came by a share link, and can read nothing but this replay. */
+    this.isGuest = !rights.can_read;
     this.start = replay.start ?? 0;
     this.end = replay.end ?? 0;
     this.players = new Map(replay.players.map((player) => [player.id, player]));
@@ -92,11 +102,23 @@ export class Session {
     this.selected = id;
     this.following = follow && id != null;
     this.emit("selection");
+    this.emit("steered");
   }
 
-  /** @param {number} seq */
-  openPacket(seq) {
-    this.emit("packet", seq);
+  /** @param {number | null} player */
+  setViewpoint(player) {
+    this.viewpoint = player;
+    this.emit("settings");
+    this.emit("steered");
+  }
+
+  /**
+   * @param {number} seq
+   * @param {string} [replay] the file that it is in, which opens in a new tab if it is another
+   */
+  openPacket(seq, replay = this.replay.id) {
+    if (replay === this.replay.id) this.emit("packet", seq);
+    else open(`/replays/${replay}?panel=packets&packet=${seq}`);
   }
 
   /** @param {Partial<Settings>} changes */

@@ -5,6 +5,7 @@
  * @property {boolean} colourBlind
  * @property {boolean} countUp show the time since the start, also where the game counts down
  * @property {boolean} roster whether it stands beside the map
+ * @property {string} memberName in rooms
  * @property {Record<string, boolean>} layers by "game.layer"
  */
 
@@ -12,7 +13,7 @@ const KEY = "hindsight.viewer";
 
 /** @returns {Settings} */
 export function loadSettings() {
-  const defaults = { hideNames: false, colourBlind: false, countUp: false, roster: true, layers: {} };
+  const defaults = { hideNames: false, colourBlind: false, countUp: false, roster: true, memberName: "", layers: {} };
   return { ...defaults, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
 }
 

@@ -19,6 +19,8 @@ export class BookmarkSync {
   /** Why the last round failed, if it did. */
   problem = "";
   replayDeleted = false;
+  /** The server no longer lets this page read them. */
+  denied = false;
   /** @type {WeakMap<Change, string>} the changes that the server will not take, with its reason */
   refused = new WeakMap();
   #path;
@@ -64,10 +66,10 @@ export class BookmarkSync {
     const options = { signal: AbortSignal.timeout(TIMEOUT_MS) };
     // The browser's cache makes this a conditional request.
     const response = await requestOnce(apiUrl(this.#path), options).catch((error) => {
-      this.replayDeleted = error.status === 404;
+      [this.replayDeleted, this.denied] = [error.status === 404, error.status === 401];
       throw error;
     });
-    this.#stale = this.replayDeleted = false;
+    this.#stale = this.replayDeleted = this.denied = false;
     const etag = response.headers.get("ETag");
     if (etag && etag === this.#etag) return;
     [this.saved, this.#etag] = [(await response.json()).items, etag];

@@ -35,7 +35,7 @@ export function ordersLayer(match) {
       const recent = orders?.slice(countUntil(orders, t - SECONDS.order), countUntil(orders, t)) ?? [];
       ctx.lineWidth = 1.5;
       for (const { at, actor, t: orderedAt } of recent.slice(-MAX_MARKS)) {
-        if (!at || (match.viewpoint != null && actor !== match.viewpoint)) continue;
+        if (!at || (match.session.viewpoint != null && actor !== match.session.viewpoint)) continue;
         const remaining = 1 - (t - orderedAt) / SECONDS.order;
         const radius = (5 + camera.scale * 0.8) * (0.4 + 0.6 * remaining);
         const { x, y } = camera.toScreen(at);

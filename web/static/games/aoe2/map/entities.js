@@ -93,7 +93,11 @@ export class EntityMarkers {
       const x = a * pose.x + c * pose.y + e;
       const y = b * pose.x + d * pose.y + f;
       if (x < -radius || y < -radius || x > width + radius || y > height + 2 * radius) continue;
-      if (fog && entity.owner !== this.#match.viewpoint && fog.at(pose.x, pose.y) < (isBuilding ? EXPLORED : IN_SIGHT))
+      if (
+        fog &&
+        entity.owner !== this.#match.session.viewpoint &&
+        fog.at(pose.x, pose.y) < (isBuilding ? EXPLORED : IN_SIGHT)
+      )
         continue;
       const marker = { entity, kind, x, y, radius };
       if (isBuilding) found.buildings.push(marker);

@@ -29,16 +29,16 @@ export class Fog {
     this.layer = {
       id: "fog",
       draw: (frame) => {
-        if (match.viewpoint == null) return;
+        if (match.session.viewpoint == null) return;
         const step = session.playback.speed / REQUESTS_PER_SECOND;
-        update({ player: match.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
+        update({ player: match.session.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
         if (this.active) this.#sight?.picture.draw(frame);
       },
     };
   }
 
   get active() {
-    return this.#sight?.player === this.#match.viewpoint;
+    return this.#sight?.player === this.#match.session.viewpoint;
   }
 
   /**

@@ -91,10 +91,10 @@ function playerCard(match, { id, faction }) {
   const names = /** @type {Stat[]} */ (Object.keys(STAT_ICONS));
   const values = names.map((name) => h("span", { "data-figure": name }));
   const fog = iconButton("eye", `Fog of war of ${match.playerName(id)}`, () =>
-    match.setViewpoint(match.viewpoint === id ? null : id),
+    match.session.setViewpoint(match.session.viewpoint === id ? null : id),
   );
   fog.dataset.focus = `fog ${id}`;
-  setPressed(fog, match.viewpoint === id);
+  setPressed(fog, match.session.viewpoint === id);
   const element = h(
     "section",
     { class: "aoe-player", "data-player": id },

@@ -37,7 +37,8 @@ export function groundLayer(session) {
   async function load() {
     [picture, source] = [undefined, ""];
     try {
-      const response = await request(apiUrl(`${path}/ground`, { replay: replay.id }), { cache: "no-cache" });
+      const url = session.isGuest ? apiUrl(`${session.path}/ground`) : apiUrl(`${path}/ground`, { replay: replay.id });
+      const response = await request(url, { cache: "no-cache" });
       const battles = Number(response.headers.get("Hindsight-Battles"));
       source = response.headers.get("Hindsight-Ground") ?? "";
       picture = await createImageBitmap(await response.blob());

@@ -34,7 +34,9 @@ export function trailsLayer(battle) {
   async function refill() {
     [fetching, stale] = [true, false];
     const { t } = session.world;
-    const answer = await get(`${session.path}/trails`, { t: t.toFixed(3), seconds: SECONDS }).catch(() => null);
+    const answer = await get(`${session.path}/trails`, { ...session.source, t: t.toFixed(3), seconds: SECONDS }).catch(
+      () => null,
+    );
     trails = new Map(Object.entries(answer?.trails ?? {}).map(([id, points]) => [Number(id), points]));
     [fetching, until] = [false, t];
     session.redraw();
@@ -125,7 +127,7 @@ export function routeLayer(battle) {
   /** @param {number} id */
   async function load(id) {
     routes.set(id, []);
-    const track = await get(`${session.path}/tracks/${id}`).catch(() => null);
+    const track = await get(`${session.path}/tracks/${id}`, session.source).catch(() => null);
     if (!track) return routes.delete(id);
     routes.set(id, simplified(track.points));
     session.redraw();

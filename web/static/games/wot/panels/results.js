@@ -77,7 +77,8 @@ export function headline({ session }) {
  * @param {Battle} battle
  */
 function source(battle) {
-  const { players, warnings } = battle.session.replay;
+  const { players, warnings, merge } = battle.session.replay;
+  if (merge?.results_from) return "Official figures, from another player's replay.";
   if (isWhole(battle)) return "Official figures.";
   if (players.some(({ result }) => result)) return "The file has official figures for only some players.";
   return warnings.find((warning) => warning.includes("no official results")) ?? "There are no official results.";

@@ -5,19 +5,32 @@ import { setText } from "../../../viewer/widgets/controls.js";
 /** @import { Battle } from "../battle.js" */
 
 /**
+ * How many of a side's opponents are destroyed.
+ * @param {Battle} battle
+ * @param {number} side
+ */
+const killsOf = ({ session, sides }, side) =>
+  sides[1 - side].players.filter(({ id }) => session.world.entities.get(id)?.alive === false).length;
+
+/** @param {Battle} battle */
+export function scoreText(battle) {
+  const [ours, theirs] = battle.sides.map((side) => `${side.title} ${battle.health(side).text} HP`);
+  return `${ours}   ${killsOf(battle, 0)} : ${killsOf(battle, 1)}   ${theirs}`;
+}
+
+/**
  * The score between both sides' health, as over the battle in the game.
  * @param {Battle} battle
  * @returns {Panel}
  */
 export function createScoreboard(battle) {
-  const { session, sides } = battle;
+  const { sides } = battle;
   const halves = sides.map((side, i) => {
     const [health, bar] = [h("span"), h("i")];
     const score = h("b", { title: `${sides[1 - i].title} destroyed` });
     const gauge = h("div", { class: "gauge" }, bar);
     return {
       side,
-      opponents: sides[1 - i].players,
       health,
       bar,
       gauge,
@@ -27,14 +40,13 @@ export function createScoreboard(battle) {
   });
 
   function update() {
-    const { entities } = session.world;
-    for (const { side, opponents, health, bar, gauge, score } of halves) {
+    for (const [i, { side, health, bar, gauge, score }] of halves.entries()) {
       const { text, meaning, share, isCertain } = battle.health(side);
       setText(health, text);
       health.title = gauge.title = `${side.title}: ${meaning}`;
       bar.style.scale = `${share} 1`;
       gauge.classList.toggle("uncertain", !isCertain);
-      setText(score, String(opponents.filter(({ id }) => entities.get(id)?.alive === false).length));
+      setText(score, String(killsOf(battle, i)));
     }
   }
 

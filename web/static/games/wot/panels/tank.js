@@ -37,13 +37,15 @@ const FIGURES = [
  * @returns {Record<string, number | undefined>}
  */
 function seenUntil(battle, id, t) {
-  const { recorder, battle_end } = battle.session.replay;
+  const { recorder, battle_end, merge } = battle.session.replay;
   const { dealt, received, kills } = battle.tallies(t)(id);
   // The game does not count what is fired after the battle's end.
   const shots = battle.shots.length > 0 && tallyShots(battle.shots, id, Math.min(t, battle_end ?? t));
   // Old clients log only the lamp and the gun.
   const hasLog = id === recorder && battle.log.some(({ other }) => other != null);
-  const log = hasLog && tallyLog(battle.log, t);
+  // In a merged battle the log is still that of one file, which may end before the tank does.
+  const lived = Math.min(t, battle.player(id)?.death?.t ?? battle_end ?? battle.session.end);
+  const log = hasLog && lived <= (merge?.files[0].end ?? Infinity) && tallyLog(battle.log, t);
   return { damage: dealt, damage_received: received, kills, ...shots, ...log };
 }
 
@@ -95,11 +97,11 @@ export function tankTooltip(battle, id) {
  * @param {number} id
  */
 function identity(battle, id) {
-  const { names, replay } = battle.session;
+  const { names, replay, isGuest } = battle.session;
   const player = battle.player(id);
   const tier = tierName(player);
   const isNamed = player?.name && !names.hidden;
-  const href = isNamed && playerLink(player);
+  const href = isNamed && !isGuest && playerLink(player);
   return [
     h(
       "div",

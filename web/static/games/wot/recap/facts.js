@@ -33,14 +33,17 @@ function health(battle, { health, start, in_sight }) {
 /** @type {Fact} */
 function attackers(battle, { kill, shots }) {
   const byAttacker = Map.groupBy(takenEvents(shots), ({ actor }) => actor);
-  const isKnown = battle.player(kill.target)?.team === battle.recorderTeam;
+  const { players, merge } = battle.session.replay;
+  const teamOf = (/** @type {number | null | undefined} */ id) => players.find((player) => player.id === id)?.team;
+  const recorders = merge?.files.map(({ recorder }) => teamOf(recorder)) ?? [battle.recorderTeam];
+  const isKnown = recorders.every((team) => team === teamOf(kill.target));
   const names = [...byAttacker].map(([actor, hits]) => {
     const unseen = hits.filter(({ shot }) => !shot.from).length;
     const sight = unseen === 0 ? "in sight" : unseen === hits.length ? "unseen" : "unseen at times";
     const name = action(() => battle.session.seek(hits[0].t), tankName(battle, actor));
     return h("span", {}, name, isKnown && ` (${sight})`);
   });
-  const caveat = !isKnown && muted(" The recording cannot tell what an enemy saw.");
+  const caveat = !isKnown && muted(" An enemy's replay cannot tell what this tank saw.");
   return names.length > 0 && ["Hit by ", ...withCommas(names), ".", caveat];
 }
 

@@ -6,4 +6,4 @@ const [BEFORE, AFTER] = [20, 2];
  * @param {number} t
  * @returns {[from: number, to: number]}
  */
-export const recapLoop = (t) => [Number(Math.max(0, t - BEFORE).toFixed(3)), Number((t + AFTER).toFixed(3))];
+export const recapLoop = (t) => [Number((t - BEFORE).toFixed(3)), Number((t + AFTER).toFixed(3))];

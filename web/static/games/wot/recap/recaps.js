@@ -81,7 +81,7 @@ export class Recaps {
     [this.#kill, this.current] = [kill, null];
     if (!kill) return;
     try {
-      const recap = await get(`${session.path}/recaps/${kill.target}`, { t: kill.t });
+      const recap = await get(`${session.path}/recaps/${kill.target}`, { ...session.source, t: kill.t });
       if (kill !== this.#kill) return;
       this.current = recap;
       const area = areaOf(recap);

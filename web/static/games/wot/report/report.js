@@ -43,7 +43,7 @@ function createReport(battle, analysis) {
     shown = state;
     const partial =
       gaps.length > 0 && h("p", { class: "muted" }, `The recording ${gaps.join(" and ")}, so this is a part of it.`);
-    fill(top, h("section", {}, headline(battle), partial), recorderSection(battle));
+    fill(top, h("section", {}, headline(battle), partial, mergeNote(session)), recorderSection(battle));
     fill(
       middle,
       lead.length > 0 && h("section", {}, turnStatement(battle, analysis)),
@@ -73,4 +73,15 @@ function createReport(battle, analysis) {
 export function reportPanel(battle, analysis) {
   const create = () => createReport(battle, analysis);
   return { id: "report", formerId: "health", title: "Report", icon: "chart", opensFirst: true, create };
+}
+
+/**
+ * What the report has from other players' replays.
+ * @param {Battle["session"]} session
+ */
+function mergeNote({ replay: { merge, battle_end } }) {
+  if (!merge || merge.files.length < 2) return null;
+  const parts = [(battle_end ?? 0) > merge.files[0].end && "ending", merge.results_from && "results"].filter(Boolean);
+  const borrowed = parts.length > 0 && ` Another player's replay gave the ${parts.join(" and the ")}.`;
+  return h("p", { class: "muted" }, `Merged from ${merge.files.length} replays.`, borrowed);
 }

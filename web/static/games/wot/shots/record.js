@@ -19,9 +19,9 @@ export const compassPoint = (bearing) => COMPASS.at(Math.round(bearing / (Math.P
  */
 export const firedEvents = (kind, shots) =>
   shots.map((shot) => {
-    const { t, packet, actor, target, outcome, hits } = shot;
+    const { t, packet, replay, actor, target, outcome, hits } = shot;
     const hit = hits?.find((hit) => hit.target === target && hit.outcome === outcome);
-    return { kind, t, packet, actor, target, shot, hit };
+    return { kind, t, packet, replay, actor, target, shot, hit };
   });
 
 /**
@@ -32,8 +32,8 @@ export const takenEvents = (shots) =>
   shots
     .flatMap((shot) =>
       (shot.hits ?? []).map((hit) => {
-        const { t, packet, target } = hit;
-        return { kind: "taken", t, packet, actor: shot.actor, target, shot, hit };
+        const { t, packet, replay, target } = hit;
+        return { kind: "taken", t, packet, replay, actor: shot.actor, target, shot, hit };
       }),
     )
     .sort((a, b) => a.t - b.t);

@@ -9,31 +9,38 @@ const LAST_RETRY_MS = 4000;
 
 /**
  * Opens a WebSocket that reconnects by itself. What is sent while it is down is dropped.
- * @param {URL} url
- * @param {{ open: () => void, close: () => void, message: (message: Message) => void }} on
- * @returns {(message: object) => void} sends
+ * @param {() => URL} address
+ * @param {{ open?: () => void, close: (event: CloseEvent) => void, message: (message: any) => void }} on
  */
-export function openStream(url, on) {
+export function openSocket(address, on) {
   /** @type {WebSocket} */
   let socket;
-  let wait = FIRST_RETRY_MS;
+  let [wait, timer] = [FIRST_RETRY_MS, 0];
 
   function connect() {
-    socket = new WebSocket(url.href.replace(/^http/, "ws"));
-    socket.onopen = on.open;
+    socket = new WebSocket(address().href.replace(/^http/, "ws"));
+    socket.onopen = on.open ?? null;
     socket.onmessage = (event) => {
       wait = FIRST_RETRY_MS;
       on.message(JSON.parse(event.data));
     };
-    socket.onclose = () => {
-      setTimeout(connect, wait);
+    socket.onclose = (event) => {
+      timer = setTimeout(connect, wait);
       wait = Math.min(2 * wait, LAST_RETRY_MS);
-      on.close();
+      on.close(event);
     };
   }
 
   connect();
-  return (message) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  return {
+    /** @param {object} message */
+    send(message) {
+      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    },
+    close() {
+      clearTimeout(timer);
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+    },
   };
 }

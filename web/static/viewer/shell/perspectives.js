@@ -1,0 +1,107 @@
+// The switch between each recorder's own knowledge of a battle and all of it together.
+
+import { get } from "../../common/api.js";
+import { oneAtATime } from "../../common/async.js";
+import { fill, h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { menu } from "../widgets/controls.js";
+import { addressWith } from "./address.js";
+
+/** @import { Merge } from "../../common/types.js" */
+/** @import { Room } from "../room/room.js" */
+/** @import { Session } from "../state/session.js" */
+
+const POLL_MS = 5000;
+
+/**
+ * @param {Session} session
+ * @param {Room} room
+ * @param {Merge} merge
+ */
+function choices(session, room, { files, left_out }) {
+  const { replay, clock, names, players, game, t } = session;
+  /** @type {(isCurrent: boolean, href: string, title: string, detail: string, onclick?: () => void) => HTMLElement} */
+  const choice = (isCurrent, href, title, detail, onclick) =>
+    h(
+      "a",
+      { class: "item", href, onclick, "aria-current": isCurrent && "true" },
+      h("span", { class: "clip" }, title),
+      h("span", { class: "muted" }, detail),
+    );
+  // Whoever cannot take the room along looks alone.
+  const inRoom = room.isJoined && !room.me?.steers && { room: "alone" };
+  const own = files.map((file, i) => {
+    const player = players.get(file.recorder ?? NaN);
+    const title = player ? `${game.label(player.id)}, ${names.of(player)}` : "Unknown recorder";
+    const elsewhere = i > 0 && { t: (t - file.offset).toFixed(3), loop: null, room: null, packet: null };
+    const href = addressWith(session, { merged: null, ...inRoom, ...elsewhere }, `/replays/${file.replay}`);
+    const span = `${clock.format(Math.max(file.start, clock.origin))} to ${clock.format(file.end)}`;
+    return choice(i === 0 && !replay.merge, href, title, span, i === 0 ? () => room.announceMerged(false) : undefined);
+  });
+  const together = addressWith(session, { merged: "true", ...inRoom });
+  return [
+    files.length > 1 &&
+      choice(replay.merge != null, together, "All together", `${files.length} replays`, () =>
+        room.announceMerged(true),
+      ),
+    h("h3", {}, "What one player knew"),
+    own,
+    room.isJoined &&
+      files.length > 1 &&
+      h("p", { class: "muted" }, "Opening another player's replay leaves this room."),
+    left_out.length > 0 && h("h3", {}, "Not merged"),
+    left_out.map(({ replay, reason }) =>
+      h("p", { class: "notice warn" }, h("a", { href: `/replays/${replay}` }, `Replay ${replay}.`), ` ${reason}`),
+    ),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Room} room
+ */
+export function perspectiveMenu(session, room) {
+  const { replay, path } = session;
+  const [opener, content] = [
+    h("button", { class: "quiet", "aria-label": "Replays of this battle" }),
+    h("div", { class: "perspectives" }),
+  ];
+  const reload = h(
+    "button",
+    { class: "badge warn", hidden: true, onclick: () => location.assign(addressWith(session, {})) },
+    "Replays changed: reload",
+  );
+  const popover = menu(opener, () => {
+    fill(content, h("span", { class: "spinner" }));
+    get(path, { merged: "true" }).then(
+      ({ merge }) =>
+        fill(content, ...(merge ? choices(session, room, merge) : [h("p", {}, "This is the only one now.")])),
+      (error) => fill(content, h("p", { class: "notice bad" }, error.message)),
+    );
+    return [content];
+  });
+
+  /** @param {string[]} others */
+  function show(others) {
+    const { merge } = replay;
+    opener.hidden = others.length === 0 && !merge;
+    const shown = merge?.files.length ?? 1;
+    fill(
+      opener,
+      icon("layers"),
+      `${shown} of ${merge ? shown + merge.left_out.length : others.length + 1}`,
+      h("span", {}, "replays"),
+    );
+    reload.hidden = !merge || others.join() === replay.same_battle?.join();
+  }
+  show(replay.same_battle ?? []);
+  // The map's notice tells of a failure.
+  const poll = oneAtATime(() =>
+    get(path).then(
+      ({ same_battle = [] }) => show(same_battle),
+      () => {},
+    ),
+  );
+  if (replay.arena_id) setInterval(() => document.hidden || poll(), POLL_MS);
+  return [reload, opener, popover];
+}

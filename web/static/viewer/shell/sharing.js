@@ -1,0 +1,90 @@
+// The menu for watching together and for share links.
+
+import { get, send } from "../../common/api.js";
+import { fill, h } from "../../common/dom.js";
+import { icon } from "../../common/icons.js";
+import { dayAndTime } from "../../site/wording.js";
+import { iconButton } from "../widgets/controls.js";
+import { toast } from "../widgets/toast.js";
+import { addressWith } from "./address.js";
+
+/** @import { Room } from "../room/room.js" */
+/** @import { Session } from "../state/session.js" */
+
+/**
+ * A link to copy. It is in a field too, since plain HTTP pages get no clipboard.
+ * @param {string} label
+ * @param {string} address
+ * @param {...HTMLElement} tools
+ */
+function linkRow(label, address, ...tools) {
+  const field = h("input", { readonly: true, value: address, "aria-label": label, title: label });
+  field.addEventListener("focus", () => field.select());
+  async function copy() {
+    field.select();
+    await navigator.clipboard?.writeText(address);
+    toast(navigator.clipboard ? "The link is copied." : "The link is selected. Copy it with the keyboard.");
+  }
+  return h("div", { class: "link-row" }, field, iconButton("copy", "Copy the link", copy), tools);
+}
+
+/**
+ * @param {Session} session
+ * @param {Room} room
+ */
+export function shareChoices(session, room) {
+  const { path, rights } = session;
+  const [together, links] = [h("div"), h("div", { class: "shares" })];
+  /** @param {Error} error */
+  const report = (error) => void toast(error.message);
+
+  function showRoom() {
+    const onclick = () => {
+      room.join({ lead: true });
+      showRoom();
+      if (rights.can_write) showLinks();
+    };
+    const start = h(
+      "button",
+      { class: "item", onclick },
+      icon("people"),
+      rights.can_write ? "Watch together" : "Join the room",
+    );
+    const about = room.isJoined
+      ? "Whoever can open this link follows the leader."
+      : "One playhead and one view for everyone.";
+    fill(
+      together,
+      room.isJoined ? linkRow("The room's link", addressWith(session, { room: 1 })) : start,
+      h("p", { class: "muted" }, about),
+    );
+  }
+
+  async function showLinks() {
+    const { items = [] } = (await get(`${path}/shares`).catch(report)) ?? {};
+    const rows = items.map(({ id, url, created_at }) => {
+      const end = () => send("DELETE", `${path}/shares/${id}`).then(showLinks, report);
+      const address = addressWith(session, { merged: null, room: room.isJoined ? 1 : null }, new URL(url).pathname);
+      return linkRow(`Made ${dayAndTime(created_at).join(", ")}`, address, iconButton("trash", "End this link", end));
+    });
+    const onclick = () => send("POST", `${path}/shares`).then(showLinks, report);
+    fill(
+      links,
+      h("h3", {}, "Share links"),
+      rows,
+      h("button", { class: "item", onclick }, icon("link"), "Make a share link"),
+      h(
+        "p",
+        { class: "muted" },
+        rights.token_required
+          ? "It lets a guest read this one replay, with its notes and real names, and join its room."
+          : "This server has no token, so whoever can reach it can open everything.",
+        session.replay.merge && " A guest does not get the battle's other replays.",
+      ),
+    );
+  }
+
+  showRoom();
+  if (rights.can_write) showLinks();
+  return [h("h3", {}, "Room"), together, links];
+}
