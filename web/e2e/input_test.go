@@ -53,13 +53,21 @@ func (p *page) hover(at point) {
 // drag presses the left button at the first point, moves through the others, and lets go at the last.
 func (p *page) drag(path ...point) {
 	p.t.Helper()
+	p.beginDrag(path...)()
+}
+
+// beginDrag is drag that keeps the button down until release is called.
+func (p *page) beginDrag(path ...point) (release func()) {
+	p.t.Helper()
 	const left = input.MouseButtonLeft
 	p.hover(path[0])
 	p.mouse(input.DispatchMouseEventParams{Type: chromedp.MousePressed, Button: left, Buttons: 1, ClickCount: 1}, path[0])
 	for _, at := range path[1:] {
 		p.mouse(input.DispatchMouseEventParams{Type: chromedp.MouseMoved, Button: left, Buttons: 1}, at)
 	}
-	p.mouse(input.DispatchMouseEventParams{Type: chromedp.MouseReleased, Button: left, ClickCount: 1}, path[len(path)-1])
+	return func() {
+		p.mouse(input.DispatchMouseEventParams{Type: chromedp.MouseReleased, Button: left, ClickCount: 1}, path[len(path)-1])
+	}
 }
 
 func (p *page) clickAt(at point) {

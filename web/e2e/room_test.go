@@ -55,8 +55,9 @@ func TestThreeBrowsersWatchTogetherThroughARestart(t *testing.T) {
 	t.Log("a drawing shows while it is made, and stays")
 	leader.press("p")
 	stage := leader.find(".map", "")
-	leader.drag(stage.at(0.3, 0.5), stage.at(0.5, 0.6), stage.at(0.6, 0.4))
-	third.waitFor(`[...` + viewerRoom + `.pointers.values()].some((pointer) => pointer.at)`)
+	release := leader.beginDrag(stage.at(0.3, 0.5), stage.at(0.5, 0.6), stage.at(0.6, 0.4))
+	third.waitFor(`[...` + viewerRoom + `.pointers.values()].some((pointer) => pointer.at && pointer.drawing?.points.length === 3)`)
+	release()
 	third.waitFor(viewerSession + `.bookmarks.items[0]?.drawings.length === 1`)
 	leader.press(kb.Escape)
 
