@@ -58,7 +58,7 @@ func (s *Server) readOpenings(w http.ResponseWriter, r *http.Request) error {
 	if len(battles) > 0 {
 		newest = battles[0].Replay
 	}
-	reference, _, err := s.referenceReplay(r, newest)
+	reference, err := s.referenceReplay(r, newest)
 	if err != nil {
 		return err
 	}

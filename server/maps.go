@@ -15,31 +15,31 @@ const maxPictureSize = 16 << 20
 
 // referenceReplay returns the replay that gives a map its bounds: the one with that id,
 // or else the newest on the map.
-func (s *Server) referenceReplay(r *http.Request, id string) (*store.Replay, timeline.Game, error) {
+func (s *Server) referenceReplay(r *http.Request, id string) (*store.Replay, error) {
 	key := pathParam(r, "map")
 	noSuchMap := timeline.Refuse(timeline.ErrNotFound, "No replay that matches is on a map %q that battles share.", key)
 	if id == "" {
 		battles, err := s.library.Battles(r.Context(), store.Filter{Map: key})
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		} else if len(battles) == 0 {
-			return nil, nil, noSuchMap
+			return nil, noSuchMap
 		}
 		id = heatmap.PreferReal(battles)[0].Replay
 	}
 	replay, err := s.library.Replay(r.Context(), id)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	game, err := s.games.Find(replay.Game)
 	if err == nil && (replay.Map == nil || replay.Map.Key != key || !game.Traits().SharedMaps) {
 		err = noSuchMap
 	}
-	return replay, game, err
+	return replay, err
 }
 
 func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
-	replay, _, err := s.referenceReplay(r, r.URL.Query().Get("replay"))
+	replay, err := s.referenceReplay(r, r.URL.Query().Get("replay"))
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {
 	if battles = heatmap.PreferReal(battles); len(battles) > 0 {
 		newest = battles[0].Replay
 	}
-	reference, _, err := s.referenceReplay(r, newest)
+	reference, err := s.referenceReplay(r, newest)
 	if err != nil {
 		return err
 	}

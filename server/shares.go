@@ -48,7 +48,7 @@ func (s *Server) deleteShare(w http.ResponseWriter, r *http.Request) error {
 
 // shareToken is the last part of a share link. A browser sends it as a cookie, and a script as a bearer token.
 func shareToken(r *http.Request) string {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+	if token, sent := bearerToken(r); sent {
 		return token
 	}
 	if cookie, err := r.Cookie(shareCookie); err == nil {

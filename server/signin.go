@@ -27,9 +27,14 @@ func (s *Server) isToken(text string) bool {
 	return hmac.Equal([]byte(s.sessions.hash(text)), []byte(s.sessions.hash(s.config.Token)))
 }
 
-func (s *Server) hasBearerToken(r *http.Request) bool {
+func bearerToken(r *http.Request) (token string, sent bool) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.EqualFold(scheme, "Bearer") && s.isToken(token)
+	return token, strings.EqualFold(scheme, "Bearer")
+}
+
+func (s *Server) hasBearerToken(r *http.Request) bool {
+	token, sent := bearerToken(r)
+	return sent && s.isToken(token)
 }
 
 // sessionOf returns the request's cookie, if that is signed in.

@@ -159,8 +159,8 @@ func (n *Neighbours) add(e *timeline.Entity, kill timeline.Event) {
 	case place == nil || !e.Is(timeline.Visible):
 		n.Unseen++
 	default:
-		if metres := math.Round(math.Hypot(place.X-kill.At.X, place.Y-kill.At.Y)); metres <= nearby {
-			n.Near = append(n.Near, Neighbour{e.ID, metres})
+		if distance := math.Round(metres(*place, *kill.At)); distance <= nearby {
+			n.Near = append(n.Near, Neighbour{e.ID, distance})
 			slices.SortFunc(n.Near, func(a, b Neighbour) int { return cmp.Or(cmp.Compare(a.Metres, b.Metres), cmp.Compare(a.Tank, b.Tank)) })
 		}
 	}

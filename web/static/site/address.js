@@ -87,9 +87,10 @@ export const clanLink = (tag, query = {}) => link(`/clans/${encodeURIComponent(t
 /**
  * The current address with some parameters changed.
  * @param {Query} changes
+ * @param {string} [path]
  */
-export function changed(changes) {
-  return link(location.pathname, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+export function changed(changes, path = location.pathname) {
+  return link(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
 }
 
 /**

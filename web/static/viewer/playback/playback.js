@@ -67,7 +67,8 @@ export class Playback {
       open: () => {
         this.connection = "open";
         this.#seeking = false;
-        this.#change();
+        this.#requestSeek();
+        this.#session.emit("playback");
       },
       close: () => {
         this.connection = "lost";
@@ -215,11 +216,6 @@ export class Playback {
       this.#wakeSweep = null;
       this.goTo(before);
     }
-  }
-
-  #change() {
-    this.#requestSeek();
-    this.#session.emit("playback");
   }
 
   /** @param {number} t */

@@ -1,6 +1,6 @@
 // The page's address always links to this moment: ?t=SECONDS&entity=ID&loop=FROM,TO&panel=ID and so on; docs/viewer.md lists them.
 
-import { link } from "../../site/address.js";
+import { changed } from "../../site/address.js";
 import { inspectorParameters } from "../inspector/address.js";
 
 /** @import { MapView } from "../map/view.js" */
@@ -84,8 +84,7 @@ export function syncAddress(session, workspace, { camera }, room) {
  * @param {import("../../common/api.js").Query} changes
  * @param {string} [path]
  */
-export function addressWith(session, changes, path = location.pathname) {
+export function addressWith(session, changes, path) {
   session.emit("link");
-  return new URL(link(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes }), location.href)
-    .href;
+  return new URL(changed(changes, path), location.href).href;
 }
