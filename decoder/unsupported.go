@@ -20,7 +20,6 @@ var otherFormats = []struct {
 }{
 	{0, "PK\x03\x04", "data.wotreplay", blitz},
 	{0, "PK\x03\x04", "battle_results.dat", blitz},
-	{0, "PK", "", "This is a zip archive" + unpackIt},
 	{0, "Rar!", "", "This is a RAR archive" + unpackIt},
 	{0, "7z\xbc\xaf", "", "This is a 7-Zip archive" + unpackIt},
 	{257, "ustar", "", "This is a tar archive" + unpackIt},
@@ -37,12 +36,18 @@ const blitz = "This is a World of Tanks Blitz replay, which is another format."
 // is a recording of any sort, nor may hold one.
 var ErrUnrelated = fmt.Errorf("unrelated file: %w", timeline.ErrUnsupported)
 
+// ErrZip is the kind of timeline.ErrUnsupported for a zip archive, which may hold recordings.
+var ErrZip = fmt.Errorf("zip archive: %w", timeline.ErrUnsupported)
+
 // refuseUnsupported says what a file that no game recognises is.
 func (g Games) refuseUnsupported(head []byte) error {
 	for _, s := range otherFormats {
 		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) && bytes.Contains(head, []byte(s.contains)) {
 			return timeline.Refuse(timeline.ErrUnsupported, "%s Hindsight reads %s.", s.description, g.names())
 		}
+	}
+	if bytes.HasPrefix(head, []byte("PK")) {
+		return timeline.Refuse(ErrZip, "This is a zip archive. Unpack it, or add it whole with hindsight import or POST /api/v1/archives. Hindsight reads %s.", g.names())
 	}
 	return timeline.Refuse(ErrUnrelated, "%s Hindsight reads %s.", describeUnrelated(head), g.names())
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"strconv"
@@ -43,7 +44,7 @@ func (s *Server) readGround(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.serveGround(w, r, replay, "")
+	return s.serveGround(w, r, replay, false)
 }
 
 // readOwnGround is readGround with relief from this replay alone, since a guest may learn nothing of the others.
@@ -64,20 +65,30 @@ func (s *Server) serveOwnGround(w http.ResponseWriter, r *http.Request, replay *
 	if !s.hasGround(replay) {
 		return timeline.Refuse(timeline.ErrNotFound, "This replay has no picture of its ground.")
 	}
-	return s.serveGround(w, r, replay, replay.ID)
+	return s.serveGround(w, r, replay, true)
 }
 
-// serveGround draws any relief from the replay only, or from all on the map if that is empty.
-func (s *Server) serveGround(w http.ResponseWriter, r *http.Request, replay *store.Replay, only string) error {
+// serveGround draws any relief from the replay alone, or from all on its map.
+func (s *Server) serveGround(w http.ResponseWriter, r *http.Request, replay *store.Replay, alone bool) error {
+	p := newParams(r)
+	tile := ground.Tile{Zoom: p.count("zoom", 0, 0, ground.MaxZoom)}
+	tile.Column, tile.Row = p.count("column", 0, 0, 1<<tile.Zoom-1), p.count("row", 0, 0, 1<<tile.Zoom-1)
 	game, err := s.games.Find(replay.Game)
-	if err != nil {
+	if err = cmp.Or(p.err, err); err != nil {
 		return err
 	}
 	// Drawing a picture takes tens of megabytes.
 	if err := readOf(r.Context()).takeTurn(r.Context(), s.limiter.drawingLane); err != nil {
 		return err
 	}
-	picture, err := s.grounds.Find(r.Context(), game, replay, only)
+	folders := s.settings.Current()
+	query := ground.Query{Game: game, Replay: replay, MapDir: folders.MapDir, GameDir: folders.GameDir, Alone: alone}
+	var picture ground.Picture
+	if tile.Zoom > 0 {
+		picture, err = s.grounds.Relief(r.Context(), query, tile)
+	} else {
+		picture, err = s.grounds.Find(r.Context(), query)
+	}
 	if errors.Is(err, store.ErrDamaged) && picture.Source == "picture" {
 		// The page learns that there is an uploaded picture to remove.
 		w.Header().Set("Hindsight-Ground", picture.Source)
@@ -91,19 +102,28 @@ func (s *Server) serveGround(w http.ResponseWriter, r *http.Request, replay *sto
 	return nil
 }
 
-func (s *Server) putPicture(w http.ResponseWriter, r *http.Request) error {
-	picture, err := readBody(r, maxPictureSize)
-	if err != nil {
-		return err
+func usersPicture(r *http.Request) string { return pathParam(r, "map") }
+func sentMinimap(r *http.Request) string  { return ground.SentName(pathParam(r, "map")) }
+
+func (s *Server) putPicture(name func(*http.Request) string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		p := newParams(r)
+		bounds := p.bounds("bounds")
+		picture, err := readBody(r, maxPictureSize)
+		if err = cmp.Or(p.err, err); err != nil {
+			return err
+		}
+		if err := ground.CheckPicture(picture); err != nil {
+			return err
+		}
+		return respondNoContent(w, s.library.SetPicture(r.Context(), name(r), store.Picture{Data: picture, Bounds: bounds}))
 	}
-	if err := ground.CheckPicture(picture); err != nil {
-		return err
-	}
-	return respondNoContent(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), picture))
 }
 
-func (s *Server) deletePicture(w http.ResponseWriter, r *http.Request) error {
-	return respondNoContent(w, s.library.SetMapPicture(r.Context(), pathParam(r, "map"), nil))
+func (s *Server) deletePicture(name func(*http.Request) string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		return respondNoContent(w, s.library.SetPicture(r.Context(), name(r), store.Picture{}))
+	}
 }
 
 func (s *Server) readHeatmap(w http.ResponseWriter, r *http.Request) error {

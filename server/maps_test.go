@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/draw"
+	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -79,4 +81,43 @@ func TestTheGroundPrefersUploadThenFolderThenRelief(t *testing.T) {
 	expect("picture")
 	c.call(204, "DELETE", "/maps/"+key+"/picture", "")
 	expect("folder")
+}
+
+func TestAPictureIsPlacedByItsOwnBounds(t *testing.T) {
+	t.Parallel()
+	c := start(t, server.Config{})
+	path, replay := c.upload(shortBattle(0)) // its map is from -500 to 500
+	onMap := "/maps/" + replay["map"].(object)["key"].(string)
+	// The picture is white in its north-east quarter.
+	quarters := image.NewGray(image.Rect(0, 0, 200, 200))
+	draw.Draw(quarters, image.Rect(100, 0, 200, 100), image.White, image.Point{}, draw.Src)
+	var file bytes.Buffer
+	must(0, png.Encode(&file, quarters))
+
+	for bounds, white := range map[string][4]float64{"": {0, 0, 500, 500}, "-400,-400,400,400": {0, 0, 400, 400}, "-700,-300,900,700": {100, 200, 500, 500}} {
+		c.call(204, "PUT", onMap+"/minimap?bounds="+bounds, file.String())
+		answer := c.call(200, "GET", path+"/ground", "")
+		ground, _, err := image.Decode(bytes.NewReader(answer.body))
+		if must(0, err); answer.header.Get("Hindsight-Ground") != "install" {
+			t.Fatalf("the ground is %s", answer.header.Get("Hindsight-Ground"))
+		}
+		for x := -490.0; x < 500; x += 20 {
+			for y := -490.0; y < 500; y += 20 {
+				side := float64(ground.Bounds().Dx())
+				red, _, _, _ := ground.At(int((x+500)/1000*side), int((500-y)/1000*side)).RGBA()
+				if want := x > white[0] && y > white[1] && x < white[2] && y < white[3]; want != (red > 0x8000) {
+					t.Fatalf("with bounds %q, white at %v,%v is %v", bounds, x, y, !want)
+				}
+			}
+		}
+	}
+	for _, bounds := range []string{"1,2,3", "0,0,0,5", "0,0,1e9,5", "a,b,c,d"} {
+		c.call(400, "PUT", onMap+"/picture?bounds="+bounds, file.String())
+	}
+	c.call(204, "PUT", onMap+"/picture", smallPicture())
+	if ground := c.call(200, "GET", path+"/ground", ""); string(ground.body) != smallPicture() {
+		t.Error("a user's picture does not come before a minimap")
+	}
+	c.call(200, "GET", path+"/ground?zoom=2&column=3", "")
+	c.call(400, "GET", path+"/ground?zoom=2&column=4", "")
 }

@@ -83,6 +83,7 @@ paths:
         - &tag {$ref: "#/components/parameters/tag"}
         - &q {$ref: "#/components/parameters/q"}
         - {name: sort, in: query, description: A leading minus reverses., schema: {type: string, default: -added, enum: [added, -added, date, -date, damage, -damage, map, -map, vehicle, -vehicle, duration, -duration]}}
+        - {name: offset, in: query, description: "How many to skip, after any cursor.", schema: {type: integer, minimum: 0, default: 0}}
         - &limit {$ref: "#/components/parameters/limit"}
         - &cursor {$ref: "#/components/parameters/cursor"}
       responses:
@@ -90,6 +91,43 @@ paths:
           description: One page. Its players come without their results.
           content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items, total], properties: {total: {type: integer}, items: {type: array, items: {$ref: "#/components/schemas/Replay"}}}}]}}}
         default: &problem {$ref: "#/components/responses/Problem"}
+  /archives:
+    post:
+      summary: Upload a zip of replays.
+      description: >-
+        The zip may hold 10,000 files and unpack to `--max-upload`; past that the answer is 413, and nothing is added.
+        Once it has arrived it is added whole, even if the client leaves. A body that is itself a replay gives one line.
+      parameters: [{name: name, in: query, description: The file's name when the body is the bytes., schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          multipart/form-data: {schema: {type: object, required: [file], properties: {file: {type: string, format: binary}}}}
+          application/octet-stream: {schema: {type: string, format: binary}}
+      responses:
+        "200": {description: "One line of JSON for each file, an `ArchivedFile`, sent as soon as that is done.", content: {application/jsonl: {}}}
+        default: *problem
+  /settings:
+    get:
+      summary: The folders in use, and how each is doing.
+      description: 403 unless the session has `can_configure`.
+      responses: &settings
+        "200": {description: The settings., content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}}
+        default: *problem
+    patch:
+      summary: Choose folders, by their full paths. An empty one is unset, and one that a flag sets is not used while it does.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, properties: {replay_dirs: {type: array, maxItems: 20, items: {type: string}}, game_dir: {type: string}, map_dir: {type: string}}}}}
+      responses: *settings
+  /installs:
+    get:
+      summary: The installs of World of Tanks on the server's computer, the one with most replays first.
+      description: 403 unless the session has `can_configure`.
+      responses:
+        "200":
+          description: All that were found.
+          content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/List"}, {required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Install"}}}}]}}}
+        default: *problem
   /facets:
     get:
       summary: The values that the library's filters can take, most used first.
@@ -370,7 +408,11 @@ paths:
   /replays/{id}/ground:
     get:
       summary: Tanks. Like `/maps/{map}/ground`, but a relief is drawn from this replay alone.
-      parameters: [*id]
+      parameters:
+        - *id
+        - &zoom {name: zoom, in: query, description: "Above 0, asks for one tile of the relief, which is cut into 2^zoom by 2^zoom.", schema: {type: integer, minimum: 0, maximum: 5, default: 0}}
+        - &column {name: column, in: query, description: "The tile's, from the west.", schema: {type: integer, minimum: 0, default: 0}}
+        - &row {name: row, in: query, description: "The tile's, from the north.", schema: {type: integer, minimum: 0, default: 0}}
       responses:
         "200": {description: The picture., content: {image/*: {}}}
         default: *problem
@@ -543,7 +585,10 @@ paths:
       summary: A picture that covers the map's bounds, north up.
       parameters:
         - &map {name: map, in: path, required: true, schema: {type: string}}
-        - {name: replay, in: query, description: The replay whose bounds the relief covers; by default the newest on the map., schema: {type: string}}
+        - {name: replay, in: query, description: The replay whose bounds and mode the picture is for; by default the newest on the map., schema: {type: string}}
+        - *zoom
+        - *column
+        - *row
       responses:
         "200":
           description: The user's picture, or else the install's minimap, or else relief drawn from the library's tracks.
@@ -557,12 +602,28 @@ paths:
     put:
       summary: Give the map a picture (PNG, JPEG or WebP, up to 16 MiB).
       description: 413 is too large, 415 not one of these formats, 422 cut short or damaged. The map then keeps the picture that it had.
+      parameters: [&bounds {name: bounds, in: query, description: "What the picture covers, as min x,min y,max x,max y. By default the map as it is today.", schema: {type: string}}]
       requestBody: {required: true, content: {image/*: {}}}
       responses:
         "204": {description: Stored.}
         default: *problem
     delete:
       summary: Take the picture away.
+      responses:
+        "204": {description: Gone.}
+        default: *problem
+  /maps/{map}/minimap:
+    parameters: [*map]
+    put:
+      summary: Like `picture`, for a minimap from an install. A user's picture comes before it.
+      description: "`hindsight send-minimaps` calls this. For Onslaught's own picture, `map` is the key and `_comp7`."
+      parameters: [*bounds]
+      requestBody: {required: true, content: {image/*: {}}}
+      responses:
+        "204": {description: Stored.}
+        default: *problem
+    delete:
+      summary: Take the minimap away.
       responses:
         "204": {description: Gone.}
         default: *problem
@@ -730,6 +791,7 @@ components:
         revision: {type: integer}
         extensions: {type: array, items: {type: string}}
         unfinished: {type: string, description: The name of the file that the game is still writing.}
+        unfinished_pattern: {type: string, description: "A regular expression for all such names, in lower case."}
         shared_maps: {type: boolean, description: Its maps have heatmaps and a ground picture.}
     Point: {type: object, required: [x, y], properties: {x: {type: number}, y: {type: number}}}
     Place: {type: object, required: [team, x, y], properties: {team: {type: integer, description: 0 is neutral.}, x: {type: number}, y: {type: number}}}
@@ -1186,11 +1248,57 @@ components:
                   routes: {type: array, items: {$ref: "#/components/schemas/Route"}}
     Rights:
       type: object
-      required: [token_required, can_read, can_write]
+      required: [token_required, can_read, can_write, can_configure]
       properties:
         token_required: {type: boolean}
         can_read: {type: boolean}
         can_write: {type: boolean}
+        can_configure: {type: boolean, description: "The caller is at the server's own computer, which nobody else can reach, and may choose its folders."}
+    ArchivedFile:
+      type: object
+      required: [name, outcome, left]
+      properties:
+        name: {type: string, description: Its path in the zip.}
+        outcome: {type: string, enum: [added, duplicate, failed, passed_over]}
+        detail: {type: string, description: Why it failed or was passed over.}
+        replay: {$ref: "#/components/schemas/Replay"}
+        left: {type: integer, description: How many lines are to follow. An answer that ends before 0 was cut off.}
+    Folder:
+      type: object
+      required: [path]
+      properties:
+        path: {type: string, description: Empty if none is set.}
+        flag: {type: string, description: The flag that sets it.}
+        problem: {type: string}
+    ReplayFolder:
+      allOf:
+        - {$ref: "#/components/schemas/Folder"}
+        - required: [replays, waiting, failed, failures]
+          properties:
+            replays: {type: integer, nullable: true, description: The files that are named like replays; null until they are counted.}
+            waiting: {type: integer, description: Those yet to be added.}
+            failed: {type: integer, description: Those that could not be added since the server started.}
+            failures: {type: array, description: The first 50., items: {type: object, required: [path, detail], properties: {path: {type: string}, detail: {type: string}}}}
+    Settings:
+      type: object
+      required: [replay_dirs, game_dir, map_dir, added, data_dir]
+      properties:
+        replay_dirs: {type: array, items: {$ref: "#/components/schemas/ReplayFolder"}}
+        game_dir: {$ref: "#/components/schemas/Folder"}
+        map_dir: {$ref: "#/components/schemas/Folder"}
+        added: {type: integer, description: The replays that watching has added since the server started.}
+        data_dir: {type: string}
+    Install:
+      type: object
+      required: [name, game_dir, replay_dir, replays, minimaps, disk_needed, disk_free]
+      properties:
+        name: {type: string}
+        game_dir: {type: string}
+        replay_dir: {type: string}
+        replays: {type: integer}
+        minimaps: {type: boolean, description: It has packages of maps.}
+        disk_needed: {type: integer, description: An estimate of the bytes that its replays take in the library.}
+        disk_free: {type: integer, nullable: true, description: The free bytes on the library's disk.}
     Facet:
       type: object
       required: [value, label, count]

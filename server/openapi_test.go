@@ -22,7 +22,7 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 		t.Skip("decodes both demos whole")
 	}
 	t.Parallel()
-	c := start(t, server.Config{})
+	c := start(t, server.Config{HomeDir: t.TempDir()})
 	if demo := c.do("POST", "/api/v1/games/wot/demo", nil); demo.status != 201 && demo.status != 202 {
 		t.Fatalf("demo: %d %s", demo.status, demo.body)
 	}
@@ -42,7 +42,7 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	}
 	onMap := "/maps/" + battle["map"].(object)["key"].(string)
 	for _, path := range []string{
-		"/openapi.yaml", "/session", "/games", "/facets", "/export/parquet.zip", "/players/" + battle["subject"].(object)["name"].(string),
+		"/openapi.yaml", "/session", "/games", "/settings", "/installs", "/facets", "/export/parquet.zip", "/players/" + battle["subject"].(object)["name"].(string),
 		wot + "/results", wot + "/shots?limit=1000", wot + "/log", wot + "/analysis",
 		fmt.Sprintf("%s/recaps/%.0f", wot, c.items(wot + "/events?kind=kill")[0]["target"]), fmt.Sprintf("%s/tracks/%.0f", wot, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
 		"/clans/DEMO", "/clans/DEMO/lineups", "/clans/FOES/openings/" + battle["map"].(object)["key"].(string),
@@ -65,6 +65,10 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c.call(204, "DELETE", "/session", "")
 	c.call(204, "PUT", onMap+"/picture", smallPicture())
 	c.call(204, "DELETE", onMap+"/picture", "")
+	c.call(204, "PUT", onMap+"/minimap", smallPicture())
+	c.call(204, "DELETE", onMap+"/minimap", "")
+	c.call(200, "POST", "/archives", string(wotDemo()))
+	c.call(200, "PATCH", "/settings", "{}")
 	c.call(200, "PATCH", wot, `{"title": "x"}`)
 	c.call(201, "POST", wot+"/bookmarks", `{"t": 1}`)
 	c.call(200, "PATCH", wot+"/bookmarks/1", `{"note": "x"}`)

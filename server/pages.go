@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"hindsight/decoder/timeline"
@@ -32,6 +33,26 @@ func (s *Server) page(name string) http.HandlerFunc {
 		http.Redirect(w, r, "/sign-in?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
 		return nil
 	})
+}
+
+// notFound mends a page's address that ends in a slash, and tells a browser with a page, and a script with JSON.
+func notFound(w http.ResponseWriter, r *http.Request) error {
+	isPage := isRead(r) && !strings.HasPrefix(r.URL.Path, "/api/")
+	// One slash at the start keeps the address on this server.
+	if escaped := r.URL.EscapedPath(); isPage && strings.HasSuffix(escaped, "/") {
+		http.Redirect(w, r, strings.TrimSuffix("/"+strings.Trim(escaped, "/")+"?"+r.URL.RawQuery, "?"), http.StatusFound)
+		return nil
+	}
+	if isPage && strings.Contains(r.Header.Get("Accept"), "text/html") {
+		page, err := web.Files.ReadFile("static/missing.html")
+		if err == nil {
+			w.Header().Set("Content-Type", "text/html; charset=utf-8")
+			w.WriteHeader(http.StatusNotFound)
+			_, _ = w.Write(page)
+		}
+		return err
+	}
+	return timeline.Refuse(timeline.ErrNotFound, "There is nothing at %s. The routes are listed in /api/v1/openapi.yaml.", r.URL.Path)
 }
 
 func serveStatic(w http.ResponseWriter, r *http.Request) error {

@@ -132,6 +132,21 @@ func (p *params) timeWithin(battle source.Source) timeline.Time {
 	return source.Clamp(battle, *cmp.Or(p.time("t", math.Round), &end))
 }
 
+// bounds returns a rectangle on a map, or nil.
+func (p *params) bounds(name string) *[4]float64 {
+	const farthest = 100_000
+	text := p.text(name)
+	if text == "" {
+		return nil
+	}
+	var b []float64
+	if json.Unmarshal([]byte("["+text+"]"), &b) != nil || len(b) != 4 || b[2]-b[0] < 1 || b[3]-b[1] < 1 || slices.Min(b) < -farthest || slices.Max(b) > farthest {
+		p.reject(name, text, "min x, min y, max x and max y in metres, as in -500,-500,500,500")
+		return nil
+	}
+	return (*[4]float64)(b)
+}
+
 func (p *params) day(name string) string {
 	text := p.text(name)
 	if _, err := time.Parse(time.DateOnly, text); err != nil && text != "" {
@@ -158,7 +173,11 @@ func readJSON(r *http.Request, into any) error {
 	if err != nil {
 		return err
 	}
-	err = json.Unmarshal(body, into)
+	return parseJSON(body, into)
+}
+
+func parseJSON(body []byte, into any) error {
+	err := json.Unmarshal(body, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return timeline.Refuse(timeline.ErrInvalid, "%s cannot be a JSON %s. See /api/v1/openapi.yaml.", cmp.Or(mismatch.Field, "The value"), mismatch.Value)
 	} else if err != nil {

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"net/http"
 	"time"
 
@@ -60,10 +61,11 @@ func (s *Server) replayFilter(p *params) store.Filter {
 func (s *Server) listReplays(w http.ResponseWriter, r *http.Request) error {
 	p := newParams(r)
 	filter, sort, page := s.replayFilter(p), cmp.Or(p.text("sort"), "-added"), p.page()
+	offset := p.count("offset", 0, 0, math.MaxInt32)
 	if p.err != nil {
 		return p.err
 	}
-	listing, err := s.library.List(r.Context(), filter, sort, page)
+	listing, err := s.library.ListFrom(r.Context(), filter, sort, page, offset)
 	var items []replayJSON
 	for _, replay := range listing.Replays {
 		items = append(items, s.toReplayJSON(replay))

@@ -18,9 +18,7 @@ func (s *Server) routes() http.Handler {
 	r := chi.NewRouter()
 	r.Use(s.setIdleDeadlines, s.observe, middleware.GetHead, setSecurityHeaders, guard(s.checkOrigin))
 	r.Use(func(next http.Handler) http.Handler { return compress(next) })
-	r.NotFound(route(func(_ http.ResponseWriter, r *http.Request) error {
-		return timeline.Refuse(timeline.ErrNotFound, "There is nothing at %s. The routes are listed in /api/v1/openapi.yaml.", r.URL.Path)
-	}))
+	r.NotFound(route(notFound))
 	r.MethodNotAllowed(route(func(_ http.ResponseWriter, r *http.Request) error {
 		return timeline.Refuse(errWrongMethod, "%s does not take %s. The routes are listed in /api/v1/openapi.yaml.", r.URL.Path, r.Method)
 	}))
@@ -32,6 +30,10 @@ func (s *Server) routes() http.Handler {
 	r.Get("/maps/{map}", s.page("map.html"))
 	r.Get("/players/{name}", s.page("player.html"))
 	r.Get("/clans/{name}", s.page("clan.html"))
+	for _, section := range []string{"/replays", "/maps", "/players", "/clans"} {
+		r.Get(section, s.page("missing.html")) // it leads on to the likeliest page
+	}
+	r.Get("/settings", s.page("settings.html"))
 	r.Get("/sign-in", route(staticFile("sign-in.html")))
 	r.Get("/static/*", route(serveStatic))
 	r.Get("/healthz", route(s.health))
@@ -43,8 +45,16 @@ func (s *Server) routes() http.Handler {
 		r.Post("/session", route(s.signIn))
 		r.Delete("/session", route(s.signOut))
 		r.Group(s.libraryRoutes)
+		r.Group(s.settingsRoutes)
 	})
 	return r
+}
+
+func (s *Server) settingsRoutes(r chi.Router) {
+	r.Use(guard(s.authorise), guard(s.checkCanConfigure))
+	r.Get("/settings", route(s.readSettings))
+	r.Patch("/settings", route(s.changeSettings))
+	r.Get("/installs", route(s.listInstalls))
 }
 
 func (s *Server) libraryRoutes(r chi.Router) {
@@ -63,11 +73,14 @@ func (s *Server) libraryRoutes(r chi.Router) {
 	r.Get("/clans/{name}/openings/{map}", route(s.readOpenings))
 
 	r.Get("/maps/{map}/ground", route(s.readGround))
-	r.Put("/maps/{map}/picture", route(s.putPicture))
-	r.Delete("/maps/{map}/picture", route(s.deletePicture))
+	r.Put("/maps/{map}/picture", route(s.putPicture(usersPicture)))
+	r.Delete("/maps/{map}/picture", route(s.deletePicture(usersPicture)))
+	r.Put("/maps/{map}/minimap", route(s.putPicture(sentMinimap)))
+	r.Delete("/maps/{map}/minimap", route(s.deletePicture(sentMinimap)))
 	r.Get("/maps/{map}/heatmap", route(s.readHeatmap))
 
 	r.With(s.spool.makeRoomForBody).Post("/replays", route(s.upload))
+	r.With(s.spool.makeRoomForBody).Post("/archives", route(s.uploadArchive))
 	r.Get("/replays", route(s.listReplays))
 	r.Get("/replays/{id}", route(s.readReplay))
 	r.Patch("/replays/{id}", route(s.labelReplay))

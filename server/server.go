@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"hindsight/server/internal/merge"
 	"hindsight/server/internal/positions"
 	"hindsight/server/internal/room"
+	"hindsight/server/internal/settings"
 	"hindsight/store"
 )
 
@@ -54,6 +56,9 @@ type Config struct {
 	Watch string
 	// MapDir holds pictures named by map key, and GameDir is a game's install.
 	MapDir, GameDir string
+	// HomeDir lets the user of this computer choose those three in the UI, and is where installs
+	// of the game are looked for. Set it only for a server that listens on loopback alone.
+	HomeDir string
 
 	MaxUpload            int64
 	MaxQueue, MaxSockets int
@@ -65,15 +70,17 @@ type Config struct {
 
 // Server is an http.Handler over an open library.
 type Server struct {
-	config  Config
-	games   decoder.Games
-	library *store.Store
-	queue   *ingest.Queue
-	grounds *ground.Finder
-	merges  *merge.Cache
-	rooms   *room.Hub
-	metrics *metrics
-	handler http.Handler
+	config   Config
+	games    decoder.Games
+	library  *store.Store
+	queue    *ingest.Queue
+	watcher  *ingest.Watcher
+	settings *settings.Settings
+	grounds  *ground.Finder
+	merges   *merge.Cache
+	rooms    *room.Hub
+	metrics  *metrics
+	handler  http.Handler
 
 	hosts    []site
 	sessions *sessions
@@ -104,6 +111,11 @@ func Open(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if config.GameDir != "" {
+		if err := ground.CheckInstall(games, config.GameDir); err != nil {
+			slog.Warn("--game-dir gives no minimaps", "path", config.GameDir, "problem", err)
+		}
+	}
 	library, err := store.Open(context.Background(), config.DataDir)
 	if err != nil {
 		return nil, err
@@ -116,7 +128,7 @@ func Open(config Config) (*Server, error) {
 		hosts: parseSites(config.Hosts), sessions: sessions,
 		config: config, games: games, library: library,
 		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
-		grounds: ground.NewFinder(library, config.MapDir, config.GameDir),
+		grounds: ground.NewFinder(library),
 		merges:  merge.NewCache(library),
 		rooms:   room.NewHub(library),
 		sockets: make(chan struct{}, config.MaxSockets),
@@ -148,19 +160,22 @@ func (s *Server) Close() error {
 	return s.library.Close()
 }
 
-func (s *Server) watch() error {
-	if s.config.Watch == "" {
-		return nil
+// watch reads the settings, and starts adding the replays of their folders.
+func (s *Server) watch() (err error) {
+	flags := settings.Folders{GameDir: s.config.GameDir, MapDir: s.config.MapDir}
+	if s.config.Watch != "" {
+		folder, err := filepath.Abs(s.config.Watch)
+		if err != nil {
+			return err
+		}
+		flags.ReplayDirs = []string{folder}
 	}
-	folder, err := filepath.Abs(s.config.Watch)
-	if err != nil {
+	if s.watcher, err = s.queue.NewWatcher(s.closing); err != nil {
 		return err
 	}
-	watcher, err := s.queue.Watch(s.closing, folder)
-	if err == nil {
-		s.repeat(watchInterval, watcher.Poll)
-	}
-	return err
+	s.settings = settings.Open(s.config.DataDir, flags, s.watcher.SetFolders)
+	s.background.Go(func() { s.watcher.Run(s.closing, watchInterval) })
+	return nil
 }
 
 // repeat does work now, and again after each pause, until the server closes.

@@ -20,6 +20,7 @@ type permissions struct {
 	TokenRequired bool `json:"token_required"`
 	CanRead       bool `json:"can_read"`
 	CanWrite      bool `json:"can_write"`
+	CanConfigure  bool `json:"can_configure"`
 }
 
 // isToken compares hashes, so that its time tells nothing of the token's length.
@@ -47,7 +48,7 @@ func (s *Server) sessionOf(r *http.Request) (cookie string, signedIn bool) {
 
 func (s *Server) permissionsOf(r *http.Request) permissions {
 	if s.config.Token == "" {
-		return permissions{CanRead: true, CanWrite: true}
+		return permissions{CanRead: true, CanWrite: true, CanConfigure: s.canConfigure(r)}
 	}
 	_, signedIn := s.sessionOf(r)
 	signedIn = signedIn || s.hasBearerToken(r)
@@ -103,7 +104,7 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
 		}
 		setCookie(w, r, cookie, int(sessionLifetime.Seconds()))
 	}
-	return writeJSON(w, http.StatusOK, permissions{TokenRequired: s.config.Token != "", CanRead: true, CanWrite: true})
+	return writeJSON(w, http.StatusOK, permissions{TokenRequired: s.config.Token != "", CanRead: true, CanWrite: true, CanConfigure: s.canConfigure(r)})
 }
 
 func (s *Server) signOut(w http.ResponseWriter, r *http.Request) error {

@@ -86,5 +86,7 @@ func (w deadlineResponse) Write(p []byte) (written int, err error) {
 	return written, nil
 }
 
+func (w deadlineResponse) Flush() { _ = w.deadlines.Flush() }
+
 // Hijack hands the connection to a WebSocket, which keeps its own deadlines.
 func (w deadlineResponse) Hijack() (net.Conn, *bufio.ReadWriter, error) { return w.deadlines.Hijack() }

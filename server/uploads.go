@@ -22,17 +22,20 @@ const (
 	formOverhead = 64 << 10
 )
 
-func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) upload(w http.ResponseWriter, r *http.Request) error { return s.receive(w, r, s.add) }
+
+// receive finds the file in a request, which is a form or the bytes alone, and hands it to add.
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, add func(w http.ResponseWriter, r *http.Request, name string, file io.Reader) error) error {
 	if err := s.queue.CheckSize(r.ContentLength - formOverhead); err != nil {
 		return err
 	}
 	form, err := r.MultipartReader()
 	if errors.Is(err, http.ErrNotMultipart) {
-		return s.add(w, r, r.URL.Query().Get("name"), r.Body)
+		return add(w, r, r.URL.Query().Get("name"), r.Body)
 	}
 	if err == nil {
 		if part := nextFile(form); part != nil {
-			return s.add(w, r, part.FileName(), &singleFileReader{form: form, part: part})
+			return add(w, r, part.FileName(), &singleFileReader{form: form, part: part})
 		}
 	}
 	return timeline.Refuse(timeline.ErrInvalid, `The form has no field "file". Send the replay in that field, or as the whole body.`)

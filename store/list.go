@@ -47,7 +47,12 @@ type match struct {
 
 // List returns a page of replays. sort is a key of the API's, and a leading
 // minus reverses it.
-func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page) (listing Listing, err error) {
+func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page) (Listing, error) {
+	return s.ListFrom(ctx, filter, sort, page, 0)
+}
+
+// ListFrom is List that first skips so many replays.
+func (s *Store) ListFrom(ctx context.Context, filter Filter, sort string, page Page, offset int) (listing Listing, err error) {
 	name, descending := strings.CutPrefix(sort, "-")
 	key, ok := sortKeys[name]
 	if !ok {
@@ -76,12 +81,15 @@ func (s *Store) List(ctx context.Context, filter Filter, sort string, page Page)
 		selected = `max(` + coverageSQL + ` + ` + annotatedSQL + `), ` + selected + `GROUP BY ` + battleSQL
 	}
 	query := `WITH matches AS MATERIALIZED (SELECT ` + selected + `)
-		SELECT key, n, subject, (SELECT count(*) FROM matches) FROM matches` + afterCursor.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ?`
+		SELECT key, n, subject, (SELECT count(*) FROM matches) FROM matches` + afterCursor.where() + `ORDER BY key ` + order + `, n ` + order + ` LIMIT ? OFFSET ?`
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		columns := func(m *match) []any { return []any{&m.Key, &m.N, &m.subject, &m.total} }
-		matches, err := collect(ctx, tx, columns, query, append(append(filters.args, afterCursor.args...), page.Limit+1)...)
+		matches, err := collect(ctx, tx, columns, query, append(append(filters.args, afterCursor.args...), page.Limit+1, offset)...)
 		if err != nil {
 			return err
+		}
+		if len(matches) == 0 && offset > 0 {
+			return tx.QueryRowContext(ctx, `SELECT count(*) FROM (SELECT `+selected+`)`, filters.args...).Scan(&listing.Total)
 		}
 		if len(matches) > page.Limit {
 			matches = matches[:page.Limit]

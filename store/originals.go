@@ -127,6 +127,18 @@ func (s *Store) removeUnusedOriginal(ctx context.Context, sum string) error {
 	})
 }
 
+// WriteTemp copies a file to the library's disk, and returns the path of the copy, which the caller removes.
+func (s *Store) WriteTemp(file io.Reader) (path string, err error) {
+	temp, err := s.createTemp()
+	if err != nil {
+		return "", err
+	}
+	if _, err := copyDurably(temp, file); err != nil {
+		return "", errors.Join(err, os.Remove(temp.Name()))
+	}
+	return temp.Name(), nil
+}
+
 // createTemp makes a temporary file on the library's own disk.
 func (s *Store) createTemp() (*os.File, error) {
 	file, err := os.CreateTemp(filepath.Join(s.dir, tempDir), "")

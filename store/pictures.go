@@ -1,43 +1,76 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 
 	"hindsight/decoder/timeline"
 )
+
+// Picture is an image file of a map.
+type Picture struct {
+	Data []byte
+	// Bounds are what it covers, or nil if that is not known.
+	Bounds *[4]float64
+}
 
 // picture is a row of map_pictures.
 type picture struct {
 	mapKey string
 	data   []byte
+	bounds string // JSON, or empty
 	stored sql.NullInt64
 }
 
-func (p *picture) columns() []any { return []any{&p.mapKey, &p.data, &p.stored} }
+func (p *picture) columns() []any { return []any{&p.mapKey, &p.data, optional(&p.bounds), &p.stored} }
 
-func (p *picture) checksum() checksum { return checksum(0).bytes([]byte(p.mapKey)).bytes(p.data) }
-
-// MapPicture returns the picture that a user gave for a map, or nil.
-func (s *Store) MapPicture(ctx context.Context, mapKey string) ([]byte, error) {
-	found, err := collect(ctx, s.reader, (*picture).columns, `SELECT map_key, data, checksum FROM map_pictures WHERE map_key = ?`, mapKey)
-	if len(found) == 0 {
-		return nil, err
-	}
-	if !found[0].checksum().matches(found[0].stored, 0) {
-		return nil, timeline.Refuse(ErrDamaged, "The picture of map %q is damaged on the server's disk. Upload it again, or remove it.", mapKey)
-	}
-	return found[0].data, nil
+func (p *picture) checksum() checksum {
+	return checksum(0).bytes([]byte(p.mapKey)).bytes(p.data).bytes([]byte(p.bounds))
 }
 
-// SetMapPicture keeps a picture for a map; nil removes it.
-func (s *Store) SetMapPicture(ctx context.Context, mapKey string, data []byte) error {
-	if data == nil {
-		return s.deletePicture(ctx, mapKey)
+// MapPicture is Picture without the bounds.
+func (s *Store) MapPicture(ctx context.Context, mapKey string) ([]byte, error) {
+	found, err := s.Picture(ctx, mapKey)
+	return found.Data, err
+}
+
+// Picture returns the picture that is kept under a name. It has no Data if there is none.
+func (s *Store) Picture(ctx context.Context, name string) (result Picture, err error) {
+	found, err := collect(ctx, s.reader, (*picture).columns, `SELECT map_key, data, bounds, checksum FROM map_pictures WHERE map_key = ?`, name)
+	if len(found) == 0 {
+		return result, err
 	}
-	sum := (&picture{mapKey: mapKey, data: data}).checksum()
+	row := found[0]
+	if !row.checksum().matches(row.stored, 0) {
+		return result, timeline.Refuse(ErrDamaged, "The picture of map %q is damaged on the server's disk. Upload it again, or remove it.", name)
+	}
+	result.Data = row.data
+	return result, json.Unmarshal([]byte(cmp.Or(row.bounds, "null")), &result.Bounds)
+}
+
+// SetMapPicture is SetPicture without the bounds.
+func (s *Store) SetMapPicture(ctx context.Context, mapKey string, data []byte) error {
+	return s.SetPicture(ctx, mapKey, Picture{Data: data})
+}
+
+// SetPicture keeps a picture under a name. One with no Data removes it.
+func (s *Store) SetPicture(ctx context.Context, name string, given Picture) error {
+	if given.Data == nil {
+		return s.deletePicture(ctx, name)
+	}
+	row := picture{mapKey: name, data: given.Data}
+	if given.Bounds != nil {
+		bounds, err := json.Marshal(given.Bounds)
+		if err != nil {
+			return err
+		}
+		row.bounds = string(bounds)
+	}
 	return s.writeOrRetry(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT OR REPLACE INTO map_pictures (map_key, data, checksum) VALUES (?, ?, ?)`, mapKey, data, sum.stored(0))
+		_, err := tx.Exec(`INSERT OR REPLACE INTO map_pictures (map_key, data, bounds, checksum) VALUES (?, ?, ?, ?)`,
+			name, row.data, optional(&row.bounds), row.checksum().stored(0))
 		return err
 	})
 }

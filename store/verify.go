@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -145,11 +146,16 @@ func (f *Findings) checkDatabase(ctx context.Context, db *sql.DB, dir string, ch
 }
 
 func (f *Findings) checkPictures(ctx context.Context, db *sql.DB, checkPicture func([]byte) error) error {
-	column := "NULL"
-	if hasColumns, err := migrated(ctx, db); err != nil {
+	// A library of an older release lacks these columns.
+	present, err := collect(ctx, db, single[string], `SELECT name FROM pragma_table_info('map_pictures')`)
+	if err != nil {
 		return err
-	} else if hasColumns {
-		column = "checksum"
+	}
+	column := func(name string) string {
+		if slices.Contains(present, name) {
+			return name
+		}
+		return "NULL"
 	}
 	return forEach(ctx, db, (*picture).columns, func(p *picture) error {
 		f.Pictures++
@@ -162,7 +168,7 @@ func (f *Findings) checkPictures(ctx context.Context, db *sql.DB, checkPicture f
 			f.UncheckedPictures++
 		}
 		return nil
-	}, `SELECT map_key, data, `+column+` FROM map_pictures`)
+	}, `SELECT map_key, data, `+column("bounds")+`, `+column("checksum")+` FROM map_pictures`)
 }
 
 // noteOriginal records what is wrong with a replay's original. A missing one is no

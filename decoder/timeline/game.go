@@ -43,6 +43,8 @@ type Traits struct {
 	Extensions []string `json:"extensions"`
 	// Unfinished is the name of the file that the game is still writing, if any.
 	Unfinished string `json:"unfinished,omitempty"`
+	// UnfinishedPattern is a regular expression for all such names, in lower case.
+	UnfinishedPattern string `json:"unfinished_pattern,omitempty"`
 	// SharedMaps means that all battles with one map key are fought on the same
 	// ground, so that they can be laid over one another.
 	SharedMaps bool `json:"shared_maps"`

@@ -3,13 +3,11 @@
 package wot
 
 import (
-	"image"
 	"io"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/demo"
-	"hindsight/decoder/wot/internal/minimap"
 	"hindsight/decoder/wot/internal/writer"
 )
 
@@ -31,7 +29,8 @@ func New(limits timeline.Limits) timeline.Game { return game{limits} }
 func (game) Traits() timeline.Traits {
 	return timeline.Traits{
 		ID: "wot", Name: "World of Tanks", Revision: 5,
-		Extensions: []string{".wotreplay", ".mtreplay"}, Unfinished: "temp.wotreplay", SharedMaps: true,
+		Extensions: []string{".wotreplay", ".mtreplay"}, SharedMaps: true,
+		Unfinished: "temp.wotreplay", UnfinishedPattern: `^temp\d{0,2}\.(wot|mt)replay$`,
 	}
 }
 
@@ -53,8 +52,4 @@ func (game) WriteDemoFrom(seat int, w io.Writer) error {
 	}
 	_, err := w.Write(demo.RecordFrom(seat, writer.Dialect{}).Bytes())
 	return err
-}
-
-func (game) Minimap(installDir, mapKey string) (image.Image, error) {
-	return minimap.Read(installDir, mapKey)
 }

@@ -68,18 +68,20 @@ func TestImportBesideARunningServer(t *testing.T) {
 	for name, content := range map[string][]byte{
 		"known.wotreplay": shortBattle(0), "deep/new.WOTREPLAY": shortBattle(1), "renamed": shortBattle(2),
 		"temp.wotreplay": shortBattle(3), "empty.wotreplay": nil, "notes.txt": []byte("no replay"), "more.rar": []byte("Rar!"),
+		"week.zip": zipOf(map[string][]byte{"a/b.wotreplay": shortBattle(4), "bad.wotreplay": []byte("text")}),
 	} {
 		writeFile(folder, name, content)
 	}
 	// The flag comes after the paths, and beats the environment.
 	process := hindsight("import", folder, filepath.Join(folder, "absent"), "--data", dataDir)
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+t.TempDir())
-	contains(t, runToExit(t, 1, process), "2 added, 1 already there, 3 failed (1 passed over", `empty.wotreplay": The file is empty`, "absent", "added in part")
+	contains(t, runToExit(t, 1, process), "3 added, 1 already there, 4 failed (2 passed over)", `week.zip/bad.wotreplay": This is text`,
+		`notes.txt": This is text`, `temp.wotreplay": The game gives this name`, `empty.wotreplay": The file is empty`, "absent", "added in part")
 
 	process = hindsight("import", filepath.Join(folder, "de*"))
 	process.Env = append(process.Env, "HINDSIGHT_DATA="+dataDir)
 	contains(t, runToExit(t, 0, process), "0 added, 1 already there, 0 failed")
-	if total := s.get("/replays")["total"]; total != 3.0 {
+	if total := s.get("/replays")["total"]; total != 4.0 {
 		t.Errorf("the server sees %v replays", total)
 	}
 }

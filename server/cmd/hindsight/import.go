@@ -5,13 +5,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"log/slog"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"hindsight/decoder"
 	"hindsight/server/internal/ingest"
@@ -28,7 +27,7 @@ func defineImport(flags *flag.FlagSet) action {
 	uploadFlag(flags, &limits.FileSize)
 	return func(ctx context.Context, paths []string) error {
 		if len(paths) == 0 {
-			return usageError("import needs one or more files or folders")
+			return usageError("import needs one or more files, folders or zips")
 		}
 		games, err := decoder.New(decoding)
 		if err != nil {
@@ -57,15 +56,18 @@ func isWithin(path, folder string) bool {
 	return os.SameFile(want, itself) || os.SameFile(want, parent)
 }
 
-// importRun holds the counts of one import.
+// maxPassedOver is how many files that are passed over are named, since a folder may hold thousands of screenshots.
+const maxPassedOver = 20
+
+// importRun holds the results of one import.
 type importRun struct {
 	queue *ingest.Queue
 
-	mutex                      sync.Mutex
-	added, duplicates, skipped int
-	failures, partial          []string
-	bytesDone                  int64
-	decoding                   map[string]bool
+	mutex                         sync.Mutex
+	added, duplicates             int
+	failures, partial, passedOver []string
+	bytesDone                     int64
+	decoding                      map[string]bool
 }
 
 func (r *importRun) importAll(ctx context.Context, paths []string) error {
@@ -77,17 +79,10 @@ func (r *importRun) importAll(ctx context.Context, paths []string) error {
 		}
 	}
 	for _, file := range files {
-		total += sizeOf(file)
+		total += file.Size
 	}
 	finish := showProgress("Importing", total, r.progress)
-	var workers errgroup.Group
-	workers.SetLimit(ingest.Workers())
-	for _, file := range files {
-		if ctx.Err() == nil {
-			workers.Go(func() error { r.importOne(ctx, file); return nil })
-		}
-	}
-	_ = workers.Wait()
+	r.importFiles(ctx, files)
 	finish()
 	return r.report(ctx)
 }
@@ -102,36 +97,39 @@ func expandWildcards(path string) []string {
 	return []string{path}
 }
 
-func sizeOf(file ingest.File) int64 {
-	if file.Err != nil {
-		return 0
-	}
-	return file.Info.Size()
+func (r *importRun) importFiles(ctx context.Context, files []ingest.File) {
+	ingest.ForEach(ctx, files, ingest.Workers(), func(file ingest.File) { r.importOne(ctx, file) })
 }
 
 func (r *importRun) importOne(ctx context.Context, file ingest.File) {
 	var id string
-	replay, added, err := r.queue.AddFile(ctx, file, func(started string) {
+	result := r.queue.AddFile(ctx, file, func(started string) {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
 		id, r.decoding[started] = started, true
 	})
+	if errors.Is(result.Err, decoder.ErrZip) {
+		if result.Err = r.queue.Unzip(file.Path, file.Path+"/", func(inside []ingest.File) { r.importFiles(ctx, inside) }); result.Err == nil {
+			return
+		}
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	delete(r.decoding, id)
-	r.bytesDone += sizeOf(file)
-	switch {
-	case err != nil && ctx.Err() != nil:
-	case file.OtherExtension && errors.Is(err, decoder.ErrUnrelated):
-		r.skipped++
-	case err != nil:
-		r.failures = append(r.failures, fmt.Sprintf("%q: %v", filepath.ToSlash(file.Path), err))
-	case !added:
+	r.bytesDone += file.Size
+	switch path := filepath.ToSlash(file.Path); result.Outcome {
+	case ingest.PassedOver:
+		r.passedOver = append(r.passedOver, fmt.Sprintf("%q: %v", path, result.Err))
+	case ingest.Failed:
+		if ctx.Err() == nil {
+			r.failures = append(r.failures, fmt.Sprintf("%q: %v", path, result.Err))
+		}
+	case ingest.Duplicate:
 		r.duplicates++
-	default:
+	case ingest.Added:
 		r.added++
-		if replay.Status == store.Partial {
-			r.partial = append(r.partial, fmt.Sprintf("%q: %q", filepath.ToSlash(file.Path), replay.Warnings))
+		if result.Replay.Status == store.Partial {
+			r.partial = append(r.partial, fmt.Sprintf("%q: %q", path, result.Replay.Warnings))
 		}
 	}
 }
@@ -148,6 +146,14 @@ func (r *importRun) progress() int64 {
 }
 
 func (r *importRun) report(ctx context.Context) error {
+	slices.Sort(r.passedOver)
+	for i, line := range r.passedOver {
+		if i == maxPassedOver && !slog.Default().Enabled(ctx, slog.LevelDebug) {
+			fmt.Fprintf(os.Stderr, "passed over %d more; --log-level debug names them all\n", len(r.passedOver)-i)
+			break
+		}
+		fmt.Fprintln(os.Stderr, "passed over", line)
+	}
 	for _, line := range r.partial {
 		fmt.Fprintln(os.Stderr, "added in part", line)
 	}
@@ -155,8 +161,8 @@ func (r *importRun) report(ctx context.Context) error {
 		fmt.Fprintln(os.Stderr, "failed", line)
 	}
 	fmt.Printf("%d added, %d already there, %d failed", r.added, r.duplicates, len(r.failures))
-	if r.skipped > 0 {
-		fmt.Printf(" (%d passed over: neither named nor made like a replay)", r.skipped)
+	if len(r.passedOver) > 0 {
+		fmt.Printf(" (%d passed over)", len(r.passedOver))
 	}
 	fmt.Println()
 	switch {

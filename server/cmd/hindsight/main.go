@@ -29,7 +29,8 @@ type action func(ctx context.Context, arguments []string) error
 
 var commands = []command{
 	{"serve", "", "Serve the UI and the API. This is the default.", defineServe},
-	{"import", "PATH...", "Add files and whole folders to the library.", defineImport},
+	{"import", "PATH...", "Add files, folders and zips to the library.", defineImport},
+	{"send-minimaps", "URL", "Send the minimaps of your install to a server that has no game.", defineSendMinimaps},
 	{"inspect", "FILE", "Print a replay as JSON, with no server or database.", defineInspect},
 	{"capture", "[FILE]", "Record an Age of Empires II stream from the running game.", defineCapture},
 	{"export", "FOLDER", "Write the library to a new folder, as Parquet tables.", defineExport},
@@ -89,7 +90,7 @@ func run(ctx context.Context, arguments []string) error {
 func printHelp() {
 	fmt.Print("Hindsight is a replay viewer for World of Tanks and Age of Empires II DE.\n\nUsage:\n")
 	for _, c := range commands {
-		fmt.Printf("  hindsight %-16s %s\n", c.name+" "+c.arguments, c.summary)
+		fmt.Printf("  hindsight %-18s %s\n", c.name+" "+c.arguments, c.summary)
 	}
 	fmt.Print(`  hindsight --version
 

@@ -80,6 +80,9 @@ func (o *serveOptions) serve(ctx context.Context, arguments []string) error {
 	if err := o.ensureToken(address.IP.IsLoopback()); err != nil {
 		return err
 	}
+	if address.IP.IsLoopback() {
+		o.HomeDir, _ = os.UserHomeDir()
+	}
 	// Left alone, garbage would grow to as much again as readers hold.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(o.MaxReadMemory + otherMemory)

@@ -29,25 +29,51 @@ func (g grid) add(x, y float64, amount float32) {
 }
 
 // resized resamples the grid. Halving it this way takes the mean of four cells.
-func (g grid) resized(size int) grid {
+func (g grid) resized(size int) grid { return g.part(Tile{}, size) }
+
+// part resamples one tile of the grid.
+func (g grid) part(tile Tile, size int) grid {
 	// Cell i of the result lies between cells before[i] and before[i]+1.
-	before, share := make([]int, size), make([]float32, size)
-	for i := range size {
-		place := (float64(i)+0.5)*float64(g.size)/float64(size) - 0.5
-		before[i], share[i] = int(math.Floor(place)), float32(place-math.Floor(place))
+	axis := func(index int) (before []int, share []float32) {
+		for i := range size {
+			place := (float64(index*size+i)+0.5)*float64(g.size)/float64(size<<tile.Zoom) - 0.5
+			before, share = append(before, int(math.Floor(place))), append(share, float32(place-math.Floor(place)))
+		}
+		return before, share
 	}
+	columns, across := axis(tile.Column)
+	rows, down := axis(tile.Row)
 	out, line := newGrid(size), make([]float32, g.size)
 	for y := range size {
-		above, below, row := g.row(before[y]), g.row(before[y]+1), out.row(y)
+		above, below, row := g.row(rows[y]), g.row(rows[y]+1), out.row(y)
 		for x := range line {
-			line[x] = above[x] + (below[x]-above[x])*share[y]
+			line[x] = above[x] + (below[x]-above[x])*down[y]
 		}
 		for x := range row {
-			left, right := line[g.clamp(before[x])], line[g.clamp(before[x]+1)]
-			row[x] = left + (right-left)*share[x]
+			left, right := line[g.clamp(columns[x])], line[g.clamp(columns[x]+1)]
+			row[x] = left + (right-left)*across[x]
 		}
 	}
 	return out
+}
+
+// gradient is how much the grid rises from one cell to the next, to the east and to the south.
+func (g grid) gradient(x, y int) (east, south float64) {
+	return float64(g.at(x+1, y)-g.at(x-1, y)) / 2, float64(g.at(x, y+1)-g.at(x, y-1)) / 2
+}
+
+// depth is how many cells a cell lies inside the area that is above level. It is negative outside.
+func (g grid) depth(x, y int, level float64) float64 {
+	east, south := g.gradient(x, y)
+	return (float64(g.cells[y*g.size+x]) - level) / (math.Sqrt(east*east+south*south) + 1e-9)
+}
+
+// scaled multiplies the grid in place.
+func (g grid) scaled(factor float32) grid {
+	for i := range g.cells {
+		g.cells[i] *= factor
+	}
+	return g
 }
 
 // blurred is close to a Gaussian blur: a box of that radius, twice.
@@ -84,12 +110,8 @@ func (g grid) boxBlurred(radius int) grid {
 func interpolate(sums, weights grid) grid {
 	out := newGrid(sums.size)
 	if sums.size > 1 {
-		coarseSums, coarseWeights := sums.resized(sums.size/2), weights.resized(sums.size/2)
-		for i := range coarseSums.cells {
-			coarseSums.cells[i] *= 4
-			coarseWeights.cells[i] *= 4
-		}
-		out = interpolate(coarseSums, coarseWeights).resized(sums.size)
+		half := sums.size / 2
+		out = interpolate(sums.resized(half).scaled(4), weights.resized(half).scaled(4)).resized(sums.size)
 	}
 	const smoothingPasses = 6
 	for range smoothingPasses {

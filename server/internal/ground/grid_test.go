@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-
-	"hindsight/server/internal/positions"
 )
 
 func TestRunningSumsBlurLikeThePlainMean(t *testing.T) {
@@ -23,24 +21,6 @@ func TestRunningSumsBlurLikeThePlainMean(t *testing.T) {
 			if math.Abs(float64(got)-want) > 1e-5 {
 				t.Fatalf("radius %d, cell %d: %v, want %v", radius, i, got, want)
 			}
-		}
-	}
-}
-
-func TestASlopeIsRebuiltFromTracksAcrossIt(t *testing.T) {
-	s := terrain{[4]float64{-500, -500, 500, 500}, newGrid(heightSize), newGrid(heightSize), newGrid(pictureSize)}
-	// The ground rises by a metre in ten to the north. Tracks run east, 100 m apart.
-	for y := int32(-4000); y <= 4000; y += 1000 {
-		var track []positions.Sample
-		for second := range int32(90) {
-			track = append(track, positions.Sample{Second: second, X: second*100 - 4500, Y: y, Z: y / 10})
-		}
-		s.addTrack(track)
-	}
-	heights := interpolate(s.heightSums, s.weights)
-	for _, y := range []float64{-350, -100, 50, 320} {
-		if got := heights.at(heightSize/2, int((500-y)/1000*heightSize)); math.Abs(float64(got)-y/10) > 2 {
-			t.Errorf("at y=%v the height is %v, want about %v", y, got, y/10)
 		}
 	}
 }

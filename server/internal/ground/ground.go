@@ -5,24 +5,18 @@ package ground
 import (
 	"bytes"
 	"context"
-	"errors"
+	"crypto/sha256"
 	"fmt"
-	"hash/fnv"
 	"image"
 	"image/jpeg"
-	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
-
-	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/singleflight"
 
 	"hindsight/decoder/timeline"
 	"hindsight/store"
 )
 
-// Picture is an image file that covers a map's bounds.
+// Picture is an image file that covers a replay's bounds.
 type Picture struct {
 	Data []byte
 	// Source is "picture", "folder", "install" or "relief".
@@ -31,92 +25,98 @@ type Picture struct {
 	Battles int
 }
 
+// Query asks for the ground under a replay.
+type Query struct {
+	Game   timeline.Game
+	Replay *store.Replay
+	// MapDir is a folder of pictures, and GameDir the game's install. Either may be empty.
+	MapDir, GameDir string
+	// Alone has a relief drawn from this replay only, and not from all on its map.
+	Alone bool
+}
+
 // Finder finds the best picture that there is for a map.
 type Finder struct {
-	library            *store.Store
-	folder, installDir string
-
-	cache   *lru.Cache[string, []byte]
-	drawing singleflight.Group
+	library  *store.Store
+	minimaps *cache[store.Picture]
+	jpegs    *cache[[]byte]
+	terrains *cache[*terrain]
 }
 
-// NewFinder makes a Finder that also looks in a folder of pictures and in a game's
-// install. Either path may be empty.
-func NewFinder(library *store.Store, folder, installDir string) *Finder {
-	const cacheSize = 32 // about 300 KB each
-	cache, _ := lru.New[string, []byte](cacheSize)
-	return &Finder{library: library, folder: folder, installDir: installDir, cache: cache}
+// NewFinder makes a Finder with empty caches.
+func NewFinder(library *store.Store) *Finder {
+	// A picture takes about 300 KB, and a terrain 12 MB.
+	return &Finder{library, newCache[store.Picture](8), newCache[[]byte](32), newCache[*terrain](2)}
 }
 
-// Find returns the picture of a replay's map. A relief is drawn from all the replays on it, or from the one named only.
-func (f *Finder) Find(ctx context.Context, game timeline.Game, replay *store.Replay, only string) (Picture, error) {
-	key := replay.Map.Key
-	if picture, err := f.library.MapPicture(ctx, key); picture != nil || err != nil {
-		return Picture{Data: picture, Source: "picture"}, err
-	}
-	if picture := f.fromFolder(key); picture != nil {
-		return Picture{Data: picture, Source: "folder"}, nil
-	}
-	if install, ok := game.(timeline.MinimapReader); ok && f.installDir != "" {
-		picture, err := f.cachedJPEG("install "+key, func() (image.Image, error) { return install.Minimap(f.installDir, key) })
-		if err == nil {
-			return Picture{Data: picture, Source: "install"}, nil
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			slog.Warn("could not read the install's minimap", "map", key, "error", err)
-		}
-	}
-	return f.relief(ctx, replay, only)
-}
-
-func (f *Finder) fromFolder(key string) []byte {
-	// The key comes from an uploaded file, so it may name nothing outside the folder.
-	if f.folder == "" || !filepath.IsLocal(key) {
-		return nil
-	}
-	for _, extension := range []string{".png", ".jpg", ".jpeg", ".webp"} {
-		if picture, err := os.ReadFile(filepath.Join(f.folder, key+extension)); err == nil {
-			return picture
-		}
-	}
-	return nil
-}
-
-func (f *Finder) relief(ctx context.Context, replay *store.Replay, only string) (Picture, error) {
-	onMap, err := f.library.Battles(ctx, store.Filter{Game: replay.Game, Map: replay.Map.Key})
+// Find returns the user's picture, or else the game's minimap, or else a relief.
+func (f *Finder) Find(ctx context.Context, q Query) (Picture, error) {
+	found, name, source, err := f.findPicture(ctx, q)
 	if err != nil {
-		return Picture{}, err
+		return Picture{Source: source}, err
+	} else if found.Data == nil {
+		return f.Relief(ctx, q, Tile{})
 	}
-	var battles []store.Battle
-	versions, arenas := fnv.New64a(), map[string]bool{}
-	for _, battle := range onMap {
-		// A demo's hills are invented, and must not mix with real ones.
-		if battle.Simulated == replay.Simulated && (only == "" || only == battle.Replay) {
-			battles, arenas[battle.Arena] = append(battles, battle), true
-			fmt.Fprintln(versions, battle.Version())
-		}
+	covers, wanted := boundsOf(found, name, q), q.Replay.Map.Bounds
+	if covers == wanted {
+		return Picture{Data: found.Data, Source: source}, nil
 	}
-	picture, err := f.cachedJPEG(fmt.Sprint(versions.Sum64(), replay.Map.Bounds), func() (image.Image, error) {
-		// Other requests may wait for the same picture, so cancelling this one does not stop it.
-		return drawRelief(context.WithoutCancel(ctx), replay.Map.Bounds, battles)
-	})
-	return Picture{picture, "relief", len(arenas)}, err
+	placed, err := f.jpegs.get(fmt.Sprint(sha256.Sum256(found.Data), covers, wanted), func() ([]byte, error) { return place(found.Data, covers, wanted) })
+	return Picture{Data: placed, Source: source}, err
 }
 
-// cachedJPEG returns the JPEG of that name, and calls paint only if it is not in the cache.
-func (f *Finder) cachedJPEG(name string, paint func() (image.Image, error)) ([]byte, error) {
-	if picture, ok := f.cache.Get(name); ok {
-		return picture, nil
+// findPicture tries each source in turn. The picture has no Data if none has one.
+func (f *Finder) findPicture(ctx context.Context, q Query) (found store.Picture, name, source string, err error) {
+	key, names := q.Replay.Map.Key, []string{q.Replay.Map.Key}
+	if game, ok := q.Game.(illustrated); ok {
+		names = game.PictureNames(key, q.Replay.Mode)
 	}
-	picture, err, _ := f.drawing.Do(name, func() (any, error) {
-		var file bytes.Buffer
-		painted, err := paint()
-		if err == nil {
-			err = jpeg.Encode(&file, painted, &jpeg.Options{Quality: 92})
+	for _, source := range []struct {
+		name  string
+		names []string
+		read  func(name string) (store.Picture, error)
+	}{
+		{"picture", []string{key}, func(name string) (store.Picture, error) { return f.library.Picture(ctx, name) }},
+		{"folder", names, func(name string) (store.Picture, error) { return fromFolder(q.MapDir, name), nil }},
+		{"install", names, func(name string) (store.Picture, error) { return f.fromInstall(q, name), nil }},
+		{"install", names, func(name string) (store.Picture, error) { return f.library.Picture(ctx, SentName(name)) }},
+	} {
+		for _, name := range source.names {
+			if found, err = source.read(name); found.Data != nil || err != nil {
+				return found, name, source.name, err
+			}
 		}
-		if err == nil {
-			f.cache.Add(name, file.Bytes())
+	}
+	return found, "", "", nil
+}
+
+// boundsOf takes a picture that does not say what it covers to show the map as it is today.
+func boundsOf(picture store.Picture, name string, q Query) [4]float64 {
+	if picture.Bounds != nil {
+		return *picture.Bounds
+	}
+	if game, ok := q.Game.(illustrated); ok {
+		if bounds, known := game.PictureBounds("", name); known {
+			return bounds
 		}
-		return file.Bytes(), err
-	})
-	return picture.([]byte), err
+	}
+	return q.Replay.Map.Bounds
+}
+
+func fromFolder(folder, name string) store.Picture {
+	// The name comes from an uploaded file, so it may name nothing outside the folder.
+	if folder != "" && filepath.IsLocal(name) {
+		for _, extension := range []string{".png", ".jpg", ".jpeg", ".webp"} {
+			if data, err := os.ReadFile(filepath.Join(folder, name+extension)); err == nil {
+				return store.Picture{Data: data}
+			}
+		}
+	}
+	return store.Picture{}
+}
+
+func encodeJPEG(picture image.Image) ([]byte, error) {
+	var file bytes.Buffer
+	err := jpeg.Encode(&file, picture, &jpeg.Options{Quality: 92})
+	return file.Bytes(), err
 }

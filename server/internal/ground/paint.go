@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"math/rand/v2"
 )
 
 type rgb struct{ r, g, b float64 }
@@ -18,55 +17,64 @@ func (c rgb) mix(other rgb, share float64) rgb {
 	return rgb{c.r + (other.r-c.r)*share, c.g + (other.g-c.g)*share, c.b + (other.b-c.b)*share}
 }
 
-// The colours are muted, so that tanks and heat stand out against them.
+func (c rgb) rgba() color.RGBA { return color.RGBA{uint8(c.r), uint8(c.g), uint8(c.b), 255} }
+
+// palette has a landscape's colours. They are muted, so that tanks and heat stand out against them.
+type palette struct{ lowland, upland, street rgb }
+
 var (
-	lowland    = rgb{44, 70, 64}
-	midland    = rgb{72, 88, 62}
-	upland     = rgb{116, 106, 76}
-	sunlit     = rgb{190, 186, 146}
-	shadow     = rgb{12, 22, 30}
-	path       = rgb{196, 180, 140}
-	unmeasured = rgb{44, 54, 54}
+	palettes = map[string]palette{
+		"summer": {rgb{62, 78, 60}, rgb{98, 104, 72}, rgb{156, 150, 122}},
+		"desert": {rgb{108, 90, 62}, rgb{136, 114, 80}, rgb{190, 170, 130}},
+		"winter": {rgb{104, 117, 132}, rgb{138, 150, 164}, rgb{200, 208, 218}},
+		"town":   {rgb{76, 70, 66}, rgb{100, 94, 80}, rgb{162, 158, 152}},
+		"":       {rgb{66, 71, 77}, rgb{94, 98, 100}, rgb{150, 152, 152}},
+	}
+	sunlit = rgb{235, 232, 215}
+	shadow = rgb{14, 20, 28}
+	blank  = rgb{40, 44, 48}
 )
 
-func (t *terrain) paint(battles int) image.Image {
-	// Few tracks give an uneven surface, so they get more blur.
-	usualTraffic := math.Sqrt(float64(max(1, battles)))
-	heights := interpolate(t.heightSums, t.weights).resized(pictureSize).blurred(2 + int(7/usualTraffic))
-	known := t.coverage().resized(pictureSize)
-	narrowPaths, widePaths := t.traffic.blurred(1), t.traffic.blurred(5)
-	low, high := t.heightRange()
-	contourStep := max(1, math.Round((high-low)/16))
-	// Flat maps are exaggerated more, or their ridges would not show.
-	steepness := (2 + 70/(high-low)) * pictureSize / (t.bounds[2] - t.bounds[0])
-	noise := rand.New(rand.NewPCG(0, 0))
+// fill and outline are how much of a pixel a shape or its edge covers, at that depth in the shape.
+func fill(depth float64) float64           { return min(1, max(0, depth+0.5)) }
+func outline(depth, width float64) float64 { return fill(width/2 - math.Abs(depth)) }
 
-	picture := image.NewRGBA(image.Rect(0, 0, pictureSize, pictureSize))
+// paint draws contours and shading where heights are known and hatching where they
+// are not, and over both the ground that tanks drove on, and obstacles.
+func (t *terrain) paint(p palette, tile Tile) image.Image {
+	size, line, hatching := tileSize, 1.2, 16
+	if tile.Zoom == 0 { // it is shown at about half its size
+		size, line, hatching = pictureSize, 1.8, 24
+	}
+	heights, light, known := t.heights.part(tile, size), t.light.part(tile, size), t.known.part(tile, size)
+	paths, busy, obstacles := t.paths.part(tile, size), t.busy.part(tile, size), t.obstacles.part(tile, size)
+	contourStep := max(2, math.Round((t.high-t.low)/14))
+	// With few battles slopes are uncertain, and each path tells something. With many it is the other way round.
+	shading, pathStrength := min(0.3, 0.1+0.03*t.battles), 0.16/t.battles
+
+	picture := image.NewRGBA(image.Rect(0, 0, size, size))
 	for i, cell := range heights.cells {
-		x, y, height, certainty := i%pictureSize, i/pictureSize, float64(cell), float64(known.cells[i])
-		east := float64(heights.at(x+1, y)-heights.at(x-1, y)) / 2
-		south := float64(heights.at(x, y+1)-heights.at(x, y-1)) / 2
-		level := (height - low) / (high - low)
-		c := lowland.mix(midland, 2*level).mix(upland, 2*level-1)
-
-		// The light comes from the north-west, as on printed maps.
-		light := saturate(steepness * (east + south))
-		c = c.mix(sunlit, 0.4*light).mix(shadow, -0.65*light)
-		if slope := math.Sqrt(east*east + south*south); slope > 1e-3 {
-			pixelsToContour := math.Abs(height-contourStep*math.Round(height/contourStep)) / slope
-			c = c.mix(shadow, 0.36*certainty*(1-pixelsToContour/1.4))
+		x, y, height := i%size, i/size, float64(cell)
+		// What is unknown keeps the land's colour, since a darker one would be taken for water.
+		c := p.lowland.mix(p.upland, 0.25)
+		if (x+y)%hatching < 2 {
+			c = c.mix(shadow, 0.2)
 		}
-		c = c.mix(unmeasured, 0.6*(1-certainty))
-		if (x+y)%14 < 2 {
-			c = c.mix(sunlit, 0.045*(1-certainty))
+		if depth := known.depth(x, y, 0.5); depth > -line {
+			band := contourStep * math.Floor(height/contourStep)
+			land := p.lowland.mix(p.upland, (band-t.low)/(t.high-t.low))
+			land = land.mix(sunlit, 0.5*shading*float64(light.cells[i])).mix(shadow, -shading*float64(light.cells[i]))
+			land = land.mix(shadow, 0.3*outline(heights.depth(x, y, contourStep*math.Round(height/contourStep)), line))
+			c = c.mix(land, fill(depth))
 		}
-		c = c.mix(path, 0.26*saturate(1.6*float64(widePaths.cells[i])/usualTraffic)+0.22*saturate(1.4*float64(narrowPaths.cells[i])/usualTraffic))
-		// A little noise hides the colour bands in slow gradients.
-		c = c.mix(sunlit, 0.025*noise.Float64())
-		picture.SetRGBA(x, y, color.RGBA{uint8(c.r), uint8(c.g), uint8(c.b), 255})
+		if paths.cells[i] > 0 {
+			c = c.mix(p.street, (pathStrength+0.6*float64(busy.cells[i]))*fill(paths.depth(x, y, 0.5)))
+		}
+		if obstacles.cells[i] > 0 {
+			depth := obstacles.depth(x, y, 0.5)
+			c = c.mix(shadow, 0.75*fill(depth)).mix(p.street, 0.5*outline(depth, line))
+		}
+		picture.SetRGBA(x, y, c.rgba())
 	}
 	return picture
 }
-
-// saturate follows x near 0, and never passes -1 or 1.
-func saturate(x float64) float64 { return x / math.Sqrt(1+x*x) }

@@ -7,18 +7,23 @@ import (
 	_ "image/png"  // PNG
 	"sync"
 
+	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
 	_ "golang.org/x/image/webp" // or WebP
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/positions"
 )
 
 const maxPictureSide = 8192
 
-// checking lets one picture be decoded at a time, because the largest take hundreds of megabytes.
-var checking sync.Mutex
+// decoding lets one picture be decoded at a time, because the largest take hundreds of megabytes.
+var decoding sync.Mutex
 
 // CheckPicture refuses a file that is not a whole picture of a size that can be shown.
-func CheckPicture(file []byte) error {
+func CheckPicture(file []byte) error { return withDecoded(file, func(image.Image) {}) }
+
+func withDecoded(file []byte, use func(image.Image)) error {
 	size, _, err := image.DecodeConfig(bytes.NewReader(file))
 	if err != nil {
 		return timeline.Refuse(timeline.ErrUnsupported, "This is not a PNG, JPEG or WebP picture.")
@@ -26,10 +31,29 @@ func CheckPicture(file []byte) error {
 	if max(size.Width, size.Height) > maxPictureSide {
 		return timeline.Refuse(timeline.ErrTooLarge, "The picture is %d by %d pixels, and the limit is %d a side.", size.Width, size.Height, maxPictureSide)
 	}
-	checking.Lock()
-	defer checking.Unlock()
-	if _, _, err := image.Decode(bytes.NewReader(file)); err != nil {
-		return timeline.Refuse(timeline.ErrUnreadable, "The picture is cut short or damaged (%v), so it was not stored. Save or download it again.", err)
+	decoding.Lock()
+	defer decoding.Unlock()
+	picture, _, err := image.Decode(bytes.NewReader(file))
+	if err != nil {
+		return timeline.Refuse(timeline.ErrUnreadable, "The picture is cut short or damaged (%v), so it was not used. Save or download it again.", err)
 	}
+	use(picture)
 	return nil
+}
+
+// place redraws a picture that covers some bounds so that it covers others. What it does not show is left blank.
+func place(file []byte, covers, wanted [4]float64) ([]byte, error) {
+	placed := image.NewRGBA(image.Rect(0, 0, pictureSize, pictureSize))
+	draw.Draw(placed, placed.Rect, image.NewUniform(blank.rgba()), image.Point{}, draw.Src)
+	left, top := positions.Project(wanted, timeline.Point{X: covers[0], Y: covers[3]}, pictureSize)
+	right, bottom := positions.Project(wanted, timeline.Point{X: covers[2], Y: covers[1]}, pictureSize)
+	err := withDecoded(file, func(picture image.Image) {
+		size := picture.Bounds()
+		transform := f64.Aff3{(right - left) / float64(size.Dx()), 0, left, 0, (bottom - top) / float64(size.Dy()), top}
+		draw.ApproxBiLinear.Transform(placed, transform, picture, size, draw.Over, nil)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return encodeJPEG(placed)
 }

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -25,7 +27,7 @@ type wordGame struct {
 }
 
 func (wordGame) Traits() timeline.Traits {
-	return timeline.Traits{ID: "words", Revision: 1, Extensions: []string{".words"}, Unfinished: "temp.words"}
+	return timeline.Traits{ID: "words", Revision: 1, Extensions: []string{".words"}, UnfinishedPattern: `^temp\d*\.words$`}
 }
 
 func (wordGame) Recognise([]byte) (bool, error) { return true, nil }
@@ -109,16 +111,47 @@ func TestLongAndFaultyFiles(t *testing.T) {
 	expect(t, q, "c failed, d ready")
 }
 
+func watch(t *testing.T, q *Queue, folders ...string) *Watcher {
+	watcher, err := q.NewWatcher(t.Context())
+	check(t, err)
+	watcher.SetFolders(folders)
+	return watcher
+}
+
+func TestAFolderIsAddedNewestFirstAndTellsItsProgress(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // one file at a time
+	q, _ := newQueue(t)
+	folder := t.TempDir()
+	for name, age := range map[string]int{"a": 2, "b": 3, "c": 1, "panic": 4} {
+		path, written := filepath.Join(folder, name+".words"), time.Now().Add(-time.Duration(age)*time.Hour)
+		check(t, errors.Join(os.WriteFile(path, []byte(name+"."), 0o600), os.Chtimes(path, written, written)))
+	}
+	watcher := watch(t, q, folder)
+	for _, want := range []string{"4 4 0 0", "4 1 1 3"} { // replays, waiting, failed, added
+		watcher.poll(t.Context())
+		status, added := watcher.Status()
+		if got := fmt.Sprint(*status[folder].Replays, status[folder].Waiting, len(status[folder].Failures), added); got != want {
+			t.Errorf("the status is %s, want %s", got, want)
+		}
+	}
+	expect(t, q, "c.words ready, a.words ready, b.words ready")
+
+	check(t, os.WriteFile(filepath.Join(folder, "d.words"), []byte("d."), 0o600))
+	watcher.poll(t.Context())
+	watcher.SetFolders(nil)
+	watcher.poll(t.Context())
+	expect(t, q, "c.words ready, a.words ready, b.words ready")
+}
+
 func TestWatching(t *testing.T) {
 	q, _ := newQueue(t)
 	folder := t.TempDir()
 	write := func(name, words string) { check(t, os.WriteFile(filepath.Join(folder, name), []byte(words), 0o600)) }
-	watcher, err := q.Watch(t.Context(), folder)
-	check(t, err)
+	watcher := watch(t, q, folder)
 	poll := func(times int, want string) {
 		t.Helper()
 		for range times {
-			watcher.Poll(t.Context())
+			watcher.poll(t.Context())
 		}
 		expect(t, q, want)
 	}
@@ -133,8 +166,7 @@ func TestWatching(t *testing.T) {
 	poll(2, "a.words ready")
 
 	check(t, q.Delete(t.Context(), watcher.handled[filepath.Join(folder, "a.words")].Replay))
-	watcher, err = q.Watch(t.Context(), folder)
-	check(t, err)
+	watcher = watch(t, q, folder)
 	poll(3, "")
 
 	write("last.words", "left early")

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"runtime"
 	"sync"
 	"time"
@@ -33,6 +34,7 @@ type Queue struct {
 	games      decoder.Games
 	decodeFile DecodeFunc
 	limits     Limits
+	unfinished []*regexp.Regexp // the names of files that a game is still writing
 	// Each game has its own slots, so that long files of one do not delay the other's.
 	slots map[string]chan struct{}
 
@@ -52,6 +54,9 @@ func New(library *store.Store, games decoder.Games, decodeFile DecodeFunc, limit
 	q.ctx, q.stop = context.WithCancel(context.Background())
 	for _, game := range games {
 		q.slots[game.Traits().ID] = make(chan struct{}, Workers())
+		if pattern := game.Traits().UnfinishedPattern; pattern != "" {
+			q.unfinished = append(q.unfinished, regexp.MustCompile(pattern))
+		}
 	}
 	return q
 }

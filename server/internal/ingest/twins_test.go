@@ -47,10 +47,9 @@ func watchStage(t *testing.T, q *Queue, folder, words string, stage int) (id str
 	path := filepath.Join(folder, "a.words")
 	check(t, os.WriteFile(path, []byte(words), 0o600))
 	check(t, os.Chtimes(path, time.Time{}, time.Unix(int64(1e9+stage), 0)))
-	watcher, err := q.Watch(t.Context(), folder)
-	check(t, err)
-	watcher.Poll(t.Context())
-	watcher.Poll(t.Context())
+	watcher := watch(t, q, folder)
+	watcher.poll(t.Context())
+	watcher.poll(t.Context())
 	return watcher.handled[path].Replay
 }
 

@@ -18,7 +18,29 @@ var (
 	mapTable string
 	//go:embed maps-by-version.tsv
 	versionTable string
+	//go:embed seasons.tsv
+	seasonTable string
 )
+
+// Newest is a version later than any in the tables.
+const Newest = "9999"
+
+// towns are the summer maps that are built over almost entirely. The list is model-labelled.
+var towns = []string{"04_himmelsdorf", "06_ensk", "17_munchen", "112_eiffel_tower_ctf", "114_czech"}
+
+// Landscape returns "town" or the map's season: "summer", "winter", "desert", or "" if it is not listed.
+// A variant may differ from its map, as Himmelsdorf in winter does, so only the exact key counts.
+func Landscape(key string) string {
+	if slices.Contains(towns, key) {
+		return "town"
+	}
+	for row := range rows(seasonTable) {
+		if row[0] == key {
+			return row[1]
+		}
+	}
+	return ""
+}
 
 // layoutVersion is a map as it was from one client to another.
 type layoutVersion struct {

@@ -1,4 +1,5 @@
 // Package minimap reads a map's picture from the user's own install of the game.
+// A picture's name is its map's key, with Onslaught after it for that mode's own.
 package minimap
 
 import (
@@ -7,31 +8,80 @@ import (
 	"image"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
-// The key comes from an uploaded file, so it may be nothing but a plain name.
-var plainKey = regexp.MustCompile(`^\w[\w-]{0,99}$`)
+// Onslaught is the key of the one mode that has pictures of its own.
+const Onslaught = "comp7"
 
-// Read returns a map's minimap. The error is fs.ErrNotExist when the install has none.
-func Read(installDir, mapKey string) (image.Image, error) {
-	if !plainKey.MatchString(mapKey) {
-		return nil, fmt.Errorf("map %q: %w", mapKey, fs.ErrNotExist)
+// The name comes from an uploaded file, so it may be nothing but a plain word.
+var plainName = regexp.MustCompile(`^\w[\w-]{0,99}$`)
+
+// Names returns the pictures that may show a map in a mode, the best first.
+func Names(mapKey, mode string) []string {
+	if mode == Onslaught {
+		return []string{mapKey + "_" + Onslaught, mapKey}
 	}
-	archive, err := zip.OpenReader(filepath.Join(installDir, "res", "packages", mapKey+".pkg"))
-	if err != nil {
-		return nil, err
+	return []string{mapKey}
+}
+
+// Split returns a picture's map, and its mode or "".
+func Split(name string) (mapKey, mode string) {
+	if key, found := strings.CutSuffix(name, "_"+Onslaught); found {
+		return key, Onslaught
 	}
-	defer archive.Close()
-	file, err := archive.Open("spaces/" + mapKey + "/mmap.dds")
-	if err != nil {
-		return nil, err
+	return name, ""
+}
+
+func packages(installDir string) string { return filepath.Join(installDir, "res", "packages") }
+
+// locate returns a picture's package, and its path in that.
+func locate(name string) (pkg, path string) {
+	key, mode := Split(name)
+	return key, "spaces/" + key + "/" + strings.TrimSuffix("mmap_"+mode, "_") + ".dds"
+}
+
+// Read returns a minimap. The error is fs.ErrNotExist when the install has none.
+func Read(installDir, name string) (image.Image, error) {
+	if !plainName.MatchString(name) {
+		return nil, fmt.Errorf("map %q: %w", name, fs.ErrNotExist)
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, headerSize+maxSide*maxSide))
+	pkg, path := locate(name)
+	data, err := readPacked(installDir, pkg, path, headerSize+maxSide*maxSide)
 	if err != nil {
 		return nil, err
 	}
 	return decodeDDS(data)
+}
+
+// mapPackage matches the file of a map, whose key starts with a number.
+var mapPackage = regexp.MustCompile(`^(\d[\w-]*)\.pkg$`)
+
+// Maps returns the keys that an install has packages for. Not every one has a picture.
+func Maps(installDir string) (keys []string) {
+	entries, _ := os.ReadDir(packages(installDir))
+	for _, entry := range entries {
+		if match := mapPackage.FindStringSubmatch(entry.Name()); match != nil {
+			keys = append(keys, match[1])
+		}
+	}
+	return keys
+}
+
+// readPacked returns the start of a file in one of the install's packages.
+func readPacked(installDir, pkg, path string, limit int64) ([]byte, error) {
+	archive, err := zip.OpenReader(filepath.Join(packages(installDir), pkg+".pkg"))
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+	file, err := archive.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
 }

@@ -21,16 +21,29 @@ func texture(format, alpha string) []byte {
 }
 
 func install(t *testing.T, dds []byte) string {
+	dir := t.TempDir()
+	pack(t, dir, "01_map", "spaces/01_map/mmap.dds", dds)
+	return dir
+}
+
+func pack(t *testing.T, dir, pkg, path string, content []byte) {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	file, _ := w.Create("spaces/01_map/mmap.dds")
-	_, err := file.Write(dds)
-	dir := t.TempDir()
-	packages := filepath.Join(dir, "res", "packages")
-	if err := errors.Join(err, w.Close(), os.MkdirAll(packages, 0o700), os.WriteFile(filepath.Join(packages, "01_map.pkg"), archive.Bytes(), 0o600)); err != nil {
+	file, _ := w.Create(path)
+	_, err := file.Write(content)
+	if err := errors.Join(err, w.Close(), os.MkdirAll(packages(dir), 0o700), os.WriteFile(filepath.Join(packages(dir), pkg+".pkg"), archive.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	return dir
+}
+
+func TestOnslaughtHasItsOwnPicture(t *testing.T) {
+	dir := t.TempDir()
+	pack(t, dir, "01_map", "spaces/01_map/mmap_comp7.dds", texture("DXT1", ""))
+	names := Names("01_map", Onslaught)
+	_, own := Read(dir, names[0])
+	if _, usual := Read(dir, names[1]); own != nil || !errors.Is(usual, fs.ErrNotExist) {
+		t.Errorf("its own gives %v, and the usual one %v", own, usual)
+	}
 }
 
 func TestRead(t *testing.T) {

@@ -1,0 +1,163 @@
+package ingest
+
+import (
+	"archive/zip"
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"hindsight/decoder"
+	"hindsight/decoder/timeline"
+)
+
+const (
+	maxZipFiles = 10_000
+	// maxZipListing bounds the list of a zip's files, which is held in memory before they can be counted.
+	maxZipListing = 8 << 20
+	busyPause     = time.Second
+)
+
+var (
+	errNestedZip = timeline.Refuse(timeline.ErrUnsupported, "This is a zip inside a zip. Take it out, and add it by itself.")
+	errTooMany   = timeline.Refuse(timeline.ErrTooLarge, "The zip holds more than %d files, or their names take more than %d MiB. Split it.", maxZipFiles, maxZipListing>>20)
+	errEncrypted = timeline.Refuse(timeline.ErrUnsupported, "This file is locked with a password. Unpack the zip, and add the replays that are inside.")
+	errMethod    = timeline.Refuse(timeline.ErrUnsupported, "This file is packed by a method other than Deflate. Unpack the zip, and add the replays that are inside.")
+)
+
+// AddArchive adds each file of a zip, and tells report of each in turn with the number that are left.
+// An upload that is itself a replay has one result. If there is an error, nothing was added or reported.
+func (q *Queue) AddArchive(ctx context.Context, upload Upload, report func(result Result, left int)) error {
+	whole := bufio.NewReaderSize(&sizeLimitReader{queue: q, file: upload.File}, timeline.HeadSize)
+	_, _, err := q.games.Detect(whole)
+	isZip := errors.Is(err, decoder.ErrZip)
+	if err != nil && !isZip {
+		return err
+	}
+	// A zip lists its files at its end, so it must be whole before any can be read.
+	temp, err := q.store.WriteTemp(whole)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp)
+	if !isZip {
+		q.addAll(ctx, []File{{Path: upload.Name, unpack: func() (io.ReadCloser, error) { return os.Open(temp) }}}, report)
+		return nil
+	}
+	return q.Unzip(temp, "", func(files []File) { q.addAll(ctx, files, report) })
+}
+
+func (q *Queue) addAll(ctx context.Context, files []File, report func(result Result, left int)) {
+	var mutex sync.Mutex
+	left := len(files)
+	ForEach(ctx, files, Workers(), func(file File) {
+		result := q.AddFile(ctx, file, nil)
+		for errors.Is(result.Err, ErrBusy) && ctx.Err() == nil {
+			time.Sleep(busyPause)
+			result = q.AddFile(ctx, file, nil)
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		left--
+		report(result, left)
+	})
+}
+
+// Unzip calls use with the files of a zip, which can be added until it returns. Their paths start with prefix.
+func (q *Queue) Unzip(path, prefix string, use func([]File)) error {
+	file, err := openShared(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	listing := &listingReader{file: file, left: maxZipListing}
+	archive, err := zip.NewReader(listing, size)
+	switch {
+	case errors.Is(err, errTooMany) || err == nil && len(archive.File) > maxZipFiles:
+		return errTooMany
+	case err != nil:
+		return timeline.Refuse(timeline.ErrUnreadable, "This zip is cut off or damaged: the list of files at its end cannot be read. Download or pack it again.")
+	}
+	listing.done = true
+
+	var files []File
+	var unpacked uint64
+	for _, entry := range archive.File {
+		if strings.HasSuffix(entry.Name, "/") {
+			continue
+		}
+		// The zip reader fails a file that is longer than it declares.
+		if unpacked += min(entry.UncompressedSize64, math.MaxInt64); unpacked > uint64(q.limits.FileSize) {
+			return timeline.Refuse(timeline.ErrTooLarge, "The zip unpacks to more than the limit of %s (--max-upload). Split it.", humanize.IBytes(uint64(q.limits.FileSize)))
+		}
+		files = append(files, q.classify(File{
+			Path: prefix + entry.Name, Size: int64(entry.CompressedSize64),
+			unpack: func() (io.ReadCloser, error) { return openEntry(entry) },
+		}))
+	}
+	if len(files) == 0 {
+		return timeline.Refuse(timeline.ErrUnreadable, "This zip holds no files.")
+	}
+	use(files)
+	return nil
+}
+
+// listingReader limits how much is read until done is set.
+type listingReader struct {
+	file io.ReaderAt
+	left int
+	done bool
+}
+
+func (r *listingReader) ReadAt(p []byte, offset int64) (int, error) {
+	if !r.done {
+		if r.left -= len(p); r.left < 0 {
+			return 0, errTooMany
+		}
+	}
+	return r.file.ReadAt(p, offset)
+}
+
+func openEntry(entry *zip.File) (io.ReadCloser, error) {
+	const encrypted = 1
+	if entry.Flags&encrypted != 0 {
+		return nil, errEncrypted
+	}
+	content, err := entry.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, errMethod
+	} else if err != nil {
+		return nil, damagedEntry(err)
+	}
+	return &entryReader{ReadCloser: content}, nil
+}
+
+// entryReader words the errors of unpacking, so that a damaged file is not taken for one that is cut off.
+type entryReader struct {
+	io.ReadCloser
+	err error
+}
+
+func (r *entryReader) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		if n, r.err = r.ReadCloser.Read(p); r.err != nil && !errors.Is(r.err, io.EOF) {
+			r.err = damagedEntry(r.err)
+		}
+	}
+	return n, r.err
+}
+
+func damagedEntry(cause error) error {
+	return timeline.Refuse(timeline.ErrUnreadable, "This file is damaged inside the zip (%v). Download or pack the zip again.", cause)
+}
