@@ -1,9 +1,6 @@
 package e2e
 
 import (
-	"archive/zip"
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -45,15 +42,11 @@ func TestPickedFilesEachGetAResult(t *testing.T) {
 	p.allow("status of 415")
 	p.waitForCount(replayRows, 1)
 
-	var blitz bytes.Buffer // a zip archive with this member
-	archive := zip.NewWriter(&blitz)
-	_, err := archive.Create("data.wotreplay")
-	must(t, errors.Join(err, archive.Close()))
 	folder := t.TempDir()
 	p.pickFiles("#pick-files",
 		writeFile(t, filepath.Join(folder, "new.wotreplay"), siegfriedLine(t)),
 		writeFile(t, filepath.Join(folder, "known.wotreplay"), erlenberg(t)),
-		writeFile(t, filepath.Join(folder, "other.wotbreplay"), blitz.Bytes()))
+		writeFile(t, filepath.Join(folder, "other.wotbreplay"), zipOf(t, map[string][]byte{"data.wotreplay": nil})))
 	for _, result := range []string{"1 added", "1 already there", "1 failed"} {
 		p.waitForText(".uploads .summary", result)
 	}
@@ -84,16 +77,82 @@ func TestDroppedFolderIsUploadedAgainAfterABusyAnswer(t *testing.T) {
 	p.allow("status of 503")
 	p.dropFiles(p.find(".welcome .drop-target", "").at(0.5, 0.2), folder)
 	p.waitForText(".uploads .summary", "1 added · 2 other files passed over")
+	p.waitForText(".uploads li", "diary.txtIt is not named like a replay")
+	p.waitForText(".uploads li", "still writing")
 	p.waitForText(replayRows, "Erlenberg")
 	if got := uploads.Load(); got != 2 {
 		t.Errorf("%d uploads, want one that is turned away and its repeat", got)
 	}
 }
 
+func TestAZipGivesAResultForEachFileInside(t *testing.T) {
+	folder := t.TempDir()
+	writeFile(t, filepath.Join(folder, "game.aoe2record"), []byte("commands"))
+	writeFile(t, filepath.Join(folder, "week.zip"), zipOf(t, map[string][]byte{
+		"a.wotreplay": erlenberg(t), "<b>/b.wotreplay": siegfriedLine(t), "bad.wotreplay": []byte("text"), "notes.txt": []byte("text"),
+	}))
+	p := newSite(t).open("/")
+	p.dropFiles(p.find(".welcome .drop-target", "").at(0.5, 0.2), folder)
+	for _, text := range []string{"2 added", "1 failed", "2 other files passed over", "<b>/b.wotreplayAdded", "bad.wotreplayThis is text", "hindsight capture"} {
+		p.waitForText(".uploads", text)
+	}
+	p.waitForCount(replayRows, 2)
+}
+
+func TestAfterStopThePanelCountsWhatTheLibraryHas(t *testing.T) {
+	// The browser has sent each file, but has not heard so, when Stop is pressed.
+	release := make(chan struct{})
+	s := newSiteWith(t, server.Config{}, func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodPost {
+				<-release
+			}
+			next.ServeHTTP(w, r)
+		})
+	})
+	folder, file := t.TempDir(), tankDemo(t).withoutResults().cutOff(20_000)
+	for i := range 5 {
+		writeFile(t, filepath.Join(folder, fmt.Sprint(i, ".wotreplay")), file.anotherBattle().bytes())
+	}
+	p := s.open("/")
+	p.dropFiles(p.find(".welcome .drop-target", "").at(0.5, 0.2), folder)
+	p.waitForCount(".uploads .spinner", 3)
+	p.clickText(".uploads button", "Stop")
+	close(release)
+	p.waitForText(".uploads .summary", "2 stopped · 3 added")
+	p.waitForCount(replayRows, 3)
+}
+
+func TestSmallThingsInTheLibrary(t *testing.T) {
+	s := newSite(t)
+	tanks, gone := s.demo("wot"), s.upload("a.wotreplay", erlenberg(t))
+	p := s.open("/?game=aoe2")
+	p.allow("status of 404")
+	p.clickText(".site-header a", "Heatmaps")
+	p.waitForText(".battle-count", "1 battle")
+
+	var battle viewedReplay
+	s.get("/replays/"+tanks, &battle)
+	p.visit("/players/" + battle.Players[20].Name + "/")
+	p.waitFor(`$("[name=vehicle]").options.length === 2 && $(".breakdown:last-child").textContent.includes($("[name=vehicle]").options[1].text.slice(0, -4))`)
+	p.visit("/no/such/page")
+	p.clickText("a", "Go to the library")
+
+	p.clickAt(p.find(`[name="date_from"]`, "").at(0.1, 0.5))
+	p.press("12")
+	p.clickText(".filters button", "Clear")
+	p.waitFor(`!$("[name=date_from]").validity.badInput`)
+
+	p.click(`[data-replay="` + gone + `"] [title="Delete"]`)
+	s.send(http.MethodDelete, "/replays/"+gone, nil)
+	p.clickText("dialog button", "Delete")
+	p.waitForCount(replayRows, 1)
+}
+
 func TestEachDemoOpensAndIsLabelledSimulated(t *testing.T) {
 	p := newSite(t).open("/")
 	p.click(`.welcome [data-demo="wot"]`)
-	p.waitFor(`document.body.dataset.state === "ready"`)
+	p.waitFor(viewerSession + `.playback.playing`)
 	p.visit("/")
 	p.clickText("button", "Demo")
 	p.click(`[data-demo="aoe2"]`)
@@ -145,6 +204,16 @@ func TestPagesOfResults(t *testing.T) {
 	p.waitForText(".pager", "51 to 52 of 52")
 	run(p, chromedp.Reload())
 	p.waitForCount(replayRows, 2)
+	p.waitForParameter("page", "2")
+	p.visit("/?sort=map&page=9")
+	p.waitForParameter("page", "2")
+	p.click(".open")
+	p.click(`.top [aria-label="Library"]`)
+	p.waitFor(`location.search === "?sort=map&page=2"`)
+	p.clickText(".sorter", "Tank")
+	p.waitForParameter("page", "")
+	p.clickText(".pager button", "Next")
+	p.waitForText(".pager", "51 to 52 of 52")
 	p.clickText(".pager button", "Previous")
 	p.waitForText(".pager", "1 to 50 of 52")
 }

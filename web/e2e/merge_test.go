@@ -25,6 +25,7 @@ func TestABattlesReplaysAreOneRowAndOpenTogether(t *testing.T) {
 	s.get(v.route, &v.replay)
 
 	t.Log("past the end of its own file, the map and the events are the others'")
+	v.click(`[aria-label="Pause"]`)
 	v.settle()
 	v.seek(merged.End - 20)
 	v.wantTime("a seek", merged.End-20)

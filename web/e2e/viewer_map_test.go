@@ -111,7 +111,7 @@ func TestViewerLayersAndGround(t *testing.T) {
 	canvas := v.find(".map", "")
 	northWest, southWest := canvas.at(0.13, 0.45), canvas.at(0.13, 0.55)
 	v.click("[aria-label=Layers]")
-	v.waitForText(".menu", "Relief from the tracks of 1 battle")
+	v.waitForText(".menu", "Relief from 1 battle")
 	v.pickFiles(".menu input[type=file]", file)
 	v.waitForText(".menu", "Your picture")
 	if red, blue := v.pixel(northWest), v.pixel(southWest); red.R < 150 || red.B > 60 || blue.B < 150 || blue.R > 60 {
@@ -212,4 +212,11 @@ func TestViewerBookmarksAndDrawings(t *testing.T) {
 	v.bookmarks("it is back", func(all []savedBookmark) bool {
 		return len(all) == 1 && all[0].Note == note && len(all[0].Drawings) == 2
 	})
+}
+
+func TestAZoomedReliefIsDrawnFromSharperTiles(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "?t=100&zoom=6,0,0")
+	v.waitForText(".map-footnote", "For the real map, run hindsight send-minimaps")
+	v.waitFor(`performance.getEntriesByType("resource").some((e) => e.name.includes("zoom=3&column=3&row=3") && e.responseStatus === 200)`)
 }

@@ -46,6 +46,7 @@ const PATHS = {
   right: "m9 6 6 6-6 6",
   ruler: "M3 16 16 3l5 5L8 21zM7.5 11.5l2 2M11.5 7.5l2 2",
   search: `${circle(10.5, 10.5, 6.5)}M15.5 15.5 20 20`,
+  settings: `M4 7h8m5 0h3M4 17h3m5 0h8${circle(14.5, 7, 2.5)}${circle(9.5, 17, 2.5)}`,
   shield: "m12 3 8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6z",
   skull: `M8 20v-3.1a8 8 0 1 1 8 0V20zm4 0v-2.5${circle(9, 11, 1)}${circle(15, 11, 1)}`,
   spark: "m13 3-8 11h6l-1 7 9-11h-6z",

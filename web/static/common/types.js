@@ -3,6 +3,7 @@
 /** @typedef {import("../../types/openapi.js").components["schemas"]} Schemas */
 
 /** @typedef {Schemas["Analysis"]} Analysis */
+/** @typedef {Schemas["ArchivedFile"]} ArchivedFile */
 /** @typedef {Schemas["Bookmark"]} Bookmark */
 /** @typedef {Schemas["Career"]} Career */
 /** @typedef {Schemas["Check"]} Check */
@@ -19,9 +20,11 @@
 /** @typedef {Schemas["FieldChange"]} FieldChange */
 /** @typedef {Schemas["Fight"]} Fight */
 /** @typedef {Schemas["Fog"]} FogTiles */
+/** @typedef {Schemas["Folder"]} Folder */
 /** @typedef {Schemas["Game"]} Game */
 /** @typedef {Schemas["Heatmap"]} Heatmap */
 /** @typedef {Schemas["Hit"]} Hit */
+/** @typedef {Schemas["Install"]} Install */
 /** @typedef {Schemas["Lineups"]} Lineups */
 /** @typedef {Schemas["LogEntry"]} LogEntry */
 /** @typedef {Schemas["Merge"]} Merge */
@@ -39,11 +42,13 @@
 /** @typedef {Schemas["Record"]} PlayerRecord */
 /** @typedef {Schemas["Recorder"]} Recorder */
 /** @typedef {Schemas["Replay"]} Replay */
+/** @typedef {Schemas["ReplayFolder"]} ReplayFolder */
 /** @typedef {Schemas["Rights"]} Rights */
 /** @typedef {Schemas["Role"]} Role */
 /** @typedef {Schemas["Route"]} Route */
 /** @typedef {Schemas["SceneryItem"]} SceneryItem */
 /** @typedef {Schemas["Series"]} Series */
+/** @typedef {Schemas["Settings"]} Settings */
 /** @typedef {Schemas["Shot"]} Shot */
 /** @typedef {Schemas["Terrain"]} Terrain */
 /** @typedef {Schemas["TrackPoint"]} TrackPoint */

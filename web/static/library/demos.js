@@ -1,6 +1,7 @@
 import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { link } from "../site/address.js";
 
 /** @import { Game } from "../common/types.js" */
 
@@ -37,7 +38,7 @@ export function demoButtons(games) {
           const response = await request(apiUrl(`/games/${game.id}/demo`, { seat }), { method: "POST" });
           ids.push((await response.json()).id);
         }
-        location.assign(`/replays/${ids[0]}${seats.length > 1 ? "?merged=true" : ""}`);
+        location.assign(link(`/replays/${ids[0]}`, { play: 1, merged: seats.length > 1 ? "true" : null }));
       } catch (error) {
         fill(problem, /** @type {Error} */ (error).message);
         problem.hidden = false;
@@ -57,7 +58,7 @@ export function demoMenu(games) {
 
   function place() {
     const { right, bottom } = opener.getBoundingClientRect();
-    menu.style.inset = `${bottom + 6}px ${document.documentElement.clientWidth - right}px auto auto`;
+    menu.style.inset = `${bottom + 6}px clamp(8px, ${document.documentElement.clientWidth - right}px, 100vw - 388px) auto auto`;
   }
   return [opener, menu];
 }

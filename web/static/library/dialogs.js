@@ -33,7 +33,9 @@ export function askToDelete(replay, name, onDone) {
     event.preventDefault();
     confirm.disabled = true;
     try {
-      await send("DELETE", `/replays/${replay.id}`);
+      await send("DELETE", `/replays/${replay.id}`).catch((error) => {
+        if (error.status !== 404) throw error; // someone else deleted it first
+      });
       dialog.close();
       onDone();
     } catch (error) {

@@ -6,6 +6,7 @@ import { icon } from "../common/icons.js";
 import {
   FILTERS,
   bareTag,
+  changed,
   clanLink,
   filteredClan,
   go,
@@ -13,27 +14,32 @@ import {
   parameter,
   parameters,
   playerLink,
+  rememberLibrary,
 } from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
 import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
 import { pluralise } from "../site/wording.js";
+import { installOffers } from "../settings/offer.js";
 import { demoMenu } from "./demos.js";
 import { acceptDrops, filePickers } from "./choose-files.js";
 import { replayTable } from "./table.js";
 import { uploadPanel } from "./upload-panel.js";
+import { watchingLine } from "./watching.js";
 import { welcome } from "./welcome.js";
 
+/** @import { Settings } from "../common/types.js" */
 /** @import { Site } from "../site/page.js" */
 /** @typedef {import("../../types/routes.js").Answer<"/replays">} Page */
 
 const PAGE_SIZE = 50;
+const MAX_PAGE = 1e6;
 const REFRESH_MS = 1000;
 
 /** A battle is one row, unless the page lists its replays. */
 const grouping = () => ({ group: parameter("arena") ? "" : "battle" });
 
 openPage((site) => {
-  const { can_write } = site.rights;
+  const { can_write, can_configure } = site.rights;
   const filters = filterForm(site, grouping);
   const uploads = uploadPanel(site.games, refreshSoon);
   const pickers = filePickers(uploads.add);
@@ -42,24 +48,53 @@ openPage((site) => {
   const actions = can_write && h("div", { class: "actions" }, demoMenu(site.games), pickers.buttons());
   const title = h("div", { class: "page-title", hidden: true }, h("h1", {}, "Library"), count, related, actions);
   const results = h("div", { class: "results" }, loading());
+  const pages = h("div");
+  const offers = h("div", { class: "offers" });
   filters.element.hidden = true;
+  /** @type {Settings | undefined} */
+  let settings;
+  let table = { shows: "", element: h("div") };
 
   const reload = followAddress(results, async (signal) => {
-    const query = { ...parameters([...FILTERS, "sort"]), ...grouping(), limit: PAGE_SIZE, cursor: cursors().at(-1) };
+    if (can_configure) settings ??= await get("/settings");
+    // A watched folder is added newest first, so the order of adding would put its oldest battle on top.
+    const sort = parameter("sort") || (settings?.replay_dirs.length ? "-date" : "-added");
+    const query = { ...parameters(FILTERS), ...grouping(), sort, limit: PAGE_SIZE, offset: skipped() };
     const page = await get("/replays", query, signal);
-    if (page.items.length === 0 && cursors().length > 0) return goToPage(cursors().slice(0, -1), true);
+    if (page.items.length === 0 && skipped() > 0) return goToPage(Math.ceil(page.total / PAGE_SIZE), true);
+    rememberLibrary();
+
+    // Rows that are replaced under the pointer lose a click.
+    const shows = JSON.stringify([query, page.items]);
+    if (table.shows !== shows) table = { shows, element: replayTable(site, page.items, sort, refresh) };
+    if (!FILTERS.some(parameter) && page.items.every(({ simulated }) => simulated)) offerInstalls();
+    else fill(offers);
 
     const isEmptyLibrary = page.total === 0 && !FILTERS.some(parameter);
     title.hidden = filters.element.hidden = isEmptyLibrary;
     fill(count, pluralise(page.total, grouping().group ? "battle" : "replay"));
     fill(related, page.total > 0 && [...relatedLinks(site), ...clanLinks(page)]);
     keepingFocus(results, () => {
-      if (isEmptyLibrary) fill(results, welcome(site, pickers.buttons()));
+      if (isEmptyLibrary) fill(results, welcome(site, offers, pickers.buttons()));
       else if (page.total === 0) fill(results, noMatch());
-      else fill(results, replayTable(site, page.items, refresh), pager(page));
+      else if (!table.element.isConnected) fill(results, offers, table.element, pages);
+      fill(pages, pager(page));
     });
     if (page.items.some((replay) => replay.status === "decoding")) refreshSoon();
   });
+
+  async function offerInstalls() {
+    if (settings?.replay_dirs.length !== 0) return fill(offers);
+    // The page is whole without an offer.
+    fill(offers, await installOffers(settings, () => fill(offers)).catch(() => []));
+  }
+
+  /** @param {Settings} now */
+  function onWatching(now) {
+    const isNews = settings && (now.added !== settings.added || now.replay_dirs.length !== settings.replay_dirs.length);
+    settings = now;
+    if (isNews) refresh();
+  }
 
   async function refresh() {
     // If the server is gone, the list says so.
@@ -77,41 +112,34 @@ openPage((site) => {
   }
 
   const writing = can_write ? [uploads.element, ...pickers.inputs, acceptDrops(uploads.add)] : [];
-  return [filters.element, h("main", {}, title, writing, results)];
+  return [filters.element, h("main", {}, title, can_configure && watchingLine(onWatching), writing, results)];
 });
 
-/**
- * The cursor of each page that led here. The history keeps them, so Back returns to the same page.
- * @returns {string[]}
- */
-function cursors() {
-  return history.state?.cursors ?? [];
-}
+const pageNumber = () => Math.min(Math.max(parseInt(parameter("page")) || 1, 1), MAX_PAGE);
+const skipped = () => (pageNumber() - 1) * PAGE_SIZE;
 
 /**
- * @param {string[]} newCursors
+ * @param {number} number
  * @param {boolean} [replace]
  */
-function goToPage(newCursors, replace) {
-  go(location.href, { replace, state: { cursors: newCursors } });
+function goToPage(number, replace) {
+  go(changed({ page: number > 1 ? number : null }), { replace });
   scrollTo(0, 0);
 }
 
 /** @param {Page} page */
 function pager({ items, total, next_cursor }) {
   if (total <= PAGE_SIZE) return null;
-  const skipped = cursors().length * PAGE_SIZE;
-  const back = () => goToPage(cursors().slice(0, -1));
-  const on = () => next_cursor && goToPage([...cursors(), next_cursor]);
+  const [back, on] = [-1, 1].map((step) => () => goToPage(pageNumber() + step));
   return h(
     "nav",
     { class: "pager", "aria-label": "Pages of results" },
     h(
       "span",
       { class: "muted" },
-      `${formatNumber(skipped + 1)} to ${formatNumber(skipped + items.length)} of ${formatNumber(total)}`,
+      `${formatNumber(skipped() + 1)} to ${formatNumber(skipped() + items.length)} of ${formatNumber(total)}`,
     ),
-    h("button", { "data-focus": "previous", disabled: skipped === 0, onclick: back }, icon("left"), "Previous"),
+    h("button", { "data-focus": "previous", disabled: skipped() === 0, onclick: back }, icon("left"), "Previous"),
     h("button", { "data-focus": "next", disabled: !next_cursor, onclick: on }, "Next", icon("right")),
   );
 }

@@ -34,10 +34,11 @@ const filesLink = (replay) => link("/", { arena: replay.arena_id });
 /**
  * @param {Site} site
  * @param {Replay[]} replays
+ * @param {string} sort
  * @param {() => void} onChange called when one was edited or deleted
  */
-export function replayTable(site, replays, onChange) {
-  const head = sortingHead(COLUMNS, parameter("sort") || "-added", (sort) => go(changed({ sort })));
+export function replayTable(site, replays, sort, onChange) {
+  const head = sortingHead(COLUMNS, sort, (chosen) => go(changed({ sort: chosen })));
   const rows = replays.map((replay) => row(site, replay, onChange));
   return h(
     "div",
@@ -85,7 +86,7 @@ function row(site, replay, onChange) {
     h("td", {}, heading(replay, name, sharedMap ? null : game?.name)),
     h("td", {}, subject(replay)),
     h("td", {}, outcome(replay)),
-    h("td", { class: "number" }, figure(replay, "damage", "≥\u00a0")),
+    h("td", { class: "number damage" }, figure(replay, "damage", "≥\u00a0")),
     h("td", { class: "number assisted" }, figure(replay, "damage_assisted", "≥\u00a0")),
     h("td", { class: "number kills" }, figure(replay, "kills")),
     h("td", { class: "number length" }, length(replay)),

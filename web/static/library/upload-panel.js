@@ -2,22 +2,24 @@ import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
 import { pluralise } from "../site/wording.js";
+import { OTHER_NAME, reasonToPassOver } from "./pass-over.js";
+import { resultLine, runningLine } from "./upload-lines.js";
 import { upload } from "./upload.js";
 
+/** @import { ArchivedFile } from "../common/types.js" */
 /** @import { Picked } from "./choose-files.js" */
 /** @typedef {"added" | "already there" | "failed" | "stopped"} Result */
 
 const AT_ONCE = 3;
+/** A folder may hold thousands of screenshots. */
+const MAX_NAMED = 100;
 
 /**
  * Uploads files a few at a time, and shows the result of each.
  * @param {import("../common/types.js").Game[]} games
- * @param {() => void} onAdded
+ * @param {() => void} onChange is called when the library may have more
  */
-export function uploadPanel(games, onAdded) {
-  /** @param {string} name in lower case */
-  const isFinishedReplay = (name) =>
-    games.some((game) => name !== game.unfinished && game.extensions.some((extension) => name.endsWith(extension)));
+export function uploadPanel(games, onChange) {
   const summary = h("span", { class: "summary", role: "status" });
   const overall = h("progress", { "aria-label": "All files" });
   const stop = h("button", { onclick: stopAll }, "Stop");
@@ -28,12 +30,12 @@ export function uploadPanel(games, onAdded) {
     icon("close"),
   );
   // Running uploads come first, then the failed ones.
-  const [active, failed, finished] = [h("ul"), h("ul"), h("ul")];
+  const [active, failed, failedInZips, finished, passedOver] = Array.from({ length: 5 }, () => h("ul"));
   const element = h(
     "section",
     { class: "uploads card", "aria-label": "Uploads", hidden: true },
     h("header", {}, summary, overall, stop, retry, close),
-    h("div", { class: "files" }, active, failed, finished),
+    h("div", { class: "files" }, active, failed, failedInZips, finished, passedOver),
   );
 
   /** @type {Picked[]} */
@@ -45,28 +47,36 @@ export function uploadPanel(games, onAdded) {
   let skipped = 0;
   let controller = new AbortController();
 
-  const remaining = () => waiting.length + active.childElementCount;
+  /** @type {Map<Picked, number>} how many results each running upload has yet to give */
+  const left = new Map();
+  const remaining = () => [...left.values()].reduce((sum, count) => sum + count, waiting.length);
   addEventListener("beforeunload", (event) => {
     if (waiting.length > 0 || active.querySelector("[data-sending]")) event.preventDefault();
   });
 
   /** @param {Picked[]} files */
   function add(files) {
+    /** @type {ArchivedFile[]} */
+    const others = [];
     for (const file of files) {
       // A file that was chosen by itself is always sent, because its content decides what it is.
-      if (!file.inFolder || isFinishedReplay(file.name.toLowerCase())) waiting.push(file);
-      else skipped++;
+      const detail = file.inFolder ? reasonToPassOver(games, file.name) : undefined;
+      if (detail) others.push({ name: file.name, outcome: "passed_over", detail, left: 0 });
+      else waiting.push(file);
     }
+    // Those with a reason of their own must not be lost among the screenshots.
+    others.sort((a, b) => Number(a.detail === OTHER_NAME) - Number(b.detail === OTHER_NAME)).forEach(record);
     element.hidden = false;
     advance();
   }
 
   function advance() {
-    waiting.splice(0, AT_ONCE - active.childElementCount).forEach(send);
+    waiting.splice(0, AT_ONCE - left.size).forEach(send);
     const done = [...tally.values()].reduce((sum, count) => sum + count, 0);
     const total = done + remaining();
     const parts = [...tally].filter(([, count]) => count).map(([result, count]) => `${formatNumber(count)} ${result}`);
-    if (skipped) parts.push(`${pluralise(skipped, "other file")} passed over`);
+    const unnamed = skipped > MAX_NAMED ? `, the first ${MAX_NAMED} named below` : "";
+    if (skipped) parts.push(`${pluralise(skipped, "other file")} passed over${unnamed}`);
     const lead = remaining()
       ? `${formatNumber(done)} of ${pluralise(total, "file")}`
       : total
@@ -81,23 +91,44 @@ export function uploadPanel(games, onAdded) {
 
   /** @param {Picked} file */
   async function send(file) {
-    const line = uploadLine(file.name);
+    const line = runningLine(file.name);
     const { signal } = controller;
+    /** @param {ArchivedFile} result */
+    function result(result) {
+      left.set(file, result.left);
+      record(result);
+      advance();
+    }
+    left.set(file, 1);
     active.append(line.element);
     try {
-      const { replay, isNew } = await upload(await file.open(), line.progress, signal);
-      line.succeed(replay, isNew);
-      finished.prepend(line.element);
-      count(isNew ? "added" : "already there", 1);
-      onAdded();
+      await upload(await file.open(), { progress: line.progress, result }, signal);
     } catch (error) {
       const stopped = error === signal.reason;
-      line.fail(stopped ? "Stopped." : /** @type {Error} */ (error).message);
-      failed.append(line.element);
+      const reason = stopped ? "Stopped." : /** @type {Error} */ (error).message;
+      failed.append(resultLine({ name: file.name, outcome: "failed", detail: reason, left: 0 }));
       unsent.push(file);
       count(stopped ? "stopped" : "failed", 1);
+      onChange(); // a zip whose answer was cut off has added more than it said
     }
+    left.delete(file);
+    line.element.remove();
     advance();
+  }
+
+  /** @param {ArchivedFile} result */
+  function record(result) {
+    if (result.outcome === "passed_over") {
+      if (++skipped <= MAX_NAMED) passedOver.append(resultLine(result));
+    } else if (result.outcome === "failed") {
+      // Sending its zip again would not help, so this stays when the others are tried again.
+      failedInZips.append(resultLine(result));
+      count("failed", 1);
+    } else {
+      finished.prepend(resultLine(result));
+      count(result.outcome === "added" ? "added" : "already there", 1);
+      onChange();
+    }
   }
 
   /**
@@ -117,7 +148,7 @@ export function uploadPanel(games, onAdded) {
   }
 
   function retryFailed() {
-    tally.delete("failed");
+    tally.set("failed", failedInZips.childElementCount);
     tally.delete("stopped");
     fill(failed);
     add(unsent.splice(0));
@@ -127,42 +158,8 @@ export function uploadPanel(games, onAdded) {
     element.hidden = true;
     tally.clear();
     skipped = unsent.length = 0;
-    [failed, finished].forEach((list) => fill(list));
+    [failed, failedInZips, passedOver, finished].forEach((list) => fill(list));
   }
 
   return { element, add };
-}
-
-/** @param {string} name */
-function uploadLine(name) {
-  const mark = h("span", { class: "mark" }, h("span", { class: "spinner" }));
-  const state = h("span", { class: "state" });
-  const element = h("li", {}, mark, h("span", { class: "clip", title: name }, name), state);
-  /** @type {(tone: string, picture: "check" | "warning", ...content: import("../common/dom.js").Child[]) => void} */
-  const end = (tone, picture, ...content) => {
-    element.className = tone;
-    fill(mark, icon(picture));
-    fill(state, content);
-  };
-  return {
-    element,
-    /** @type {import("./upload.js").Progress} */
-    progress(stage, share) {
-      element.toggleAttribute("data-sending", stage !== "Decoding");
-      fill(state, h("progress", { value: share, "aria-label": stage }), ` ${stage}`);
-    },
-    /**
-     * @param {import("../common/types.js").Replay} replay
-     * @param {boolean} isNew
-     */
-    succeed(replay, isNew) {
-      const open = h("a", { href: `/replays/${replay.id}` }, `Open ${replay.map?.name ?? "it"}`);
-      if (!isNew) end("", "check", "Already in the library. ", open);
-      else if (replay.status === "partial")
-        end("warn", "warning", `Added in part. ${replay.warnings.join(" ")} `, open);
-      else end("good", "check", "Added. ", open);
-    },
-    /** @param {string} reason */
-    fail: (reason) => end("bad", "warning", reason),
-  };
 }

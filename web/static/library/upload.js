@@ -1,61 +1,90 @@
 import { apiUrl, get } from "../common/api.js";
 import { sleep } from "../common/async.js";
 
-/** @import { Replay } from "../common/types.js" */
-/** @typedef {(stage: string, share?: number) => void} Progress */
-
-const POLL_MS = 500;
+/** @import { ArchivedFile, Replay } from "../common/types.js" */
 
 /**
- * Sends one file, retries while the server is busy, and follows the decoding to its end.
- * @param {File} file
- * @param {Progress} report
- * @param {AbortSignal} signal stops the sending; a file that the server has is decoded regardless
- * @returns {Promise<{ replay: Replay, isNew: boolean }>}
+ * @typedef {object} Listener
+ * @property {(stage: string, share?: number) => void} progress
+ * @property {(result: ArchivedFile) => void} result is called once for a replay, and for each file of a zip
  */
-export async function upload(file, report, signal) {
-  let answer = await post(file, report, signal);
+
+const POLL_MS = 500;
+/** A smaller file is sent to its end. The server may have it already, and would add it though it counted as stopped. */
+const LEAST_STOPPABLE = 8 << 20;
+
+/**
+ * Sends a replay or a zip, retries while the server is busy, and follows the work to its end.
+ * @param {File} file
+ * @param {Listener} listener
+ * @param {AbortSignal} signal stops the sending; a file that the server has is added regardless
+ */
+export async function upload(file, listener, signal) {
+  const isZip = (await file.slice(0, 2).text()) === "PK";
+  const send = () => (isZip ? postZip(file, listener, signal) : post("/replays", file, listener, signal));
+  let answer = await send();
   while (answer.status === 503) {
-    report("Waiting for the server");
+    listener.progress("Waiting for the server");
     await sleep(1000 * (Number(answer.getResponseHeader("Retry-After")) || 2));
-    answer = await post(file, report, signal);
+    answer = await send();
   }
-  if (answer.status >= 300 || !answer.response) {
-    throw new Error(answer.response?.detail ?? `The server answered ${answer.status}.`);
+  if (answer.status >= 300) {
+    const isProblem = answer.getResponseHeader("Content-Type") === "application/problem+json";
+    throw new Error(isProblem ? JSON.parse(answer.response).detail : `The server answered ${answer.status}.`);
   }
+  if (isZip) return;
+
   /** @type {Replay} */
-  let replay = answer.response;
+  let replay = JSON.parse(answer.response);
   while (replay.status === "decoding") {
-    report("Decoding", replay.progress);
+    listener.progress("Decoding", replay.progress);
     await sleep(POLL_MS);
     replay = await get(`/replays/${replay.id}`);
   }
   if (replay.status === "failed") throw new Error(replay.warnings.join(" "));
-  return { replay, isNew: answer.status !== 200 };
+  listener.result({ name: file.name, outcome: answer.status === 200 ? "duplicate" : "added", replay, left: 0 });
+}
+
+/**
+ * @param {File} file
+ * @param {Listener} listener
+ * @param {AbortSignal} signal
+ */
+function postZip(file, listener, signal) {
+  let [read, done] = [0, 0];
+  return post("/archives", file, listener, signal, (text) => {
+    for (let end; (end = text.indexOf("\n", read)) >= 0; read = end + 1) {
+      const result = JSON.parse(text.slice(read, end));
+      listener.progress("Decoding", ++done / (done + result.left));
+      listener.result(result);
+    }
+  });
 }
 
 /**
  * Unlike fetch, XMLHttpRequest tells how much has been sent.
+ * @param {string} path
  * @param {File} file
- * @param {Progress} report
+ * @param {Listener} listener
  * @param {AbortSignal} signal
+ * @param {(text: string) => void} [onText] gets a successful answer as it grows
  * @returns {Promise<XMLHttpRequest>}
  */
-function post(file, report, signal) {
+function post(path, file, { progress }, signal, onText) {
   signal.throwIfAborted();
-  report("Uploading", 0);
+  progress("Uploading", 0);
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     const abort = () => request.abort();
-    signal.addEventListener("abort", abort);
-    request.open("POST", apiUrl("/replays", { name: file.name }));
+    if (file.size >= LEAST_STOPPABLE) signal.addEventListener("abort", abort);
+    request.open("POST", apiUrl(path, { name: file.name }));
     request.setRequestHeader("Content-Type", "application/octet-stream");
-    request.responseType = "json";
-    request.upload.onprogress = ({ loaded, total }) => report("Uploading", total ? loaded / total : undefined);
+    request.upload.onprogress = ({ loaded, total }) => progress("Uploading", total ? loaded / total : undefined);
     request.upload.onload = () => {
       signal.removeEventListener("abort", abort);
-      report("Decoding");
+      progress("Decoding");
     };
+    request.onreadystatechange = request.onprogress = () => request.status === 200 && onText?.(request.response);
     request.onload = () => resolve(request);
     request.onabort = () => reject(signal.reason);
     request.onerror = () =>

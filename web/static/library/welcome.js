@@ -12,9 +12,10 @@ const FEATURES = [
 /**
  * What an empty library shows.
  * @param {import("../site/page.js").Site} site
+ * @param {Node} offers of the installs that were found
  * @param {Node[]} pickerButtons
  */
-export function welcome({ rights, games }, pickerButtons) {
+export function welcome({ rights, games }, offers, pickerButtons) {
   if (!rights.can_write) {
     return h("div", { class: "empty" }, icon("list"), h("h1", {}, "The library is empty"), "Sign in to add replays.");
   }
@@ -22,11 +23,12 @@ export function welcome({ rights, games }, pickerButtons) {
     "div",
     { class: "welcome" },
     h("h1", {}, "Go over the battle, without starting the game"),
+    offers,
     h(
       "div",
       { class: "drop-target" },
       icon("upload"),
-      h("h2", {}, "Drop replays or a whole folder here"),
+      h("h2", {}, "Drop replays, a zip or a whole folder here"),
       h("p", { class: "muted" }, games.map((game) => game.name).join(" · ")),
       h("div", { class: "choices" }, pickerButtons.toReversed()),
     ),

@@ -63,7 +63,7 @@ openPage((site) => {
     showControls();
     const heatmap = await get(
       `/maps/${encodeURIComponent(key)}/heatmap`,
-      { ...parameters([...FILTERS, ...OPTIONS]), who: chosenWho() },
+      { ...parameters([...FILTERS, ...OPTIONS]), game: null, who: chosenWho() },
       signal,
     ).catch((error) => {
       if (!signal.aborted) [battleCount, details].forEach((part) => fill(part));
@@ -108,7 +108,7 @@ openPage((site) => {
     details,
   );
   return [
-    filterForm(site, () => ({ game: parameter("game"), map: pathSubject(), group: "battle" })).element,
+    filterForm(site, () => ({ game: "", map: pathSubject(), group: "battle" })).element,
     h("main", { class: "heatmap" }, stage, side),
   ];
 });
@@ -120,7 +120,7 @@ openPage((site) => {
  */
 function battlesLink(map, { simulated }) {
   const [side, who] = [parameter("side"), chosenWho()];
-  const shown = { ...parameters(FILTERS), map, simulated: simulated ? "" : "false", group: "battle" };
+  const shown = { ...parameters(FILTERS), game: null, map, simulated: simulated ? "" : "false", group: "battle" };
   if (who === "clan" && !parameter("clan_team")) return link("/", { ...shown, ...(side && { clan_spawn: side }) });
   // The library's filter is on the subject's side, which is opposite the enemies'.
   const spawn = !side ? "" : who === "all" ? "1,2" : who === "enemies" ? 3 - Number(side) : side;
@@ -190,7 +190,7 @@ function deathList({ deaths, placed, unplaced }, list) {
 }
 
 function noBattles() {
-  const filtered = FILTERS.some(parameter);
+  const filtered = FILTERS.some((name) => name !== "game" && parameter(name));
   const advice = filtered ? "None match the filters." : "Add replays of it to the library, or pick another map.";
   return noResults("map", "No battles on this map", advice, filtered && clearFiltersButton());
 }

@@ -52,7 +52,7 @@ export function mapPlot() {
       ground.hidden = false;
       const isRelief = response.headers.get("Hindsight-Ground") === "relief";
       const battles = pluralise(Number(response.headers.get("Hindsight-Battles")), "battle");
-      fill(credit, isRelief && `The ground is drawn from the tracks of ${battles}.`);
+      fill(credit, isRelief && `The ground is a relief from ${battles}.`);
     } catch (error) {
       groundKey = "";
       fill(credit, `The ground is missing. ${/** @type {Error} */ (error).message}`);

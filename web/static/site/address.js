@@ -53,12 +53,12 @@ export function link(path, query) {
 }
 
 /**
- * A map's heatmap under the current filters.
+ * A map's heatmap under the current filters. The map decides the game.
  * @param {string} key
  * @param {Query} [changes]
  */
 export function heatmapLink(key, changes) {
-  return link(`/maps/${encodeURIComponent(key)}`, { ...parameters(FILTERS), map: null, ...changes });
+  return link(`/maps/${encodeURIComponent(key)}`, { ...parameters(FILTERS), game: null, map: null, ...changes });
 }
 
 /**
@@ -85,20 +85,28 @@ export const filteredClan = () => bareTag(parameter("clan_team") || parameter("c
 export const clanLink = (tag, query = {}) => link(`/clans/${encodeURIComponent(tag)}`, query);
 
 /**
- * The current address with some parameters changed.
+ * The current address with some parameters changed. A changed list starts at its first page.
  * @param {Query} changes
  * @param {string} [path]
  */
 export function changed(changes, path = location.pathname) {
-  return link(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+  return link(path, { ...Object.fromEntries(new URLSearchParams(location.search)), page: null, ...changes });
 }
+
+const LIBRARY_KEY = "hindsight.library";
+
+/** Keeps the library's address for `libraryLink`, in this tab. */
+export const rememberLibrary = () => sessionStorage.setItem(LIBRARY_KEY, location.search);
+
+/** The library as it was last seen, with its search and page. */
+export const libraryLink = () => `/${sessionStorage.getItem(LIBRARY_KEY) ?? ""}`;
 
 /**
  * Goes to an address of this same page, and tells the listeners of "popstate", just as Back does.
  * @param {string} address
- * @param {{ replace?: boolean, state?: unknown }} [options]
+ * @param {{ replace?: boolean }} [options]
  */
-export function go(address, { replace = false, state = null } = {}) {
-  history[replace ? "replaceState" : "pushState"](state, "", address);
-  dispatchEvent(new PopStateEvent("popstate", { state }));
+export function go(address, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
 }

@@ -42,6 +42,8 @@ export function clearFiltersButton() {
 function clearFilters() {
   // On a player's page the account says whose page it is.
   const cleared = FILTERS.filter((name) => name !== "account" || !location.pathname.startsWith("/players/"));
+  // A half-typed date has no value, so the address alone would not clear it.
+  document.forms.namedItem("filters")?.reset();
   go(changed(Object.fromEntries(cleared.map((name) => [name, null]))));
 }
 
@@ -61,10 +63,13 @@ export function filterForm(site, fixed = () => ({})) {
     .map((name) => (FIELDS[name].type ? textField(name) : listField(name)));
   const only = controls.flatMap(({ name }) => (name in site.facets ? name : [])).join();
   const clear = h("button", { class: "quiet", type: "button", onclick: clearFilters }, "Clear");
+  // In a narrow window only the search shows until this is pressed.
+  const unfold = h("button", { class: "unfold", type: "button", "aria-expanded": "false" });
+  unfold.addEventListener("click", () => (unfold.ariaExpanded = String(unfold.ariaExpanded !== "true")));
   const element = h(
     "form",
-    { class: "filters", role: "search", onsubmit: (event) => event.preventDefault() },
-    h("header", {}, h("h3", {}, "Filters"), clear),
+    { class: "filters", name: "filters", role: "search", onsubmit: (event) => event.preventDefault() },
+    h("header", {}, h("h3", {}, "Filters"), unfold, clear),
     chips,
     controls.map((control) => h("label", {}, h("span", {}, FIELDS[control.name].label), control)),
   );
@@ -87,8 +92,15 @@ export function filterForm(site, fixed = () => ({})) {
       else if (!("typing" in control.dataset) && control.value.trim() !== value) control.value = value;
       control.classList.toggle("set", value !== "");
     }
-    clear.hidden = !names.some(parameter);
+    const folded = controls.filter(({ name }) => name !== "q" && parameter(name)).length;
+    fill(unfold, "Filters", folded > 0 && h("span", { class: "badge tag" }, folded), icon("down"));
+    showClear();
   }
+
+  function showClear() {
+    clear.hidden = !names.some(parameter) && !controls.some((control) => control.validity.badInput);
+  }
+  element.addEventListener("keyup", showClear);
   addEventListener("popstate", update);
   update();
   return { element, update };
@@ -108,9 +120,17 @@ function listField(name) {
 
 /** @param {string} name */
 function textField(name) {
-  const { type, placeholder } = FIELDS[name];
+  const { label, type, placeholder } = FIELDS[name];
   const max = type === "date" && "9999-12-31";
-  const input = h("input", { name, type, placeholder, max, autocomplete: "off", spellcheck: "false" });
+  const input = h("input", {
+    name,
+    type,
+    placeholder,
+    max,
+    "aria-label": label,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   let timer = 0;
   input.addEventListener("input", () => {
     clearTimeout(timer);

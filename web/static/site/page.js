@@ -47,6 +47,7 @@ export async function openPage(build) {
     const showLinks = () => fill(navigation, pageLinks(site));
     addEventListener("popstate", showLinks);
     showLinks();
+    if (rights.can_configure) header.append(settingsLink());
     if (rights.token_required) header.append(watchedSessionControl(rights));
     if (rights.can_write) keepSendingDrafts();
     fill(body, build(site));
@@ -106,6 +107,11 @@ function recorderLink(recorder) {
     icon("chart"),
     h("span", { class: "clip" }, name),
   );
+}
+
+function settingsLink() {
+  const attributes = { class: "session button quiet square", href: "/settings", title: "Settings" };
+  return h("a", { ...attributes, "aria-label": "Settings" }, icon("settings"));
 }
 
 function signInLink() {

@@ -45,3 +45,8 @@ export function humanise(key) {
  * @returns {string | undefined}
  */
 export const tierName = (player) => TIERS[(player?.vehicle?.tier ?? 0) - 1];
+
+/** @param {number} bytes */
+export function diskSize(bytes) {
+  return bytes < 1e9 ? `${formatNumber(Math.ceil(bytes / 1e6))} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}

@@ -62,6 +62,7 @@
  * @property {boolean} [off] until the user switches it on
  * @property {boolean} [thumbnail] it is drawn in previews too
  * @property {HTMLElement} [controls] go into the layers menu, under the switches
+ * @property {HTMLElement} [footnote] goes along the foot of the map
  */
 
 /**

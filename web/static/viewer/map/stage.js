@@ -82,6 +82,7 @@ export function createStage(session, map, room) {
     "div",
     { class: "stage" },
     map.canvas,
+    map.layers.map((layer) => layer.footnote),
     session.rights.can_write && drawingTools(session, map.sketch),
     viewTools(session, map),
     createCaption(session, map),

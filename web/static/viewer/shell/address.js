@@ -40,6 +40,7 @@ export function readAddress(session, workspace, map, room) {
 
   const namesMoment = ["t", "entity", "loop"].some((name) => query.has(name));
   workspace.show(query.get("panel") ?? (namesMoment ? workspace.defaultPanel : workspace.firstPanel));
+  if (query.has("play")) session.playback.play();
   if (query.has("room")) room.join({ alone: query.get("room") === "alone" });
 }
 

@@ -1,7 +1,7 @@
 import { get } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
-import { playerLink } from "../../site/address.js";
+import { libraryLink, playerLink } from "../../site/address.js";
 import { loadDraft } from "../../site/label-drafts.js";
 import { titleAndTags } from "../../site/title-and-tags.js";
 import { OUTCOMES, dayAndTime, humanise, pluralise } from "../../site/wording.js";
@@ -101,7 +101,7 @@ export function createHeader(session, map, room, showHelp) {
   session.on("events", () => scoreboard?.refresh?.());
   session.on("tick", () => scoreboard?.update?.());
 
-  const back = h("a", { class: "button quiet square", href: "/", "aria-label": "Library", title: "Library" });
+  const back = h("a", { class: "button quiet square", href: libraryLink(), "aria-label": "Library", title: "Library" });
   back.append(icon("back"));
   return h(
     "header",

@@ -21,6 +21,9 @@ const packetsPanel = {
 /** Below this width there is room for one panel only, so the roster becomes a tab like the others. */
 const narrow = matchMedia("(max-width: 1179px) and (orientation: landscape), (max-width: 699px)");
 
+/** On a phone any panel makes the map a thumbnail, so none opens unasked. */
+const phone = matchMedia("(max-width: 499px), (max-height: 499px)");
+
 /** One panel, made when it is first shown, and updated only while it is. */
 class Slot {
   /** @type {Panel | undefined} */
@@ -95,9 +98,13 @@ export class Workspace {
     const { roster, panels } = session.game;
     this.#session = session;
     /** The panel that a link to a moment opens. */
-    this.defaultPanel = narrow.matches ? roster.id : panels.filter((spec) => !spec.opensFirst)[0].id;
+    this.defaultPanel = phone.matches
+      ? null
+      : narrow.matches
+        ? roster.id
+        : panels.filter((spec) => !spec.opensFirst)[0].id;
     /** The panel that a link to the whole replay opens. */
-    this.firstPanel = panels.find((spec) => spec.opensFirst)?.id ?? this.defaultPanel;
+    this.firstPanel = panels.find((spec) => spec.opensFirst && !phone.matches)?.id ?? this.defaultPanel;
     this.#slots = [roster, ...panels, notesPanel, trustPanel, packetsPanel].map((spec) => new Slot(session, spec));
     this.#roster = this.#slots[0];
     this.#buttons = this.#slots.map(({ spec }, i) =>

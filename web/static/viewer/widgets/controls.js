@@ -46,10 +46,8 @@ export function menu(button, content) {
     if (event.newState !== "open") return;
     popover.replaceChildren(h("div", {}, ...content()));
     const box = button.getBoundingClientRect();
-    const onLeft = box.left < innerWidth / 3;
-    popover.style.top = `${box.bottom + 6}px`;
-    popover.style.left = onLeft ? `${box.left}px` : "auto";
-    popover.style.right = onLeft ? "auto" : `${innerWidth - box.right}px`;
+    const wanted = box.left < innerWidth / 3 ? `${box.left}px` : `${box.right}px - 100%`;
+    popover.style.translate = `clamp(4px, ${wanted}, 100vw - 100% - 4px) ${box.bottom + 6}px`;
     popover.style.maxHeight = `${innerHeight - box.bottom - 16}px`;
   });
   return popover;

@@ -6,6 +6,7 @@ import { drawCentred, textImage } from "../../../viewer/map/text.js";
 import { prepareCanvas, themeValue } from "../../../viewer/widgets/canvas.js";
 import { toast } from "../../../viewer/widgets/toast.js";
 import { edgesOf } from "./grid.js";
+import { reliefTiles } from "./tiles.js";
 
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
@@ -17,6 +18,19 @@ const SOURCES = {
   install: "Minimap from the game",
 };
 
+const LEGEND =
+  " Light lines are where tanks drove, dark marks are walls and rocks that stopped a shell, and hatching is where no " +
+  "height is known.";
+
+/** @param {Session} session */
+function howToGetTheMinimap({ rights }) {
+  if (rights.can_configure)
+    return [" For the real map, ", h("a", { href: "/settings" }, "choose the game's folder"), "."];
+  return rights.can_write
+    ? " For the real map, run hindsight send-minimaps."
+    : " The server's host can add the real map.";
+}
+
 /**
  * The picture under everything, with its source and the controls to change it.
  * @param {Session} session
@@ -25,34 +39,42 @@ const SOURCES = {
 export function groundLayer(session) {
   const { replay, rights } = session;
   const path = `/maps/${encodeURIComponent(replay.map?.key ?? "")}`;
+  const url = session.isGuest ? apiUrl(`${session.path}/ground`) : apiUrl(`${path}/ground`, { replay: replay.id });
   const controls = h("div");
+  const footnote = h("p", { class: "map-footnote" });
   const chooser = h("input", { type: "file", accept: "image/png,image/jpeg,image/webp", hidden: true });
   /** @type {ImageBitmap | undefined} */
   let picture;
   let source = "";
   let credit = "";
+  /** @type {ReturnType<typeof reliefTiles> | undefined} */
+  let tilesIn;
   /** @type {{ canvas: HTMLCanvasElement, picture?: ImageBitmap }} */
   const scaled = { canvas: h("canvas") };
 
   async function load() {
     [picture, source] = [undefined, ""];
     try {
-      const url = session.isGuest ? apiUrl(`${session.path}/ground`) : apiUrl(`${path}/ground`, { replay: replay.id });
       const response = await request(url, { cache: "no-cache" });
       const battles = Number(response.headers.get("Hindsight-Battles"));
       source = response.headers.get("Hindsight-Ground") ?? "";
       picture = await createImageBitmap(await response.blob());
-      credit = SOURCES[source] ?? `Relief from the tracks of ${pluralise(battles, "battle")}`;
+      credit = SOURCES[source] ?? `Relief from ${pluralise(battles, "battle")}`;
+      if (replay.map?.bounds_estimated) credit += ", bounds estimated";
     } catch {
       credit = source === "picture" ? "Your picture is damaged, and cannot be drawn" : "The ground could not be loaded";
     }
+    tilesIn = source === "relief" ? reliefTiles(url, () => session.redraw()) : undefined;
+    fill(footnote, `${credit}.`, source === "relief" && howToGetTheMinimap(session));
     showControls();
     session.redraw();
   }
 
   /** @param {RequestInit} options */
   function change(options) {
-    request(apiUrl(`${path}/picture`), options).then(load, (error) => toast(error.message));
+    request(apiUrl(`${path}/picture`, { bounds: replay.map?.bounds.join() }), options).then(load, (error) =>
+      toast(error.message),
+    );
   }
 
   function showControls() {
@@ -61,8 +83,7 @@ export function groundLayer(session) {
     // When the server could not say what the ground is, a damaged picture may be the cause.
     const mayBePicture = source === "picture" || source === "";
     const remove = mayBePicture && h("button", { class: "item", onclick }, icon("trash"), "Remove the picture");
-    const hint = source === "relief" && rights.can_write && " A minimap picture, north up, can take its place.";
-    const about = h("p", { class: "muted" }, `${credit}.`, hint);
+    const about = h("p", { class: "muted" }, `${credit}.`, source === "relief" && LEGEND);
     fill(controls, h("h3", {}, "Ground"), about, rights.can_write && [use, remove, chooser]);
   }
 
@@ -78,8 +99,8 @@ export function groundLayer(session) {
    */
   function paint(ctx, { left, top, width, height }) {
     Object.assign(ctx, { fillStyle: themeValue("surface") }).fillRect(left, top, width, height);
-    // Dimmed so that the tanks stand out, and the game's bright art the most.
-    ctx.globalAlpha = source === "relief" ? 0.85 : 0.66;
+    // The game's bright art is dimmed, so that the tanks stand out.
+    ctx.globalAlpha = source === "relief" ? 1 : 0.66;
     if (picture) ctx.drawImage(picture, left, top, width, height);
     ctx.globalAlpha = 1;
   }
@@ -88,7 +109,13 @@ export function groundLayer(session) {
   function draw(frame) {
     const { ctx, camera, thumbnail } = frame;
     const { left, top, width, height } = edgesOf(frame);
-    if (thumbnail || camera.zoom > 1) return paint(ctx, { left, top, width, height });
+    if (thumbnail || camera.zoom > 1) {
+      const isBlurred = picture && width * devicePixelRatio > picture.width;
+      const tiles = (!thumbnail && isBlurred && tilesIn?.(frame, { left, top, width, height })) || [];
+      if (tiles.length === 0 || tiles.some((tile) => !tile.picture)) paint(ctx, { left, top, width, height });
+      for (const tile of tiles) if (tile.picture) ctx.drawImage(tile.picture, ...tile.box);
+      return;
+    }
 
     // Without a graphics card, scaling the picture is the slowest part of a frame. So the whole-map size is cached.
     const density = devicePixelRatio;
@@ -102,15 +129,12 @@ export function groundLayer(session) {
       height: scaled.canvas.height / density,
     };
     drawCentred(ctx, whole, left + width / 2, top + height / 2);
-    const text = textImage(
-      credit + (replay.map?.bounds_estimated ? " · bounds estimated" : ""),
-      themeValue("faint"),
-      10,
-    );
+    if (ctx.canvas.isConnected) return; // only a snapshot or a clip lacks the footnote
+    const text = textImage(credit, themeValue("faint"), 10);
     drawCentred(ctx, text, left + width - text.width / 2, top + height + 10);
   }
 
   if (replay.map) load();
   session.on("reconnected", () => replay.map && !picture && load());
-  return { id: "ground", title: "Ground", thumbnail: true, draw, controls };
+  return { id: "ground", title: "Ground", thumbnail: true, draw, controls, footnote };
 }

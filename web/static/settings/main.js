@@ -1,0 +1,149 @@
+import { get, send } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { formatNumber } from "../common/numbers.js";
+import { loading, noResults, openPage } from "../site/page.js";
+import { pluralise } from "../site/wording.js";
+import { followSettings } from "./follow.js";
+import { HOW_TO_RECORD, installOffers } from "./offer.js";
+
+/** @import { Folder, ReplayFolder, Settings } from "../common/types.js" */
+
+openPage(({ rights }) => {
+  if (!rights.can_configure) {
+    const advice = "Others can reach this server, so its host sets its folders with --watch, --game-dir and --map-dir.";
+    return [noResults("settings", "There are no settings here", advice, false)];
+  }
+  const main = h("main", { class: "settings" }, loading());
+  const [offers, watched, library] = [h("div"), h("ul"), h("p", { class: "muted path" })];
+  const another = pathForm("Another folder of replays", "Watch", async (path) => {
+    await changeWatched((paths) => [...paths, path]);
+    another.show({ path: "" });
+  });
+  const game = pathForm("The game's folder", "Save", (game_dir) => change({ game_dir }));
+  const pictures = pathForm("A folder of your own pictures", "Save", (map_dir) => change({ map_dir }));
+  const content = [
+    h("h1", {}, "Settings"),
+    offers,
+    section("Replays", "These folders are watched. Their replays are copied into the library, newest first.", [
+      watched,
+      another.element,
+    ]),
+    section(
+      "Maps",
+      "Minimaps come from the game's folder. A picture of your own, named like 05_prohorovka.png, comes first.",
+      [game.element, pictures.element],
+    ),
+    library,
+  ];
+  let offeredFor = "";
+
+  /** @param {object} changes */
+  const change = async (changes) => show(await send("PATCH", "/settings", changes));
+
+  /** @param {(paths: string[]) => string[]} edit is given today's list, since another tab may have changed it */
+  async function changeWatched(edit) {
+    const { replay_dirs } = await get("/settings");
+    await change({ replay_dirs: edit(replay_dirs.map(({ path }) => path)) });
+  }
+
+  /** @param {Settings} settings */
+  function show(settings) {
+    if (!library.isConnected) fill(main, content);
+    const stop = (/** @type {string} */ path) => changeWatched((paths) => paths.filter((other) => other !== path));
+    fill(
+      watched,
+      settings.replay_dirs.map((folder) => watchedRow(folder, () => stop(folder.path).catch(another.fail))),
+    );
+    another.element.hidden = settings.replay_dirs.some(({ flag }) => flag);
+    game.show(settings.game_dir);
+    pictures.show(settings.map_dir);
+    fill(library, `The library is kept in ${settings.data_dir}`);
+
+    const paths = JSON.stringify(settings.replay_dirs.map(({ path }) => path));
+    if (paths === offeredFor) return;
+    offeredFor = paths;
+    installOffers(settings, () => get("/settings").then(show)).then((cards) => fill(offers, cards), another.fail);
+  }
+  followSettings(show);
+  return [main];
+});
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {Node[]} content
+ */
+function section(title, about, content) {
+  return h("section", { class: "card" }, h("h2", {}, title), h("p", { class: "muted" }, about), content);
+}
+
+/** @param {Folder} folder */
+function remarks({ flag, problem }) {
+  return [
+    !!flag && h("p", { class: "muted" }, `Set by ${flag}, which wins over this page.`),
+    !!problem && h("p", { class: "notice warn" }, problem),
+  ];
+}
+
+/**
+ * @param {ReplayFolder} folder
+ * @param {() => void} stop
+ */
+function watchedRow(folder, stop) {
+  const { path, flag, replays, waiting, failed, failures } = folder;
+  const counts = [
+    replays == null ? "Counting…" : pluralise(replays, "replay"),
+    waiting > 0 && `${formatNumber(waiting)} still to add`,
+    failed > 0 && `${formatNumber(failed)} could not be added`,
+  ];
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "row" },
+      h("strong", { class: "path" }, path),
+      !flag && h("button", { class: "quiet", onclick: stop }, icon("close"), "Stop watching"),
+    ),
+    h("p", { class: "muted" }, counts.filter(Boolean).join(" · ")),
+    remarks(folder),
+    replays === 0 && h("p", { class: "notice" }, HOW_TO_RECORD),
+    failures.map((file) => h("p", { class: "muted path" }, `${file.path.slice(path.length + 1)}: ${file.detail}`)),
+  );
+}
+
+/**
+ * A field for one folder, and what is wrong with it.
+ * @param {string} label
+ * @param {string} action
+ * @param {(path: string) => Promise<void>} save
+ */
+function pathForm(label, action, save) {
+  const input = h("input", { placeholder: "Its full path", autocomplete: "off", spellcheck: "false" });
+  const button = h("button", { disabled: true }, action);
+  const status = h("div", { role: "status" });
+  const fail = (/** @type {Error} */ error) => fill(status, h("p", { class: "notice bad" }, error.message));
+  input.addEventListener("input", () => (button.disabled = false));
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    button.disabled = true;
+    save(input.value).catch((error) => {
+      button.disabled = false;
+      fail(error);
+    });
+  }
+  return {
+    element: h("form", { onsubmit }, h("div", { class: "row" }, h("label", {}, label, input), button), status),
+    fail,
+    /** @param {Folder} folder is not shown over what the user is typing */
+    show(folder) {
+      if (!button.disabled) return;
+      input.value = folder.path;
+      input.readOnly = Boolean(folder.flag);
+      fill(status, remarks(folder));
+    },
+  };
+}
