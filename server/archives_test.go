@@ -47,6 +47,7 @@ func TestEachFileOfAZipGetsAResult(t *testing.T) {
 		"passed_over still":         {"TEMP.mtreplay", shortBattle(3), nil},
 		"passed_over is text":       {"notes.txt", []byte("push left"), nil},
 		"passed_over not start":     {"__MACOSX/._new.wotreplay", []byte{0, 5, 22, 7}, nil},
+		"passed_over documents":     {"plan.docx", zipOf(packed{"word/document.xml", nil, nil}), nil},
 		"failed is empty":           {"empty.wotreplay", nil, nil},
 		"failed zip inside a zip":   {"inner.zip", zipOf(packed{"a.wotreplay", shortBattle(4), nil}), nil},
 		"failed password":           {"locked.wotreplay", shortBattle(5), func(h *zip.FileHeader) { h.Flags |= 1 }},
@@ -54,7 +55,7 @@ func TestEachFileOfAZipGetsAResult(t *testing.T) {
 		"failed damaged inside":     {"flipped.wotreplay", shortBattle(7), func(h *zip.FileHeader) { h.CRC32++ }},
 		"failed damaged":            {"longer.wotreplay", shortBattle(8), func(h *zip.FileHeader) { h.UncompressedSize64 = 100_000 }},
 	}
-	files, wanted := []packed{{"folder/", nil, nil}}, map[string]string{}
+	files, wanted := []packed{{"folder/", nil, nil}, {`other\`, nil, nil}}, map[string]string{}
 	for want, file := range cases {
 		files, wanted[file.name] = append(files, file), want
 	}

@@ -602,7 +602,7 @@ paths:
     put:
       summary: Give the map a picture (PNG, JPEG or WebP, up to 16 MiB).
       description: 413 is too large, 415 not one of these formats, 422 cut short or damaged. The map then keeps the picture that it had.
-      parameters: [&bounds {name: bounds, in: query, description: "What the picture covers, as min x,min y,max x,max y. By default the map as it is today.", schema: {type: string}}]
+      parameters: [&bounds {name: bounds, in: query, description: "What the picture covers, as min x,min y,max x,max y. Without them a picture is stretched over each replay's bounds, and a minimap shows the map as it is today.", schema: {type: string}}]
       requestBody: {required: true, content: {image/*: {}}}
       responses:
         "204": {description: Stored.}
@@ -1276,8 +1276,8 @@ components:
         - required: [replays, waiting, failed, failures]
           properties:
             replays: {type: integer, nullable: true, description: The files that are named like replays; null until they are counted.}
-            waiting: {type: integer, description: Those yet to be added.}
-            failed: {type: integer, description: Those that could not be added since the server started.}
+            waiting: {type: integer, description: Those yet to be tried.}
+            failed: {type: integer, description: Those that could not be added.}
             failures: {type: array, description: The first 50., items: {type: object, required: [path, detail], properties: {path: {type: string}, detail: {type: string}}}}
     Settings:
       type: object

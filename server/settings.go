@@ -15,12 +15,15 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/ground"
 	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/install"
 	"hindsight/server/internal/settings"
 	"hindsight/store"
 )
 
 // maxFailures is how many of a watched folder's failed files are named.
 const maxFailures = 50
+
+const noSuchFolder = "This folder does not exist."
 
 // canConfigure tells whether the caller is the user of this computer, who alone may see and choose its folders.
 func (s *Server) canConfigure(r *http.Request) bool {
@@ -74,7 +77,7 @@ func describeFolder(path, flag string, byFlag bool) folderJSON {
 
 func folderProblem(path string) string {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return "This folder does not exist."
+		return noSuchFolder
 	} else if err == nil && !info.IsDir() {
 		return "This is a file, not a folder."
 	}
@@ -106,7 +109,11 @@ func (s *Server) readSettings(w http.ResponseWriter, _ *http.Request) error {
 	statuses, added := s.watcher.Status()
 	replayDirs := []replayDirJSON{}
 	for _, path := range folders.ReplayDirs {
-		replayDirs = append(replayDirs, describeReplayDir(describeFolder(path, "--watch", flags.ReplayDirs != nil), statuses[path]))
+		folder := describeFolder(path, "--watch", flags.ReplayDirs != nil)
+		if folder.Problem == noSuchFolder && install.WillRecordIn(path) {
+			folder.Problem = ""
+		}
+		replayDirs = append(replayDirs, describeReplayDir(folder, statuses[path]))
 	}
 	gameDir := describeFolder(folders.GameDir, "--game-dir", flags.GameDir != "")
 	if gameDir.Path != "" && gameDir.Problem == "" {

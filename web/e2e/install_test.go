@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -63,6 +64,9 @@ func TestTwoClicksLeadFromAnEmptyStartToARealBattleOnItsMinimap(t *testing.T) {
 	s.restart(func() { writeFile(t, filepath.Join(game, "replays", "b.wotreplay"), siegfriedLine(t)) })
 	p.waitForText(replayRows, "Siegfried Line")
 	p.waitForCount(replayRows, 2)
+
+	must(t, os.Rename(game, game+" moved"))
+	p.waitForText(".watching", "This folder does not exist")
 }
 
 func TestSettingsExplainAndChangeTheFolders(t *testing.T) {
@@ -73,7 +77,7 @@ func TestSettingsExplainAndChangeTheFolders(t *testing.T) {
 	p.click(`[title="Settings"]`)
 	p.clickText(".settings .offer button", "Watch")
 	p.waitForText(".settings li", "battle recording")
-	p.waitForCount(".offer", 0)
+	p.waitForCount(".offer, .notice.warn", 0)
 
 	const gameField = ".settings section:last-of-type input"
 	p.waitFor(`$($1).value === $2`, gameField, game)

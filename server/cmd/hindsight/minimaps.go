@@ -52,11 +52,14 @@ func defineSendMinimaps(flags *flag.FlagSet) action {
 			}
 			return err
 		})
-		fmt.Printf("%d sent from %s, %d unreadable\n", sent, gameDir, unread)
-		if err == nil && (unread > 0 || sent == 0) {
-			err = errors.New("not every minimap could be read; let the game's launcher check its files")
+		if err != nil {
+			return err
 		}
-		return err
+		fmt.Printf("%d sent from %s\n", sent, gameDir)
+		if unread > 0 || sent == 0 {
+			return errors.New("not every minimap could be read; let the game's launcher check its files")
+		}
+		return nil
 	}
 }
 

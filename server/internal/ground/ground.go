@@ -57,7 +57,7 @@ func (f *Finder) Find(ctx context.Context, q Query) (Picture, error) {
 	} else if found.Data == nil {
 		return f.Relief(ctx, q, Tile{})
 	}
-	covers, wanted := boundsOf(found, name, q), q.Replay.Map.Bounds
+	covers, wanted := boundsOf(found, name, source, q), q.Replay.Map.Bounds
 	if covers == wanted {
 		return Picture{Data: found.Data, Source: source}, nil
 	}
@@ -90,12 +90,13 @@ func (f *Finder) findPicture(ctx context.Context, q Query) (found store.Picture,
 	return found, "", "", nil
 }
 
-// boundsOf takes a picture that does not say what it covers to show the map as it is today.
-func boundsOf(picture store.Picture, name string, q Query) [4]float64 {
+// boundsOf takes a picture that does not say what it covers to show the map as it is today,
+// unless a user gave it: that one was fitted to a replay, of any age.
+func boundsOf(picture store.Picture, name, source string, q Query) [4]float64 {
 	if picture.Bounds != nil {
 		return *picture.Bounds
 	}
-	if game, ok := q.Game.(illustrated); ok {
+	if game, ok := q.Game.(illustrated); ok && source != "picture" {
 		if bounds, known := game.PictureBounds("", name); known {
 			return bounds
 		}

@@ -102,6 +102,8 @@ func (q *Queue) AddFile(ctx context.Context, file File, started func(id string))
 	switch replay, added, err := q.addFile(ctx, file, started); {
 	case file.otherExtension && errors.Is(err, decoder.ErrUnrelated):
 		return Result{File: file, Outcome: PassedOver, Err: err}
+	case file.otherExtension && errors.Is(err, decoder.ErrZip) && !strings.EqualFold(filepath.Ext(file.Path), ".zip"):
+		return Result{File: file, Outcome: PassedOver, Err: errOtherZip}
 	case file.unpack != nil && errors.Is(err, decoder.ErrZip):
 		return Result{File: file, Outcome: Failed, Err: errNestedZip}
 	case err != nil:

@@ -127,7 +127,7 @@ func TestAFolderIsAddedNewestFirstAndTellsItsProgress(t *testing.T) {
 		check(t, errors.Join(os.WriteFile(path, []byte(name+"."), 0o600), os.Chtimes(path, written, written)))
 	}
 	watcher := watch(t, q, folder)
-	for _, want := range []string{"4 4 0 0", "4 1 1 3"} { // replays, waiting, failed, added
+	for _, want := range []string{"4 4 0 0", "4 0 1 3"} { // replays, waiting, failed, added
 		watcher.poll(t.Context())
 		status, added := watcher.Status()
 		if got := fmt.Sprint(*status[folder].Replays, status[folder].Waiting, len(status[folder].Failures), added); got != want {
@@ -136,8 +136,11 @@ func TestAFolderIsAddedNewestFirstAndTellsItsProgress(t *testing.T) {
 	}
 	expect(t, q, "c.words ready, a.words ready, b.words ready")
 
-	check(t, os.WriteFile(filepath.Join(folder, "d.words"), []byte("d."), 0o600))
+	check(t, errors.Join(os.Remove(filepath.Join(folder, "panic.words")), os.WriteFile(filepath.Join(folder, "d.words"), []byte("d."), 0o600)))
 	watcher.poll(t.Context())
+	if status, _ := watcher.Status(); len(status[folder].Failures) > 0 {
+		t.Errorf("a file that is gone still fails: %v", status[folder].Failures)
+	}
 	watcher.SetFolders(nil)
 	watcher.poll(t.Context())
 	expect(t, q, "c.words ready, a.words ready, b.words ready")

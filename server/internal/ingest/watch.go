@@ -42,8 +42,8 @@ type watchedFolder struct {
 type FolderStatus struct {
 	// Replays counts the files that are named like replays. It is nil until they have been counted.
 	Replays *int
-	Waiting int
-	// Failures are by path, and go back only to the start of the process.
+	// Waiting leaves out the Failures, which are by path.
+	Waiting  int
 	Failures map[string]error
 }
 
@@ -81,7 +81,13 @@ func (w *Watcher) Status() (folders map[string]FolderStatus, added int) {
 	defer w.mutex.Unlock()
 	folders = map[string]FolderStatus{}
 	for path, folder := range w.folders {
-		folders[path] = FolderStatus{folder.replays, len(folder.waiting), maps.Clone(folder.failures)}
+		status := FolderStatus{Replays: folder.replays, Failures: maps.Clone(folder.failures)}
+		for file := range folder.waiting {
+			if folder.failures[file] == nil {
+				status.Waiting++
+			}
+		}
+		folders[path] = status
 	}
 	return folders, w.added
 }
@@ -133,10 +139,13 @@ func (w *Watcher) poll(ctx context.Context) (more bool) {
 func (w *Watcher) compare(folder *watchedFolder, found []File) (ready []File) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	before := folder.waiting
+	before, failures := folder.waiting, folder.failures
 	found = slices.DeleteFunc(found, func(file File) bool { return !file.IsReplay() || file.Size == 0 })
-	folder.replays, folder.waiting = new(len(found)), map[string]store.WatchedFile{}
+	folder.replays, folder.waiting, folder.failures = new(len(found)), map[string]store.WatchedFile{}, map[string]error{}
 	for _, file := range found {
+		if failure := failures[file.Path]; failure != nil {
+			folder.failures[file.Path] = failure
+		}
 		now := watched(file)
 		if handled := w.handled[file.Path]; handled.Size == now.Size && handled.Modified == now.Modified {
 			continue
@@ -203,8 +212,8 @@ func (w *Watcher) mark(ctx context.Context, result Result, earlier string) (*sto
 			return nil, err
 		}
 	}
-	if errors.Is(err, timeline.ErrTooLarge) {
-		return &file, err // the next start may have higher limits
+	if result.Err != nil {
+		return &file, err // it is not stored, so the next start tries again, perhaps with higher limits or a newer decoder
 	}
 	return &file, errors.Join(err, w.queue.store.MarkWatched(ctx, file))
 }

@@ -27,6 +27,7 @@ const (
 
 var (
 	errNestedZip = timeline.Refuse(timeline.ErrUnsupported, "This is a zip inside a zip. Take it out, and add it by itself.")
+	errOtherZip  = timeline.Refuse(timeline.ErrUnsupported, "This is packed like a zip, as documents and the game's packages are, but is not named like one. If it holds replays, add it by itself.")
 	errTooMany   = timeline.Refuse(timeline.ErrTooLarge, "The zip holds more than %d files, or their names take more than %d MiB. Split it.", maxZipFiles, maxZipListing>>20)
 	errEncrypted = timeline.Refuse(timeline.ErrUnsupported, "This file is locked with a password. Unpack the zip, and add the replays that are inside.")
 	errMethod    = timeline.Refuse(timeline.ErrUnsupported, "This file is packed by a method other than Deflate. Unpack the zip, and add the replays that are inside.")
@@ -94,7 +95,7 @@ func (q *Queue) Unzip(path, prefix string, use func([]File)) error {
 	var files []File
 	var unpacked uint64
 	for _, entry := range archive.File {
-		if strings.HasSuffix(entry.Name, "/") {
+		if strings.HasSuffix(entry.Name, "/") || strings.HasSuffix(entry.Name, `\`) {
 			continue
 		}
 		// The zip reader fails a file that is longer than it declares.

@@ -55,6 +55,12 @@ func Find(home string) (found []Install) {
 	return found
 }
 
+// WillRecordIn tells whether a folder is the one that an install makes for its first replay.
+func WillRecordIn(dir string) bool {
+	install, found := identify(filepath.Dir(dir))
+	return found && install.Replays == dir
+}
+
 // identify tells the game from the launchers' other games, which also have a folder of replays.
 func identify(dir string) (Install, bool) {
 	replays := filepath.Join(dir, "replays")

@@ -84,7 +84,7 @@ openPage((site) => {
   });
 
   async function offerInstalls() {
-    if (settings?.replay_dirs.length !== 0) return fill(offers);
+    if (!settings) return;
     // The page is whole without an offer.
     fill(offers, await installOffers(settings, () => fill(offers)).catch(() => []));
   }

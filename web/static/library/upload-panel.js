@@ -30,18 +30,18 @@ export function uploadPanel(games, onChange) {
     icon("close"),
   );
   // Running uploads come first, then the failed ones.
-  const [active, failed, failedInZips, finished, passedOver] = Array.from({ length: 5 }, () => h("ul"));
+  const [active, failed, finished, passedOver] = Array.from({ length: 4 }, () => h("ul"));
   const element = h(
     "section",
     { class: "uploads card", "aria-label": "Uploads", hidden: true },
     h("header", {}, summary, overall, stop, retry, close),
-    h("div", { class: "files" }, active, failed, failedInZips, finished, passedOver),
+    h("div", { class: "files" }, active, failed, finished, passedOver),
   );
 
   /** @type {Picked[]} */
   const waiting = [];
-  /** @type {Picked[]} */
-  const unsent = [];
+  /** @type {Set<Picked>} */
+  const unsent = new Set();
   /** @type {Map<Result, number>} */
   const tally = new Map();
   let skipped = 0;
@@ -66,7 +66,8 @@ export function uploadPanel(games, onChange) {
     }
     // Those with a reason of their own must not be lost among the screenshots.
     others.sort((a, b) => Number(a.detail === OTHER_NAME) - Number(b.detail === OTHER_NAME)).forEach(record);
-    element.hidden = false;
+    element.hidden = stop.disabled = false;
+    fill(stop, "Stop");
     advance();
   }
 
@@ -86,7 +87,7 @@ export function uploadPanel(games, onChange) {
     overall.value = total && done / total;
     overall.hidden = stop.hidden = !remaining();
     close.hidden = remaining() > 0;
-    retry.hidden = remaining() > 0 || unsent.length === 0;
+    retry.hidden = remaining() > 0 || unsent.size === 0;
   }
 
   /** @param {Picked} file */
@@ -96,6 +97,7 @@ export function uploadPanel(games, onChange) {
     /** @param {ArchivedFile} result */
     function result(result) {
       left.set(file, result.left);
+      if (result.outcome === "failed") unsent.add(file);
       record(result);
       advance();
     }
@@ -107,7 +109,7 @@ export function uploadPanel(games, onChange) {
       const stopped = error === signal.reason;
       const reason = stopped ? "Stopped." : /** @type {Error} */ (error).message;
       failed.append(resultLine({ name: file.name, outcome: "failed", detail: reason, left: 0 }));
-      unsent.push(file);
+      unsent.add(file);
       count(stopped ? "stopped" : "failed", 1);
       onChange(); // a zip whose answer was cut off has added more than it said
     }
@@ -121,8 +123,7 @@ export function uploadPanel(games, onChange) {
     if (result.outcome === "passed_over") {
       if (++skipped <= MAX_NAMED) passedOver.append(resultLine(result));
     } else if (result.outcome === "failed") {
-      // Sending its zip again would not help, so this stays when the others are tried again.
-      failedInZips.append(resultLine(result));
+      failed.append(resultLine(result));
       count("failed", 1);
     } else {
       finished.prepend(resultLine(result));
@@ -140,25 +141,30 @@ export function uploadPanel(games, onChange) {
   }
 
   function stopAll() {
+    stop.disabled = true;
+    fill(stop, "Finishing…");
     count("stopped", waiting.length);
-    waiting.splice(0).forEach((file) => unsent.push(file));
+    waiting.splice(0).forEach((file) => unsent.add(file));
     controller.abort();
     controller = new AbortController();
     advance();
   }
 
   function retryFailed() {
-    tally.set("failed", failedInZips.childElementCount);
+    tally.delete("failed");
     tally.delete("stopped");
     fill(failed);
-    add(unsent.splice(0));
+    const files = [...unsent];
+    unsent.clear();
+    add(files);
   }
 
   function reset() {
     element.hidden = true;
     tally.clear();
-    skipped = unsent.length = 0;
-    [failed, failedInZips, passedOver, finished].forEach((list) => fill(list));
+    unsent.clear();
+    skipped = 0;
+    [failed, passedOver, finished].forEach((list) => fill(list));
   }
 
   return { element, add };

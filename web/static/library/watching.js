@@ -29,15 +29,14 @@ export function watchingLine(onChange) {
     const troubled = folders.find(({ problem }) => problem);
     const message = [
       isCounting && "Looking for replays…",
-      folders.length > 0 && replays === 0 && `The watched folder has no replays yet. ${HOW_TO_RECORD}`,
       troubled && `${troubled.path}: ${troubled.problem}`,
-      waiting > failed &&
-        `Adding replays, newest first: ${formatNumber(replays - waiting)} of ${formatNumber(replays)}`,
+      folders.length > 0 && replays === 0 && `The watched folder has no replays yet. ${HOW_TO_RECORD}`,
+      waiting > 0 && `Adding replays, newest first: ${formatNumber(replays - waiting)} of ${formatNumber(replays)}`,
       failed > 0 && `${pluralise(failed, "watched file")} could not be added.`,
     ].find(Boolean);
     fill(text, message);
     element.hidden = !message;
-    progress.hidden = waiting <= failed;
+    progress.hidden = waiting === 0;
     progress.value = replays && 1 - waiting / replays;
     onChange(settings);
   });

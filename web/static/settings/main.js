@@ -36,7 +36,9 @@ openPage(({ rights }) => {
     ),
     library,
   ];
-  let offeredFor = "";
+  let shownPaths = "";
+  /** @type {HTMLElement[]} */
+  let statuses = [];
 
   /** @param {object} changes */
   const change = async (changes) => show(await send("PATCH", "/settings", changes));
@@ -50,19 +52,26 @@ openPage(({ rights }) => {
   /** @param {Settings} settings */
   function show(settings) {
     if (!library.isConnected) fill(main, content);
-    const stop = (/** @type {string} */ path) => changeWatched((paths) => paths.filter((other) => other !== path));
-    fill(
-      watched,
-      settings.replay_dirs.map((folder) => watchedRow(folder, () => stop(folder.path).catch(another.fail))),
-    );
     another.element.hidden = settings.replay_dirs.some(({ flag }) => flag);
     game.show(settings.game_dir);
     pictures.show(settings.map_dir);
     fill(library, `The library is kept in ${settings.data_dir}`);
 
     const paths = JSON.stringify(settings.replay_dirs.map(({ path }) => path));
-    if (paths === offeredFor) return;
-    offeredFor = paths;
+    if (paths !== shownPaths) showRows(settings);
+    shownPaths = paths;
+    settings.replay_dirs.forEach((folder, i) => fill(statuses[i], folderStatus(folder)));
+  }
+
+  /** @param {Settings} settings A button that is replaced under the pointer loses its click, so this is seldom called. */
+  function showRows(settings) {
+    statuses = settings.replay_dirs.map(() => h("div", { class: "status" }));
+    const rows = settings.replay_dirs.map(({ path, flag }, i) => {
+      const onclick = () => changeWatched((paths) => paths.filter((other) => other !== path)).catch(another.fail);
+      const stop = !flag && h("button", { class: "quiet", onclick }, icon("close"), "Stop watching");
+      return h("li", {}, h("div", { class: "row" }, h("strong", { class: "path" }, path), stop), statuses[i]);
+    });
+    fill(watched, rows);
     installOffers(settings, () => get("/settings").then(show)).then((cards) => fill(offers, cards), another.fail);
   }
   followSettings(show);
@@ -86,31 +95,20 @@ function remarks({ flag, problem }) {
   ];
 }
 
-/**
- * @param {ReplayFolder} folder
- * @param {() => void} stop
- */
-function watchedRow(folder, stop) {
-  const { path, flag, replays, waiting, failed, failures } = folder;
+/** @param {ReplayFolder} folder */
+function folderStatus(folder) {
+  const { path, problem, replays, waiting, failed, failures } = folder;
   const counts = [
     replays == null ? "Counting…" : pluralise(replays, "replay"),
     waiting > 0 && `${formatNumber(waiting)} still to add`,
     failed > 0 && `${formatNumber(failed)} could not be added`,
   ];
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      { class: "row" },
-      h("strong", { class: "path" }, path),
-      !flag && h("button", { class: "quiet", onclick: stop }, icon("close"), "Stop watching"),
-    ),
+  return [
     h("p", { class: "muted" }, counts.filter(Boolean).join(" · ")),
-    remarks(folder),
-    replays === 0 && h("p", { class: "notice" }, HOW_TO_RECORD),
-    failures.map((file) => h("p", { class: "muted path" }, `${file.path.slice(path.length + 1)}: ${file.detail}`)),
-  );
+    ...remarks(folder),
+    replays === 0 && !problem && h("p", { class: "notice" }, HOW_TO_RECORD),
+    ...failures.map((file) => h("p", { class: "muted path" }, `${file.path.slice(path.length + 1)}: ${file.detail}`)),
+  ];
 }
 
 /**

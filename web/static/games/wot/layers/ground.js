@@ -25,7 +25,7 @@ const LEGEND =
 /** @param {Session} session */
 function howToGetTheMinimap({ rights }) {
   if (rights.can_configure)
-    return [" For the real map, ", h("a", { href: "/settings" }, "choose the game's folder"), "."];
+    return [" For the real map, ", h("a", { href: "/settings" }, "check the game's folder"), "."];
   return rights.can_write
     ? " For the real map, run hindsight send-minimaps."
     : " The server's host can add the real map.";
