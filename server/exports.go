@@ -90,7 +90,7 @@ func exportTable(r *http.Request, rec recording, players []timeline.Player, name
 		if err != nil {
 			return table, err
 		}
-		filter := p.packetFilter()
+		filter := p.packetFilter(rec)
 		// A packet is loaded together with its neighbours, which the filter may not pick.
 		if sizes, err = rec.PayloadSizes(ctx, timeline.PacketFilter{Span: filter.Span}, math.MaxInt64); err != nil {
 			return table, err

@@ -201,7 +201,7 @@ paths:
             `unknown` and the subtype `-` stand for none. Of several, with commas, any may match.
           schema: {type: string}
         - &subtype {name: subtype, in: query, schema: {type: string}}
-        - &entity {name: entity, in: query, description: "An id. For packets, also several with commas.", schema: {type: string}}
+        - &entity {name: entity, in: query, description: "An id. For packets, also several with commas. In Age of Empires that finds the frames which touch one of up to 8 entities.", schema: {type: string}}
         - &from {$ref: "#/components/parameters/from"}
         - &to {$ref: "#/components/parameters/to"}
         - {name: offset, in: query, description: How many matches to skip. A cursor takes its place., schema: {type: integer, minimum: 0}}
@@ -515,6 +515,24 @@ paths:
         "200":
           description: "One character a tile: 0 unexplored, 1 explored, 2 visible."
           content: {application/json: {schema: {$ref: "#/components/schemas/Fog"}}}
+        default: *problem
+  /replays/{id}/last-seen:
+    get:
+      summary: "Age of Empires: the times in which a building differed from what one player had last seen of it."
+      parameters: [*id, {name: player, in: query, required: true, schema: {type: integer}}]
+      responses:
+        "200":
+          description: By `from`.
+          content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Unseen"}}}}}}
+        default: *problem
+  /replays/{id}/gaps:
+    get:
+      summary: "Age of Empires: the times in which patches could not be read. All other routes then give the last state known."
+      parameters: [*id]
+      responses:
+        "200":
+          description: At most 1,000. The last of so many takes in all that follow.
+          content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Gap"}}}}}}
         default: *problem
   /replays/{id}/bookmarks:
     parameters: [*id]
@@ -1333,6 +1351,7 @@ components:
         name: {type: string}
         stream: {type: number, nullable: true}
         official: {type: number, nullable: true}
+        own: {type: boolean, description: "`official` is no outside figure, but the recording's own total, of which `stream` is a part."}
         verdict: {type: string, enum: [agrees, differs, expected, unchecked]}
         note: {type: string}
     PacketCount:
@@ -1386,6 +1405,27 @@ components:
         class: {type: string, enum: [unit, building, projectile, resource, other]}
         size: {type: number}
         resource: {type: string}
+        group: {type: integer, description: "The game's `object_group`, such as 4 for villagers, 15 for trees and 49 for farms."}
+    Gap:
+      type: object
+      required: [from, until, packet]
+      properties:
+        from: {type: number}
+        until: {type: number, nullable: true, description: When a snapshot restores the state.}
+        packet: {type: integer, description: The first frame that was not applied.}
+    Unseen:
+      type: object
+      required: [id, from, until, was]
+      properties:
+        id: {type: integer}
+        from: {type: number}
+        until: {type: number, nullable: true}
+        was:
+          type: object
+          nullable: true
+          description: Null if the player has not seen the building at all.
+          required: [type, owner, x, y, hp, max_hp, alive, built]
+          properties: {type: {type: integer}, owner: {type: integer}, x: {type: number}, y: {type: number}, hp: {type: number}, max_hp: {type: number, description: 0 if unknown.}, alive: {type: boolean}, built: {type: boolean}}
     Fog:
       type: object
       required: [t, width, height, tiles]
@@ -1716,5 +1756,6 @@ components:
         unit_id: {type: integer}
         building_id: {type: integer}
         train_id: {type: integer, description: The type of unit to train.}
+        to_player_id: {type: integer, description: Who gets a tribute.}
         obj_id: {type: integer, description: The type of what is to be built or made.}
         hex: {type: string, description: The bytes of a command of kind `unknown`.}

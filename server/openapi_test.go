@@ -47,7 +47,7 @@ func TestEveryOperationAnswersAsTheOpenAPIFileSays(t *testing.T) {
 		fmt.Sprintf("%s/recaps/%.0f", wot, c.items(wot + "/events?kind=kill")[0]["target"]), fmt.Sprintf("%s/tracks/%.0f", wot, battle["recorder"]), onMap + "/ground", onMap + "/heatmap?layer=deaths",
 		"/clans/DEMO", "/clans/DEMO/lineups", "/clans/FOES/openings/" + battle["map"].(object)["key"].(string),
 		aoe2 + "/tree?path=world.players.1&depth=1", aoe2 + "/history?path=world.players.1.attributes.food&to=60",
-		aoe2 + "/terrain", aoe2 + "/scenery", aoe2 + "/types", aoe2 + "/fog?player=1",
+		aoe2 + "/terrain", aoe2 + "/scenery", aoe2 + "/types", aoe2 + "/fog?player=1", aoe2 + "/last-seen?player=1", aoe2 + "/gaps",
 	} {
 		c.call(200, "GET", path, "")
 	}

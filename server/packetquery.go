@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -51,15 +52,52 @@ func (k kindPattern) matches(kind timeline.PacketKind) bool {
 }
 
 // packetFilter reads the filters that the packets' list, counts and exports share.
-func (p *params) packetFilter() timeline.PacketFilter {
+func (p *params) packetFilter(rec recording) timeline.PacketFilter {
 	kinds, entities := p.kindPatterns(), p.entities()
+	var seqs []int
+	if game, ok := rec.game.(entityFinder); ok && entities != nil && p.err == nil {
+		seqs, p.err = rec.packetsOf(p.request.Context(), game, entities)
+		entities = nil
+	}
 	return timeline.PacketFilter{
-		Subtype: p.integer("subtype"), Span: p.span(),
+		Subtype: p.integer("subtype"), Span: p.span(), Seqs: seqs,
 		Where: func(kind timeline.PacketKind, entity timeline.Option) bool {
 			return (kinds == nil || slices.ContainsFunc(kinds, func(k kindPattern) bool { return k.matches(kind) })) &&
 				(entities == nil || slices.Contains(entities, entity))
 		},
 	}
+}
+
+// entityFinder is a game whose packets are each about many entities, so that their labels name none.
+type entityFinder interface {
+	PacketsOf(ctx context.Context, rec timeline.Recording, entity int32) ([]int, error)
+}
+
+// entityKey names the packets of one entity in one decoding.
+type entityKey struct{ decoding, entity int64 }
+
+// maxFoundEntities bounds one request, as each entity may take a second to find.
+const maxFoundEntities = 8
+
+func (rec recording) packetsOf(ctx context.Context, game entityFinder, entities []timeline.Option) ([]int, error) {
+	if len(entities) > maxFoundEntities {
+		return nil, timeline.Refuse(timeline.ErrInvalid, "In this game, entity takes at most %d ids.", maxFoundEntities)
+	}
+	all := []int{}
+	for _, entity := range entities {
+		key := entityKey{rec.Version(), entity.Value}
+		seqs, cached := rec.entityPackets.Get(key)
+		if id := int32(entity.Value); !cached && int64(id) == entity.Value {
+			var err error
+			if seqs, err = game.PacketsOf(ctx, rec, id); err != nil {
+				return nil, err
+			}
+			rec.entityPackets.Add(key, seqs)
+		}
+		all = append(all, seqs...)
+	}
+	slices.Sort(all)
+	return all, nil
 }
 
 func (p *params) kindPatterns() (kinds []kindPattern) {

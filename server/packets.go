@@ -21,7 +21,7 @@ const (
 
 func listPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 	ctx, p := r.Context(), newParams(r)
-	filter, page, offset := p.packetFilter(), p.page(), p.count("offset", 0, 0, math.MaxInt32)
+	filter, page, offset := p.packetFilter(rec), p.page(), p.count("offset", 0, 0, math.MaxInt32)
 	if page.Cursor != "" {
 		filter.FromSeq, offset = p.count("cursor", 0, 0, math.MaxInt32), 0
 	}
@@ -57,7 +57,7 @@ func listPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 
 func countPackets(w http.ResponseWriter, r *http.Request, rec recording) error {
 	p := newParams(r)
-	filter, before := p.packetFilter(), p.count("before", math.MaxInt32, 0, math.MaxInt32)
+	filter, before := p.packetFilter(rec), p.count("before", math.MaxInt32, 0, math.MaxInt32)
 	if p.err != nil {
 		return p.err
 	}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/source"
 	"hindsight/store"
@@ -20,6 +22,8 @@ type recording struct {
 	*store.Recording
 	id   string
 	game timeline.Game
+	// entityPackets is the server's cache.
+	entityPackets *lru.Cache[entityKey, []int]
 }
 
 var _ source.Source = recording{}
@@ -58,7 +62,7 @@ func (s *Server) withRecording(handle recordingHandler) http.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		return handle(w, r, recording{stored, pathParam(r, "id"), game})
+		return handle(w, r, recording{stored, pathParam(r, "id"), game, s.entityPackets})
 	})
 }
 

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"hindsight/decoder"
 	"hindsight/server/internal/ground"
 	"hindsight/server/internal/ingest"
@@ -70,17 +72,18 @@ type Config struct {
 
 // Server is an http.Handler over an open library.
 type Server struct {
-	config   Config
-	games    decoder.Games
-	library  *store.Store
-	queue    *ingest.Queue
-	watcher  *ingest.Watcher
-	settings *settings.Settings
-	grounds  *ground.Finder
-	merges   *merge.Cache
-	rooms    *room.Hub
-	metrics  *metrics
-	handler  http.Handler
+	config        Config
+	games         decoder.Games
+	library       *store.Store
+	queue         *ingest.Queue
+	watcher       *ingest.Watcher
+	settings      *settings.Settings
+	grounds       *ground.Finder
+	merges        *merge.Cache
+	entityPackets *lru.Cache[entityKey, []int]
+	rooms         *room.Hub
+	metrics       *metrics
+	handler       http.Handler
 
 	hosts    []site
 	sessions *sessions
@@ -135,6 +138,7 @@ func Open(config Config) (*Server, error) {
 		limiter: newLimiter(config.MaxReadMemory, config.Timeout),
 		spool:   &spool{dir: config.DataDir, budget: config.MaxSpool},
 	}
+	s.entityPackets, _ = lru.New[entityKey, []int](maxFoundEntities)
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.metrics = s.newMetrics()
 	s.handler = s.routes()

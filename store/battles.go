@@ -24,9 +24,6 @@ type Battle struct {
 	Coverage float64
 }
 
-// Version changes whenever the battle is decoded again.
-func (b *Battle) Version() int64 { return b.decoding }
-
 // Battles returns the decoded replays that the filter picks, the newest first.
 func (s *Store) Battles(ctx context.Context, filter Filter) ([]Battle, error) {
 	from, c := filter.sql()

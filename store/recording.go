@@ -65,6 +65,9 @@ func (r *Recording) Report(ctx context.Context) (report timeline.Report, err err
 	return report, err
 }
 
+// Version is another for each replay, and changes whenever one is decoded again.
+func (r *Recording) Version() int64 { return r.decoding }
+
 // damaged returns the error for a wrong or missing row of that part of the decoding.
 func (r *Recording) damaged(ctx context.Context, part string) error {
 	ids, err := collect(ctx, r.store.reader, single[string], `SELECT id FROM replays WHERE decoding = ?`, r.decoding)

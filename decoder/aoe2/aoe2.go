@@ -54,7 +54,7 @@ func (*game) Traits() timeline.Traits {
 	return timeline.Traits{
 		ID:         "aoe2",
 		Name:       "Age of Empires II: Definitive Edition",
-		Revision:   1,
+		Revision:   2,
 		Extensions: []string{".frames.gz", ".frames", ".vrec", ".bin", ".pb", ".gz", ".xz"},
 	}
 }
@@ -76,6 +76,7 @@ func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Ex
 
 func (g *game) Views() map[string]timeline.View {
 	views := world.Views()
+	views[gapsName] = world.ListView(gapsName)
 	for name, write := range g.StreamedViews() {
 		views[name] = func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
 			var answer bytes.Buffer

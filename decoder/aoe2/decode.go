@@ -9,6 +9,7 @@ import (
 	"hindsight/decoder/aoe2/internal/container"
 	"hindsight/decoder/aoe2/internal/events"
 	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/aoe2/internal/pipeline"
 	"hindsight/decoder/aoe2/internal/schema"
 	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/aoe2/internal/world"
@@ -18,29 +19,40 @@ import (
 // decoding is one pass over one file.
 type decoding struct {
 	*game
-	file        *container.File
-	out         timeline.Sink
-	machine     *patch.Machine
+	file *container.File
+	out  timeline.Sink
+	*readers
 	checkpoints *seek.Checkpoints
 	watcher     *world.Watcher
 	events      *events.Writer
 
 	clock clock
 	stats frameStats
-	// inSync is true while the machine holds the state that the next delta expects.
-	inSync bool
 }
 
-func (g *game) Decode(ctx context.Context, file io.Reader, out timeline.Sink) (*timeline.Summary, error) {
-	d := &decoding{game: g, out: out, machine: patch.NewMachine(g.schema, g.limits), clock: clock{limit: g.limits.Clock}}
+func (g *game) Decode(ctx context.Context, file io.Reader, out timeline.Sink) (summary *timeline.Summary, err error) {
+	background := pipeline.New(out)
+	defer func() {
+		if closeErr := background.Close(); err == nil && closeErr != nil {
+			summary, err = nil, closeErr
+		}
+	}()
+	return g.decode(ctx, file, background)
+}
+
+func (g *game) decode(ctx context.Context, file io.Reader, out timeline.Sink) (*timeline.Summary, error) {
+	d := &decoding{game: g, out: out, clock: clock{limit: g.limits.Clock}}
 	var err error
 	if d.file, err = container.Open(file, g.limits); err != nil {
 		return nil, err
 	}
-	if d.checkpoints, err = seek.NewCheckpoints(out, d.machine, g.schemaSource); err != nil {
+	if d.readers, err = g.newReaders(); err != nil {
 		return nil, err
 	}
-	d.watcher = world.NewWatcher(d.machine, out, g.limits)
+	if d.checkpoints, err = seek.NewCheckpoints(out, d.current.Machine, g.schemaSource, 0); err != nil {
+		return nil, err
+	}
+	d.watcher = world.NewWatcher(out, g.limits)
 	d.events = events.NewWriter(out, d.watcher)
 	for payload, err := range d.file.Frames() {
 		if err == nil {
@@ -56,7 +68,7 @@ func (g *game) Decode(ctx context.Context, file io.Reader, out timeline.Sink) (*
 	if d.stats.frames == 0 {
 		return nil, timeline.Refuse(timeline.ErrUnreadable, "The recording holds no whole frame: %v.", d.emptyReason())
 	}
-	if err := errors.Join(d.events.Close(), d.watcher.Close()); err != nil {
+	if err := errors.Join(d.events.Close(), d.watcher.Close(), d.checkpoints.Close(), d.stats.attachGaps(out)); err != nil {
 		return nil, err
 	}
 	return d.summary(), nil
@@ -78,16 +90,16 @@ func (d *decoding) frame(payload []byte) error {
 	if patch.IsSnapshot(outline.Patch.Data) {
 		p.PacketKind = seek.Snapshot
 	}
-	fault := malformedErr
-	if fault == nil {
-		fault = d.apply(outline.Patch.Data)
+	fault, err := d.apply(p, outline, malformedErr)
+	if err != nil {
+		return err
 	}
 	if errors.Is(fault, patch.ErrLimit) && d.stats.snapshots == 0 {
 		// After the first snapshot, a passed limit is more likely damage, and the earlier
 		// frames are kept.
 		return timeline.Refuse(timeline.ErrTooLarge, "The snapshot in frame %d stopped at %v.", p.Seq, fault)
 	}
-	if d.inSync = fault == nil; !d.inSync {
+	if fault != nil {
 		p.Name = ""
 	}
 	restarted, err := d.setTime(p, outline)
@@ -118,22 +130,23 @@ func (d *decoding) checkCounts(next cade.Outline) error {
 	return nil
 }
 
-var errNoState = errors.New("the state is unknown until a snapshot comes")
-
-func (d *decoding) apply(data []byte) error {
-	if !d.inSync {
-		if !patch.IsSnapshot(data) {
-			return errNoState
-		}
-		d.machine.Reset()
+// apply returns why a frame's patch could not be applied, and apart from that any failure to store.
+func (d *decoding) apply(p *timeline.Packet, outline cade.Outline, malformed error) (fault, err error) {
+	if malformed != nil {
+		d.skip()
+		return malformed, nil
 	}
-	return d.machine.Apply(data)
+	switched, fault := d.readers.apply(outline.Patch.Data)
+	if switched {
+		d.checkpoints, err = seek.NewCheckpoints(d.out, d.current.Machine, d.current.source, p.Seq)
+	}
+	return fault, err
 }
 
 // setTime gives the packet its time.
 func (d *decoding) setTime(p *timeline.Packet, outline cade.Outline) (restarted bool, err error) {
 	stamp, confirmed := timeline.Time(outline.Time), p.Type == seek.Snapshot.Type
-	if state := world.Of(d.machine); d.inSync && state != nil {
+	if state := world.Of(d.current.Machine); d.current.inSync && state != nil {
 		worldTime := timeline.Time(uint32(int64(state.Number(schema.WorldTime))))
 		if d.file.Layout == container.Bare {
 			stamp = worldTime
@@ -150,11 +163,11 @@ func (d *decoding) setTime(p *timeline.Packet, outline cade.Outline) (restarted 
 }
 
 func (d *decoding) recordState(p *timeline.Packet, outline cade.Outline) (*world.Changes, error) {
-	if !d.inSync {
+	if !d.current.inSync {
 		return nil, d.watcher.Skipped(p.T)
 	}
 	if err := d.checkpoints.After(p); err != nil {
 		return nil, err
 	}
-	return d.watcher.Applied(p.T, len(outline.Patch.Data))
+	return d.watcher.Applied(d.current.Machine, p.T, len(outline.Patch.Data))
 }

@@ -42,6 +42,9 @@ func TestUnknownFieldStopsUntilTheNextSnapshot(t *testing.T) {
 		same(t, fmt.Sprint("frames at ", at), d.frameValue(at, villagerID, timeline.HP), want)
 	}
 	mentions(t, toJSON(t, d.explain(2, true)), "world.entities[7].hp = 15", "unknown field 200")
+	guess := d.explain(2, true).Fields[0]
+	same(t, "the bytes of its value", d.AllPackets[2].Payload[guess.Offset:][:guess.Length], []byte{9, 0})
+	same(t, "gaps", d.viewJSON("gaps", timeline.Query{}), `{"items":[{"from":0.07,"until":0.4,"packet":2}]}`)
 	mentions(t, toJSON(t, d.explain(3, true)), `"instructions":[]`, "next snapshot", "still here")
 	mentions(t, toJSON(t, d.explain(4, true)), "world = new World")
 }
@@ -66,10 +69,38 @@ func TestSchemaFileAddsAField(t *testing.T) {
 	}
 }
 
-func TestSchemaOf2021LacksLaterFields(t *testing.T) {
-	file := varintFile(t, snapshot(0), delta(100, set(villagerID, 60, float32(1))))
-	same(t, "2026", decode(t, file).names(), []string{"snapshot", "delta"})
-	same(t, "2021", decodeWith(t, newGame(t, timeline.DefaultLimits(), "2021"), file).names(), []string{"snapshot", ""})
+func TestTheOtherBuiltInSchemaTakesOverWhenOnlyItFits(t *testing.T) {
+	const particles, particle, oddField = 20, 39, 32 // the one field whose width differs
+	wide := func(w *patch.Writer) {
+		w.Resize(particles, 1)
+		w.CreateKey(particles, particle, 0)
+		w.Assign(oddField, float32(1.1))
+		w.Pop()
+	}
+	long := func(w *patch.Writer) { // enough for a checkpoint
+		for range 400_000 {
+			w.Assign(schema.WorldWidth, int32(2))
+		}
+	}
+	hp := func(value float32) func(*patch.Writer) { return set(villagerID, schema.EntityHP, value) }
+	for given, edit := range map[string]func(*patch.Writer){"2021": set(villagerID, 60, float32(1)), "2026": wide} {
+		d := decodeWith(t, newGame(t, timeline.DefaultLimits(), given),
+			varintFile(t, snapshot(0), delta(50, long, hp(20)), delta(100, edit, hp(15)), delta(150, long), delta(200, hp(10))))
+		same(t, "warnings", d.Warnings, []string{})
+		mentions(t, d.Report.Checks[0].Note, schema.Other(given))
+		same(t, "hp", []any{d.valueAt(50, "world.entities.7.hp"), d.valueAt(100, "world.entities.7.hp"), d.frameValue(200, villagerID, timeline.HP)}, []int{20, 15, 10})
+		same(t, "history", len(view[struct{ Points []any }](d, "history", timeline.Query{Path: "world.entities.7.hp"}).Points), 4)
+	}
+}
+
+func TestTheValueOfAnUnknownFieldIsGuessed(t *testing.T) {
+	for want, value := range map[string]any{"07 (7 as u8)": uint8(7), "00 00 c0 3f (1069547520 as i32, 1.5 as f32)": float32(1.5), `("Sim" as string)`: "Sim"} {
+		d := decode(t, varintFile(t, snapshot(0), delta(50, set(villagerID, 200, value), set(archerID, schema.EntityHP, float32(3)))))
+		mentions(t, d.Warnings[0], "field 200", want, "other built-in schema")
+		if strings.Count(d.Warnings[0], ") or ") > 1 {
+			t.Errorf("too many guesses: %s", d.Warnings[0])
+		}
+	}
 }
 
 func TestRecordingThatStartsWithDeltas(t *testing.T) {

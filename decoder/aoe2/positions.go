@@ -12,8 +12,8 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Positions yields an entity's position whenever it appears or moves. Scenery has
-// its own view, and is included only when asked for by id.
+// Positions yields an entity's position whenever it appears or moves. What is not in
+// the frames, such as scenery, is included only when asked for by id.
 func (g *game) Positions(ctx context.Context, rec timeline.Recording, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
 	return func(yield func(timeline.Position, error) bool) {
 		from, to := filter.Span.Bounds()
@@ -22,30 +22,61 @@ func (g *game) Positions(ctx context.Context, rec timeline.Recording, filter tim
 			yield(timeline.Position{}, err)
 			return
 		}
-		state.Watch(schema.World, schema.WorldEntities)
-		t := positionTracker{state: state, only: filter.Entity, last: map[int32][3]float64{}}
-		for id := range t.candidates() {
-			t.moved(id) // remembers the positions from before the span, without yielding them
+		t := positionTracker{state: state, byID: filter.Entity.Known, last: map[int32][3]float64{}}
+		sightings := t.ofAll(ctx, to)
+		if id := int32(filter.Entity.Value); t.byID && int64(id) != filter.Entity.Value {
+			return
+		} else if t.byID {
+			t.moved(t.sight(id)) // remembers the position from before the span, without yielding it
+			target := seek.EntityTarget(id, schema.EntityX, schema.EntityY, schema.EntityZ, schema.EntityIsDopple)
+			sightings = seek.Follow(ctx, state, target, to, func() sighting { return t.sight(id) })
 		}
-		for err := range state.Play(ctx, to) {
+		for s, err := range sightings {
 			if err != nil {
 				yield(timeline.Position{}, err)
 				return
 			}
-			for id := range t.candidates() {
-				if position, moved := t.moved(id); moved && !yield(position, nil) {
-					return
-				}
+			if t.moved(s) && !yield(timeline.Position{Entity: s.id, T: s.t, X: s.place[0], Y: s.place[1], Z: new(s.place[2])}, nil) {
+				return
 			}
 		}
 	}
 }
 
+// sighting is where an entity is after one frame.
+type sighting struct {
+	id      int32
+	t       timeline.Time
+	place   [3]float64
+	present bool
+}
+
 type positionTracker struct {
 	state *seek.State
-	only  timeline.Option
+	byID  bool
 	world *patch.Node
 	last  map[int32][3]float64
+}
+
+// ofAll yields each entity after each frame that may have moved it.
+func (t *positionTracker) ofAll(ctx context.Context, until timeline.Time) iter.Seq2[sighting, error] {
+	return func(yield func(sighting, error) bool) {
+		t.state.Watch(schema.World, schema.WorldEntities)
+		for id := range t.candidates() {
+			t.moved(t.sight(id))
+		}
+		for err := range t.state.Play(ctx, until) {
+			if err != nil {
+				yield(sighting{}, err)
+				return
+			}
+			for id := range t.candidates() {
+				if !yield(t.sight(id), nil) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // candidates yields the entities that the last frame may have moved.
@@ -54,12 +85,6 @@ func (t *positionTracker) candidates() iter.Seq[int32] {
 		touches, complete := t.state.Touches()
 		complete = complete && t.world == world.Of(t.state.Machine)
 		t.world = world.Of(t.state.Machine)
-		if t.only.Known {
-			if id := int32(t.only.Value); int64(id) == t.only.Value {
-				yield(id)
-			}
-			return
-		}
 		for _, touch := range touches {
 			if complete = complete && !touch.Whole; complete && !yield(touch.Key) {
 				return
@@ -79,18 +104,18 @@ func (t *positionTracker) candidates() iter.Seq[int32] {
 	}
 }
 
-func (t *positionTracker) moved(id int32) (timeline.Position, bool) {
-	entity := t.world.Get(schema.WorldEntities).At(id)
-	info, z := world.InfoOf(entity), entity.Number(schema.EntityZ)
-	sum := info.X + info.Y + z
-	if info.Class == world.Absent || (info.Class == world.Scenery && !t.only.Known) || !world.Finite(sum) {
-		delete(t.last, id)
-		return timeline.Position{}, false
+func (t *positionTracker) sight(id int32) sighting {
+	state := world.Of(t.state.Machine)
+	entity := state.Get(schema.WorldEntities).At(id)
+	info, z := world.InfoOf(state, entity), entity.Number(schema.EntityZ)
+	present := (info.Class.InFrames() || t.byID && info.Class != world.Absent) && world.Finite(info.X+info.Y+z)
+	return sighting{id, t.state.T, [3]float64{info.X, info.Y, z}, present}
+}
+
+func (t *positionTracker) moved(s sighting) bool {
+	last, known := t.last[s.id]
+	if t.last[s.id] = s.place; !s.present {
+		delete(t.last, s.id)
 	}
-	place := [3]float64{info.X, info.Y, z}
-	if last, known := t.last[id]; known && last == place {
-		return timeline.Position{}, false
-	}
-	t.last[id] = place
-	return timeline.Position{Entity: id, T: t.state.T, X: info.X, Y: info.Y, Z: new(z)}, true
+	return s.present && (!known || last != s.place)
 }

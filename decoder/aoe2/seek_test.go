@@ -95,7 +95,10 @@ func checkDerivedViews(d decoded, at timeline.Time, world *patch.Node) {
 	drawn, moving := d.entitiesAt(at), 0
 	var scenery []int32
 	for id, entity := range world.Get(schema.WorldEntities).All() {
-		if !entity.Is(schema.ActionEntity) {
+		if slices.Contains([]int32{112, 1902, 618, 619, 620, 890, 1649}, entity.Int(schema.EntityType)) {
+			continue // flares, placeholders and parts of Town Centers
+		}
+		if !entity.Is(schema.ActionEntity) && entity.Int(schema.EntityOwner) == 0 {
 			scenery = append(scenery, id)
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"hindsight/decoder/aoe2/internal/sim"
@@ -42,12 +43,14 @@ func TestLargeViewsAreStreamedUnderABudget(t *testing.T) {
 	var file bytes.Buffer
 	must(t, sim.Write(&file, sim.Config{Seed: 1, Players: 2, MapSize: 48, Frames: 40, StepMillis: 50, Stride: 1, Villagers: 5, Population: 20, UnusedTypes: 1500}))
 	d := decode(t, file.Bytes())
-	isCheckpoint := func(a timeline.Attachment) bool { return a.Name == "checkpoint" }
+	isCheckpoint := func(a timeline.Attachment) bool {
+		return strings.HasPrefix(a.Name, "checkpoint") || a.Name == "changes"
+	}
 	first := slices.IndexFunc(d.Attachments, isCheckpoint)
 	if first < 0 || d.Attachments[first].Seq != 0 {
 		t.Fatal("the snapshot is too small to get a checkpoint")
 	}
-	checkpointSize := int64(len(d.Attachments[first].Data))
+	checkpointSize := int64(len(d.Attachments[first].Data) + len(d.Attachments[first+1].Data)) // its base, and the rest
 	views := d.game.(interface {
 		StreamedViews() map[string]func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
 	}).StreamedViews()

@@ -2,78 +2,15 @@ package aoe2
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"strings"
 
-	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/seek"
 	"hindsight/decoder/timeline"
 )
 
-// maxGaps is how many gaps get a warning of their own.
-const maxGaps = 10
-
-// frameStats counts the frames that were applied and those that were not.
-type frameStats struct {
-	frames, deltas, snapshots int
-	start, end                timeline.Time
-	compared, agreed          int // frames whose stamp was compared with the state's time, and was equal
-	gaps                      []gap
-	moreGaps                  int
-	inGap                     bool // the last frame was not applied
-}
-
-// gap is a run of frames that were not applied.
-type gap struct {
-	first, next int // next is the snapshot that ended it, or 0
-	t           timeline.Time
-	cause       error
-}
-
-func (stats *frameStats) add(p *timeline.Packet, fault error) {
-	if stats.frames++; stats.frames == 1 {
-		stats.start = p.T
-	}
-	stats.end = p.T
-	switch p.PacketKind {
-	case seek.Delta:
-		stats.deltas++
-	case seek.Snapshot:
-		stats.snapshots++
-	}
-	switch {
-	case fault != nil && !stats.inGap && len(stats.gaps) < maxGaps:
-		stats.gaps = append(stats.gaps, gap{first: p.Seq, t: p.T, cause: fault})
-	case fault != nil && !stats.inGap:
-		stats.moreGaps++
-	case fault == nil && stats.inGap && stats.moreGaps == 0:
-		stats.gaps[len(stats.gaps)-1].next = p.Seq
-	}
-	stats.inGap = fault != nil
-}
-
-func (stats *frameStats) compareClocks(agree bool) {
-	if stats.compared++; agree {
-		stats.agreed++
-	}
-}
-
-func (g gap) warning() string {
-	text := fmt.Sprintf("Frame %d (t=%v) is damaged: %v.", g.first, g.t.Seconds(), g.cause)
-	var fault *patch.Fault
-	if errors.Is(g.cause, errNoState) {
-		text = "The recording does not start with a snapshot, without which patches cannot be read."
-	} else if errors.As(g.cause, &fault) {
-		text = fmt.Sprintf("Frame %d (t=%v) stopped at %v.", g.first, g.t.Seconds(), fault)
-	}
-	if errors.Is(g.cause, patch.ErrField) || errors.Is(g.cause, patch.ErrModel) {
-		text += " If the game has added it, decode the file again with a schema file that has it."
-	}
-	if g.next == 0 {
-		return text + " No snapshot that can be read follows, so from there on only events and commands are known."
-	}
-	return text + fmt.Sprintf(" The state is known again from the snapshot in frame %d.", g.next)
-}
+// maxWarnedGaps is how many gaps get a warning of their own.
+const maxWarnedGaps = 10
 
 func (d *decoding) summary() *timeline.Summary {
 	stats := &d.stats
@@ -84,11 +21,11 @@ func (d *decoding) summary() *timeline.Summary {
 		Report:      d.report(),
 	}
 	d.watcher.Summarise(s)
-	for _, g := range stats.gaps {
-		s.Warnings = append(s.Warnings, g.warning())
+	for _, g := range stats.gaps[:min(len(stats.gaps), maxWarnedGaps)] {
+		s.Warnings = append(s.Warnings, g.warning(d.schemaSource))
 	}
-	if stats.moreGaps > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("The state is lost in %d more places.", stats.moreGaps))
+	if more := stats.gapCount - maxWarnedGaps; more > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The state is lost in %d more places.", more))
 	}
 	if d.file.StopReason != nil {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("The file cannot be read past frame %d (t=%v): %v.", stats.frames-1, stats.end.Seconds(), d.file.StopReason))
@@ -97,13 +34,17 @@ func (d *decoding) summary() *timeline.Summary {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d events or commands are damaged and were left out.", n))
 	}
 	s.Partial = len(s.Warnings) > 0
+	if players := d.watcher.OnlyShadows(); len(players) > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("Of %s the recording holds only shadows under the fog, so their units and buildings are missing. "+
+			"Capture the game again with --no-fog.", strings.Join(players, ", ")))
+	}
 	return s
 }
 
 func (d *decoding) report() *timeline.Report {
 	stats, counts := &d.stats, d.events.Counts
 	applied, messages := stats.deltas+stats.snapshots, counts.Events+counts.Commands
-	schemaName := cmp.Or(d.schema.Name, "that was passed")
+	schemaName := cmp.Or(d.current.schema.Name, "that was passed")
 	layout := string(d.file.Layout)
 	if d.file.Compression != "" {
 		layout += ", in " + d.file.Compression
@@ -131,7 +72,7 @@ func (d *decoding) report() *timeline.Report {
 }
 
 func check(name string, got, of int, otherwise timeline.Verdict, note string) timeline.Check {
-	c := timeline.Check{Name: name, Stream: new(float64(got)), Official: new(float64(of)), Verdict: otherwise, Note: note}
+	c := timeline.Check{Name: name, Stream: new(float64(got)), Official: new(float64(of)), Own: true, Verdict: otherwise, Note: note}
 	switch of {
 	case 0:
 		c.Verdict = timeline.Unchecked

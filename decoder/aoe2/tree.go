@@ -62,7 +62,7 @@ func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Q
 	}
 	path := patch.ParsePath(q.Path)
 	for _, step := range path {
-		if _, notKey := strconv.ParseInt(step, 10, 32); notKey != nil && !state.Schema.HasField(step) {
+		if _, notKey := strconv.ParseInt(step, 10, 32); notKey != nil && state.Schema.NumbersOf(step) == nil {
 			return timeline.Refuse(timeline.ErrNotFound, "No model has a field %q.", step)
 		}
 	}
@@ -71,14 +71,15 @@ func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Q
 		return err
 	}
 	h := &history{out: w, path: path}
-	if state.Seq >= 0 && from <= to {
-		if err := h.addPoint(state, from); err != nil {
+	if first := readPoint(state, path); state.Seq >= 0 && from <= to {
+		first.T = from
+		if err := h.add(first); err != nil {
 			return err
 		}
 	}
-	for err := range state.Play(ctx, to) {
+	for point, err := range seek.Follow(ctx, state, state.TargetAt(path), to, func() historyPoint { return readPoint(state, path) }) {
 		if err == nil {
-			err = h.addPoint(state, state.T)
+			err = h.add(point)
 		}
 		if err != nil {
 			return err
@@ -91,14 +92,22 @@ func (g *game) history(ctx context.Context, rec timeline.Recording, q timeline.Q
 	return err
 }
 
-func (h *history) addPoint(state *seek.State, t timeline.Time) error {
-	value := []byte("null")
-	if item, steps := state.Find(h.path); steps == len(h.path) {
-		if !item.IsValue() {
-			return timeline.Refuse(timeline.ErrInvalid,
-				"A history follows one value, and %q is an object or a container. Add a field, as in world.entities.7.hp.", h.path.String())
-		}
-		value = item.AppendJSON(nil, 0)
+// readPoint gives a point no Value if the path leads to an object or a container.
+func readPoint(state *seek.State, path patch.Path) historyPoint {
+	point := historyPoint{T: state.T, Packet: state.Seq}
+	if item, steps := state.Find(path); steps < len(path) {
+		point.Value = []byte("null")
+	} else if item.IsValue() {
+		point.Value = item.AppendJSON(nil, 0)
+	}
+	return point
+}
+
+func (h *history) add(change historyPoint) error {
+	value := change.Value
+	if value == nil {
+		return timeline.Refuse(timeline.ErrInvalid,
+			"A history follows one value, and %q is an object or a container. Add a field, as in world.entities.7.hp.", h.path.String())
 	}
 	if bytes.Equal(h.last, value) {
 		return nil
@@ -106,7 +115,7 @@ func (h *history) addPoint(state *seek.State, t timeline.Time) error {
 	if h.truncated = h.count == maxHistoryPoints || h.size > maxHistoryBytes; h.truncated {
 		return nil
 	}
-	point, err := json.Marshal(historyPoint{t, state.Seq, value})
+	point, err := json.Marshal(change)
 	if err != nil {
 		return err
 	}

@@ -107,9 +107,9 @@ func TestMapViewsFollowChangesAndRestarts(t *testing.T) {
 	refused(t, err, timeline.ErrInvalid, "player")
 	same(t, "scenery", d.viewJSON("scenery", timeline.Query{}), `{"items":[{"id":9,"type":349,"x":1.5,"y":0.5,"from":0,"until":1},`+
 		`{"id":9,"type":349,"x":1.5,"y":0.5,"from":1.601,"until":null}]}`)
-	same(t, "types", d.viewJSON("types", timeline.Query{}), `{"types":{"349":{"name":"Tree (Oak)","class":"resource","resource":"wood"},`+
-		`"4":{"name":"Archer","class":"unit"},"83":{"name":"Villager","class":"unit","size":0.4}}}`)
-	mentions(t, d.viewJSON("series", timeline.Query{}), `{"name":"wood","player":1,"team":1,"points":[[0,0],[0.5,10],[1.6,30],[1.601,0],[1.701,5]]}`)
+	same(t, "types", d.viewJSON("types", timeline.Query{}), `{"types":{"349":{"name":"Tree (Oak)","class":"resource","resource":"wood","group":15},`+
+		`"4":{"name":"Archer","class":"unit","group":0},"83":{"name":"Villager","class":"unit","size":0.4,"group":4}}}`)
+	mentions(t, d.viewJSON("series", timeline.Query{}), `{"name":"wood","player":1,"team":1,"points":[[0,0],[0.5,10],[1,20],[1.6,30],[1.601,0],[1.701,5]]}`)
 }
 
 func TestTreeAndHistory(t *testing.T) {

@@ -52,6 +52,8 @@ type PacketFilter struct {
 	Entity  Option
 	Span    Span
 	FromSeq int
+	// Seqs, unless nil, are the only packets that can match, in order.
+	Seqs []int
 	// Where, if set, must also hold for a packet's kind and entity.
 	Where func(kind PacketKind, entity Option) bool
 }
@@ -70,6 +72,9 @@ func (f *PacketFilter) MatchesLabel(k PacketKind, entity Option) bool {
 
 // MatchesPlace tells whether p has the filter's number, time and entity.
 func (f *PacketFilter) MatchesPlace(p *Packet) bool {
+	if _, listed := slices.BinarySearch(f.Seqs, p.Seq); !listed && f.Seqs != nil {
+		return false
+	}
 	return p.Seq >= f.FromSeq && f.Span.Contains(p.T) && (!f.Entity.Known || f.Entity == p.Entity)
 }
 

@@ -6,8 +6,8 @@ type state struct {
 	index   map[int32]int
 	touched []int
 	free    []int
-	// recent is a cache in front of index. It holds slots counted from 1, by an id's low byte.
-	recent [256]int32
+	// recent is a cache in front of index. It holds slots counted from 1, by an id's low bits.
+	recent []int32
 }
 
 type slot struct {
@@ -18,7 +18,10 @@ type slot struct {
 
 // touch returns the slot of id for writing, and makes one if need be.
 func (s *state) touch(id int32) *slot {
-	i := int(s.recent[byte(id)]) - 1
+	if len(s.recent) <= 4*len(s.slots) {
+		s.recent = make([]int32, max(256, 2*len(s.recent)))
+	}
+	i := int(*s.recentOf(id)) - 1
 	if i < 0 || s.slots[i].now.ID != id {
 		i = s.find(id)
 	}
@@ -30,12 +33,14 @@ func (s *state) touch(id int32) *slot {
 	return slot
 }
 
+func (s *state) recentOf(id int32) *int32 { return &s.recent[int(id)&(len(s.recent)-1)] }
+
 func (s *state) find(id int32) int {
 	i, ok := s.index[id]
 	if !ok {
 		i = s.allocate(id)
 	}
-	s.recent[byte(id)] = int32(i + 1)
+	*s.recentOf(id) = int32(i + 1)
 	return i
 }
 
@@ -76,7 +81,7 @@ func (s *state) flushChanges(visit func(*slot)) {
 		slot.was, slot.wasPresent, slot.touched = slot.now, slot.present, false
 		if !slot.present {
 			delete(s.index, slot.now.ID)
-			s.recent[byte(slot.now.ID)] = 0
+			*s.recentOf(slot.now.ID) = 0
 			s.free = append(s.free, i)
 		}
 	}

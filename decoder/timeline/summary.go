@@ -128,8 +128,10 @@ type Check struct {
 	Name     string   `json:"name"`
 	Stream   *float64 `json:"stream"`
 	Official *float64 `json:"official"`
-	Verdict  Verdict  `json:"verdict"`
-	Note     string   `json:"note"`
+	// Own means that Official is no outside figure, but the recording's own total, of which Stream is a part.
+	Own     bool    `json:"own,omitempty"`
+	Verdict Verdict `json:"verdict"`
+	Note    string  `json:"note"`
 }
 
 // Verdict is the outcome of a Check.

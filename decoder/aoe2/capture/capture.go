@@ -3,20 +3,16 @@
 package capture
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
-	"github.com/klauspost/compress/gzip"
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/encoding/protowire"
-	"google.golang.org/protobuf/types/known/emptypb"
-
-	"hindsight/decoder/aoe2/internal/cade"
 )
 
 // Options hold the game's address and the certificates for connecting to it.
@@ -29,19 +25,22 @@ type Options struct {
 	// Progress, if set, is given the totals so far after each message, with the
 	// bytes counted before compression.
 	Progress func(frames int, bytes int64)
+	// Reconnect waits for the game, and for each new stream after one ends.
+	Reconnect bool
+	// NoFog asks the game to show all players' units, which changes what is on its screen too.
+	NoFog bool
+	// Notice, if set, is given sentences for the user.
+	Notice func(string)
 }
 
 const (
-	framesMethod = "/cade_api.rpc.CadeRemote/Frames"
-	// maxMessage is over ten times the largest snapshot that has been reported.
-	maxMessage = 256 << 20
-	// The game is reported to corrupt its TLS records when flow control lets it
-	// send a whole snapshot in one burst. A set window does not grow.
-	window = 1 << 20
+	// newestAPI is the last version of the game's API that the built-in schema is known to fit.
+	newestAPI      = 22
+	reconnectPause = time.Second
 )
 
-// Run writes the stream to w, as gzipped records with varint lengths, until the
-// game ends it or ctx is done. Neither is an error once a frame has come. What
+// Run writes the stream to w, as gzipped records with varint lengths, until ctx is done or,
+// without Reconnect, the game ends it. Neither is an error once a frame has come. What
 // was written is a whole recording however Run ends, unless w itself failed.
 func Run(ctx context.Context, options Options, w io.Writer) error {
 	if options.Addr == "" {
@@ -51,101 +50,82 @@ func Run(ctx context.Context, options Options, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	connection, err := grpc.NewClient(options.Addr,
-		grpc.WithTransportCredentials(credentials.NewTLS(config)), grpc.WithNoProxy(),
-		grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessage)))
-	if err != nil {
-		return fmt.Errorf("cannot use the address %q: %w", options.Addr, err)
+	c := &capture{Options: options, tls: config, file: recording{w: w, progress: options.Progress}, told: map[string]bool{}}
+	for err = c.recordStream(ctx); options.Reconnect && !c.file.failed && ctx.Err() == nil; err = c.recordStream(ctx) {
+		c.tell("Waiting for the game: %v.", cmp.Or(err, errors.New("it is sending no frames")))
+		select {
+		case <-time.After(reconnectPause):
+		case <-ctx.Done():
+		}
 	}
-	defer connection.Close()
-
-	file := recording{w: w, progress: options.Progress}
-	err = receive(ctx, connection, file.add)
-	if closeErr := file.close(); closeErr != nil {
+	if closeErr := c.file.close(); closeErr != nil {
 		return fmt.Errorf("cannot write the recording: %w", closeErr)
 	}
 	switch {
 	case err != nil && ctx.Err() == nil:
-		return describeError(err, options.Addr, file.frames)
-	case file.frames == 0:
+		return err
+	case c.file.frames == 0:
 		return errors.New("the game sent no frames: play a replay or spectate a game while capturing")
 	}
 	return nil
 }
 
-// receive passes on each message's bytes unchanged. It decodes them as an empty
-// message, which keeps every field as an unknown field, whatever the game adds.
-func receive(ctx context.Context, connection *grpc.ClientConn, each func(sequence []byte) error) error {
-	stream, err := connection.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, framesMethod)
-	if err != nil {
-		return err
-	}
-	// At io.EOF the stream has ended already, and RecvMsg tells why.
-	if err := stream.SendMsg(&cade.FramesRequest{DisableParticles: true}); err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	for {
-		var message emptypb.Empty
-		if err := stream.RecvMsg(&message); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if err := each(message.ProtoReflect().GetUnknown()); err != nil {
-			return err
-		}
+type capture struct {
+	Options
+	tls  *tls.Config
+	file recording
+	// told has the notices since the last stream that gave frames, so that waiting does not repeat them.
+	told map[string]bool
+}
+
+func (c *capture) tell(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); c.Notice != nil && !c.told[text] {
+		c.told[text] = true
+		c.Notice(text)
 	}
 }
 
-func describeError(err error, addr string, frames int) error {
+// recordStream connects, and records until that stream ends. Each starts with a snapshot.
+func (c *capture) recordStream(ctx context.Context) error {
+	game, err := connect(c.Addr, c.tls)
+	if err != nil {
+		return fmt.Errorf("cannot use the address %q: %w", c.Addr, err)
+	}
+	defer game.Close()
+	// If Info fails, Frames tells the cause or works without it.
+	build, api, err := game.info(ctx)
+	if c.file.build = build; err == nil {
+		c.tell("Connected to build %d of the game.", build)
+	}
+	if api > newestAPI {
+		c.tell("The game has version %d of its API, and Hindsight knows up to %d. All is recorded, but a new field may need a schema file.", api, newestAPI)
+	}
+	if c.NoFog && status.Code(err) != codes.Unavailable {
+		if err := game.showAll(ctx); err != nil {
+			c.tell("The game did not turn its fog off (%v), so enemies may be missing.", err)
+		}
+	}
+	before, match := c.file.frames, match{tell: c.tell}
+	err = game.frames(ctx, func(sequence []byte) error {
+		defer match.add(sequence)
+		return c.file.add(sequence)
+	})
+	if c.file.frames > before {
+		clear(c.told)
+	}
+	return c.describe(err, c.file.frames > before)
+}
+
+func (c *capture) describe(err error, gaveFrames bool) error {
 	switch {
-	case frames > 0:
-		return fmt.Errorf("the stream broke off, and the %d frames before that are saved: %w", frames, err)
+	case err == nil:
+		return nil
+	case gaveFrames:
+		return fmt.Errorf("the stream broke off, and the %d frames before that are saved: %w", c.file.frames, err)
 	case status.Code(err) == codes.PermissionDenied:
 		return fmt.Errorf("the game refused the stream, which it gives to spectators and replays but not to a player in a match: %w", err)
 	case status.Code(err) == codes.Unavailable:
-		return fmt.Errorf("cannot connect to %s: check that the game is running and that the certificates are the right ones: %w", addr, err)
+		return fmt.Errorf("cannot connect to %s: check that the game is running and that the certificates are the right ones: %w", c.Addr, err)
 	}
 	return fmt.Errorf("the game gave no stream: %w", err)
-}
-
-// recording writes nothing before the first frame.
-type recording struct {
-	w        io.Writer
-	deflated *gzip.Writer
-	progress func(frames int, bytes int64)
-	frames   int
-	bytes    int64
-}
-
-// add flushes each record, so that even a killed process leaves what it had.
-func (r *recording) add(sequence []byte) error {
-	frames, err := cade.CountFrames(sequence)
-	if err != nil || frames == 0 {
-		return err
-	}
-	if r.deflated == nil {
-		r.deflated = gzip.NewWriter(r.w)
-	}
-	record := protowire.AppendBytes(nil, sequence)
-	if _, err := r.deflated.Write(record); err != nil {
-		return err
-	}
-	if err := r.deflated.Flush(); err != nil {
-		return err
-	}
-	r.frames, r.bytes = r.frames+frames, r.bytes+int64(len(record))
-	if r.progress != nil {
-		r.progress(r.frames, r.bytes)
-	}
-	return nil
-}
-
-// close also reports any earlier failure to write.
-func (r *recording) close() error {
-	if r.deflated == nil {
-		return nil
-	}
-	return r.deflated.Close()
 }

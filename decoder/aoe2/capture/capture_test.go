@@ -8,13 +8,17 @@ import (
 	"errors"
 	"net"
 	"os"
+	"path"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/emptypb"
 
 	"hindsight/decoder/aoe2"
 	"hindsight/decoder/aoe2/capture"
@@ -27,14 +31,23 @@ import (
 
 // serve starts a mock game server on a free port. Its certificate has a name that
 // the client does not ask for, and is signed through an intermediate authority.
-func serve(t *testing.T, frames func(grpc.ServerStream) error) capture.Options {
+// It answers other calls only if it is given a function for them.
+func serve(t *testing.T, frames func(grpc.ServerStream) error, answer ...func(method string) []byte) capture.Options {
 	authority := issue(t, nil, "test authority", true)
 	clients := x509.NewCertPool()
 	clients.AddCert(authority.Leaf)
 	server := grpc.NewServer(grpc.Creds(credentials.NewTLS(&tls.Config{
 		Certificates: []tls.Certificate{issue(t, issue(t, authority, "intermediate", true), "some other name", false).Certificate},
 		ClientAuth:   tls.RequireAndVerifyClientCert, ClientCAs: clients,
-	})))
+	})), grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
+		if answer == nil {
+			return status.Error(codes.Unimplemented, "no")
+		}
+		method, _ := grpc.MethodFromServerStream(stream)
+		var reply emptypb.Empty
+		reply.ProtoReflect().SetUnknown(answer[0](path.Base(method)))
+		return stream.SendMsg(&reply)
+	}))
 	server.RegisterService(&grpc.ServiceDesc{ServiceName: "cade_api.rpc.CadeRemote", Streams: []grpc.StreamDesc{{
 		StreamName: "Frames", ServerStreams: true,
 		Handler: func(_ any, stream grpc.ServerStream) error {
@@ -141,11 +154,56 @@ func TestBrokenStreamKeepsItsFrames(t *testing.T) {
 	checkWhole(t, file.Bytes(), 3)
 }
 
+func TestItWaitsReconnectsAndSaysWhenTheGameIsOver(t *testing.T) {
+	var streams atomic.Int32
+	var calls sync.Map
+	options := serve(t, func(stream grpc.ServerStream) error {
+		switch streams.Add(1) {
+		case 1:
+			return status.Error(codes.Unavailable, "in the menu")
+		case 2:
+			return send(stream, 1, 1) // the game switches instance
+		}
+		var w patch.Writer
+		w.Push(schema.RootWorld)
+		w.Assign(schema.WorldEnded, true)
+		w.Pop()
+		err := errors.Join(send(stream, 3, 1), stream.SendMsg(&cade.FrameSequence{Frame: []*cade.Frame{{Time: 3, Patch: w}}}))
+		<-stream.Context().Done()
+		return err
+	}, func(method string) []byte {
+		calls.Store(method, true)
+		if method == "Info" {
+			return []byte{1 << 3, 99, 2 << 3, 23} // the build, and the API's version
+		}
+		return []byte{1 << 3, 1}
+	})
+	ctx, pressCtrlC := context.WithCancel(t.Context())
+	defer pressCtrlC()
+	var notices string
+	options.Reconnect, options.NoFog, options.Notice = true, true, func(text string) {
+		if notices += text + "\n"; strings.Contains(text, "Ctrl-C") {
+			pressCtrlC()
+		}
+	}
+	var file bytes.Buffer
+	must(t, capture.Run(ctx, options, &file))
+	checkWhole(t, file.Bytes(), 5)
+	for _, mention := range []string{"Waiting for the game", "in the menu", "build 99", "version 23", "The game is over"} {
+		checkError(t, errors.New(notices), mention)
+	}
+	_, fog := calls.Load("SetFogOfWar")
+	if _, view := calls.Load("SetPerspective"); !fog || !view || strings.Contains(notices, "did not turn") || decode(t, file.Bytes()).Version != "99" {
+		t.Errorf("fog off %v, all players' view %v, version %q, after %s", fog, view, decode(t, file.Bytes()).Version, notices)
+	}
+}
+
 func TestFailedWrite(t *testing.T) {
 	closed, err := os.CreateTemp(t.TempDir(), "")
 	must(t, err)
 	must(t, closed.Close())
 	options := serve(t, func(stream grpc.ServerStream) error { return send(stream, 3, 1) })
+	options.Reconnect = true
 	checkError(t, capture.Run(t.Context(), options, closed), "cannot write")
 }
 

@@ -134,6 +134,7 @@ func BenchmarkLongRecording(b *testing.B) {
 			report(b, replay["file_size"].(float64)/1e6, "file-MB")
 			report(b, replay["packet_count"].(float64), "frames")
 			report(b, took[0]/1000, "s-to-ready")
+			report(b, s.cpu().Seconds(), "cpu-s")
 			report(b, s.peakMB(), "peak-MB")
 			report(b, diskUse(dataDir)/replay["file_size"].(float64), "x-file-on-disk")
 			report(b, s.randomSeeks(b, replay, 500).quantile(0.99), "seek-p99-ms")
@@ -143,6 +144,19 @@ func BenchmarkLongRecording(b *testing.B) {
 			})
 			report(b, trees.quantile(0.5), "tree-median-ms")
 			report(b, trees.quantile(1), "tree-slowest-ms")
+
+			// Entities that are there half-way through, so that many live long.
+			paths := []string{"players.1.attributes.food", "players.2.attributes.population", "time", "game_ended"}
+			entities := s.get(fmt.Sprint(pathOf(replay), "/state?t=", replay["end"].(float64)/2))["entities"].([]any)
+			for i := range 60 {
+				paths = append(paths, fmt.Sprintf("entities.%.0f.%s", entities[random.IntN(len(entities))].(object)["id"], []string{"hp", "world_x", "held_attribute_amount"}[i%3]))
+			}
+			histories := measure(len(paths), func() {
+				s.fetch(pathOf(replay) + "/history?path=world." + paths[0])()
+				paths = paths[1:]
+			})
+			report(b, histories.quantile(0.5), "history-median-ms")
+			report(b, histories.quantile(1), "history-slowest-ms")
 		})
 	}
 }

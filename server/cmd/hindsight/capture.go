@@ -18,12 +18,15 @@ func defineCapture(flags *flag.FlagSet) action {
 	flags.StringVar(&options.CA, "ca", "", "the PEM `file` of the authority that signed the game's certificate")
 	flags.StringVar(&options.Cert, "cert", "", "the PEM `file` of a client certificate that the game accepts")
 	flags.StringVar(&options.Key, "key", "", "the PEM `file` of that certificate's key")
+	flags.BoolVar(&options.NoFog, "no-fog", false, "turn the game's fog of war off, so that every player's units are recorded")
+	once := flags.Bool("once", false, "stop when the first stream ends, and do not wait for the game")
 	return func(ctx context.Context, paths []string) error {
 		if options.CA == "" || options.Cert == "" || options.Key == "" || len(paths) > 1 {
 			return usageError("use: hindsight capture --ca FILE --cert FILE --key FILE [RECORDING]\n" +
 				"The game talks only over mutual TLS, and Hindsight ships no certificates; see docs/aoe2.md.")
 		}
 		paths = append(paths, time.Now().Format("capture-20060102-150405.frames.gz"))
+		options.Reconnect = !*once
 		return record(ctx, options, paths[0])
 	}
 }
@@ -38,6 +41,7 @@ func record(ctx context.Context, options capture.Options, path string) error {
 		frames.Store(int64(framesSoFar))
 		size.Store(bytesSoFar)
 	}
+	options.Notice = func(text string) { fmt.Fprintln(os.Stderr, "\r"+text) } // over the progress line
 	finish := showProgress("Recording (Ctrl-C ends it)", -1, size.Load)
 	err = errors.Join(capture.Run(ctx, options, file), file.Close())
 	finish()

@@ -16,6 +16,8 @@ import (
 // The field numbers of FrameSequence and Frame that are read in place.
 const (
 	SequenceFrame = 1
+	// SequenceBuild is Hindsight's own. A capture adds the game's build number, and other readers skip it.
+	SequenceBuild = 1000
 
 	FrameTime    = 1
 	FramePatch   = 2

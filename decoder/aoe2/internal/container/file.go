@@ -21,7 +21,7 @@ import (
 type File struct {
 	Layout      Layout
 	Compression string // "" for none
-	GameVersion string // known only for a .vrec file, once Frames has started
+	GameVersion string // known only for a .vrec file or a capture, once Frames has ended
 	// StopReason is why Frames stopped before the end of the recording, or nil.
 	StopReason error
 
@@ -137,6 +137,8 @@ func (f *File) readRecords(each func([]byte) bool) error {
 		for part := range cade.Parts(record) {
 			if part.Holds(cade.SequenceFrame) && !each(part.Data) {
 				return nil
+			} else if part.Number == cade.SequenceBuild && part.Value != 0 {
+				f.GameVersion = fmt.Sprint(part.Value)
 			}
 		}
 	}

@@ -52,6 +52,7 @@ func (w *Writer) setActor(e *timeline.Event, id int32) *ActorEntity {
 	if !w.isEntity(id) {
 		return nil
 	}
+	id = w.world.Whole(id)
 	info := w.info(id)
 	e.Actor, e.From = &id, info.Place()
 	if info.Class == world.Absent {
@@ -63,6 +64,7 @@ func (w *Writer) setActor(e *timeline.Event, id int32) *ActorEntity {
 
 // setTarget makes an entity the event's target. It returns nil if the entity is unknown.
 func (w *Writer) setTarget(e *timeline.Event, id int32) *TargetEntity {
+	id = w.world.Whole(id)
 	info := w.info(id)
 	e.Target, e.At = &id, info.Place()
 	if info.Class == world.Absent {
@@ -97,6 +99,9 @@ func (w *Writer) onConversion(conversion *cade.MonkConversion) {
 }
 
 func (w *Writer) onDeath(target, killer int32, inState bool) {
+	if whole := w.world.Whole(target); !w.info(whole).Alive {
+		target = whole // a blow at a part counts if the building falls with it
+	}
 	if class := w.info(target).Class; !inState && class != world.Absent && !class.Killable() {
 		return // such as a tree that was cut down, or an arrow that landed
 	}

@@ -1,7 +1,11 @@
 package events
 
 import (
+	"fmt"
+	"strings"
+
 	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/aoe2/internal/names"
 	"hindsight/decoder/aoe2/internal/world"
 	"hindsight/decoder/timeline"
 )
@@ -32,10 +36,43 @@ func (w *Writer) readCommand(data []byte) {
 	if target := number(fields["target_id"]); target > 0 {
 		e.Target = &target
 	}
-	e.At, e.Detail = commandLocation(fields), fields
+	e.At, e.Text, e.Detail = commandLocation(fields), commandSubject(kind, fields), fields
 	if w.err == nil {
 		w.err = w.out.Command(e)
 	}
+}
+
+// commandSubject names what is researched, made, sent or traded. The stream has only its number.
+func commandSubject(kind string, fields map[string]any) string {
+	amount := func(amount, attribute any) string {
+		return fmt.Sprintf("%.0f %s", max(0, coordinate(amount)), resource(uint32(number(attribute))))
+	}
+	var amounts []string
+	switch kind {
+	case "research":
+		return names.Technology(number(fields["tech_id"]))
+	case "queue", "multi_queue":
+		return names.Unit(number(fields["train_id"]))
+	case "make", "build", "build_wall":
+		return names.Unit(number(fields["obj_id"]))
+	case "sell_commodity", "buy_commodity":
+		return resource(uint32(number(fields["attr_id"])))
+	case "give_attribute", "give_attribute2":
+		return amount(fields["attr_amount"], fields["attr_id"])
+	case "give_attributes":
+		list, _ := fields["attributes"].([]any)
+		for _, item := range list {
+			attribute, _ := item.(map[string]any)
+			amounts = append(amounts, amount(attribute["amount"], attribute["id"]))
+		}
+	case "give_attributes_rge":
+		sizes, _ := fields["attr_amount"].([]any)
+		ids, _ := fields["attr_id"].([]any)
+		for i := range min(len(sizes), len(ids)) {
+			amounts = append(amounts, amount(sizes[i], ids[i]))
+		}
+	}
+	return strings.Join(amounts, ", ")
 }
 
 func (w *Writer) commandPlayer(fields map[string]any) int32 {

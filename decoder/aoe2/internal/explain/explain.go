@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"errors"
 	"fmt"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -38,6 +39,8 @@ type tracedFrame struct {
 	Instructions []patch.Step `json:"instructions"`
 	Omitted      int          `json:"instructions_omitted"`
 	Fault        string       `json:"fault,omitempty"`
+	// guesses are the bytes that may be an unknown field's value.
+	guesses []timeline.PacketField
 }
 
 var messageTypes = map[protowire.Number]protoreflect.MessageType{
@@ -77,7 +80,7 @@ func Thorough(p timeline.Packet, before *seek.State) timeline.Explanation {
 		}
 		i++
 	}
-	return timeline.Explanation{Decoded: traced, Fields: fields}
+	return timeline.Explanation{Decoded: traced, Fields: append(traced.guesses, fields...)}
 }
 
 func describe(payload []byte, outline cade.Outline) (frame, []timeline.PacketField) {
@@ -135,6 +138,15 @@ func trace(plain frame, part cade.Part, before *seek.State) tracedFrame {
 	}
 	if traced.Omitted = omitted; err != nil {
 		traced.Fault = fmt.Sprintf("Stopped at %v.", err)
+	}
+	if fault, ok := errors.AsType[*patch.Fault](err); ok {
+		for _, guess := range fault.Guesses {
+			const fieldNumber = 1 // after the action
+			at := fault.Offset + fieldNumber
+			traced.guesses = append(traced.guesses, timeline.PacketField{
+				Name: fmt.Sprintf("unknown field %d", part.Data[at]), Offset: traced.PatchOffset + at + 1, Length: guess.Length, Value: guess.Text,
+			})
+		}
 	}
 	return traced
 }

@@ -1,5 +1,5 @@
-// Package names looks up the names of the game's ids. The table is compiled from
-// SiegeEngineers/aoc-reference-data; the stream holds no unit names.
+// Package names looks up the names of the game's ids. The tables are compiled from
+// SiegeEngineers/aoc-reference-data and SiegeEngineers/halfon (MIT); the stream holds no unit names.
 package names
 
 import (
@@ -37,9 +37,6 @@ func name(kind string, id int32, unknown string) string {
 	}
 	return fmt.Sprintf("%s %d", unknown, id)
 }
-
-// Unit names a type of entity.
-func Unit(id int32) string { return name("unit", id, "Type") }
 
 // Civilisation names a civilisation.
 func Civilisation(id int32) string { return name("civilization", id, "Civilisation") }

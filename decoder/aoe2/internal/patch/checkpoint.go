@@ -1,48 +1,36 @@
 package patch
 
-import (
-	"fmt"
-	"slices"
-
-	"hindsight/decoder/aoe2/internal/schema"
-)
+import "fmt"
 
 // A checkpoint is a patch that builds the whole tree. It has one extra action, pack,
 // which is followed by a length, a memory size, and that length of instructions for
 // the current object. Those run only when the object is first used. Most objects
 // never are, so restoring is much faster than applying a snapshot.
+//
+// Those objects are also the same in one checkpoint after another. So their instructions are
+// stored once, in a base, and the action packInBase has their offset there in their place.
 const (
-	pack action = 0xff
+	pack       action = 0xff
+	packInBase action = 0xfe
 
 	packHeader = 1 + lengthSize + 8
 	minPacked  = 32 // bytes; shorter content is faster to run than to store
 )
 
-// packed holds the instructions that fill a container's element on first use.
+// packed holds the instructions that fill a container's element on first use. They never refer to a base.
 type packed struct {
 	content    []byte
 	builder    *Machine
 	memorySize int64 // of the content, once unpacked
+	// base counts from 1 the base that has the content, at offset.
+	base, offset int32
 }
 
-// AppendCheckpoint encodes the tree. It also packs the elements that were not used
-// since the last checkpoint: they then take a third of the memory, and the next
-// checkpoint only copies them.
-func (m *Machine) AppendCheckpoint(dst []byte) []byte {
-	w := checkpointWriter{dst, NewMachine(m.schema, m.limits)}
-	w.object(m.Root())
-	return w.Writer
-}
-
-type checkpointWriter struct {
-	Writer
-	builder *Machine
-}
-
-// Restore replaces the tree with that of a checkpoint, and keeps its bytes.
-func (m *Machine) Restore(checkpoint []byte) error {
+// Restore replaces the tree with that of a checkpoint, and keeps its bytes and its base's.
+func (m *Machine) Restore(checkpoint, base []byte) error {
 	m.Reset()
 	m.restorer = NewMachine(m.schema, m.limits)
+	m.restorer.base = base
 	err := m.restorer.build(m.Root(), checkpoint)
 	m.memorySize = m.Root().memorySize()
 	return err
@@ -63,15 +51,29 @@ func (m *Machine) build(object *Node, content []byte) error {
 	var in instruction
 	for at := m.runFast(content, 0); at < len(content); at = m.runFast(content, at+in.length) {
 		rest := content[at:]
-		if action(rest[0]) == pack && len(rest) >= packHeader && int64(le.Uint32(rest[1:])) <= int64(len(rest)-packHeader) {
-			in.length = packHeader + int(le.Uint32(rest[1:]))
-			m.top().packed = &packed{rest[packHeader:in.length], m, int64(le.Uint64(rest[1+lengthSize:]))}
+		if inner, length := m.readPack(rest); length > 0 {
+			in.length = length
+			m.top().packed = &packed{content: inner, builder: m, memorySize: int64(le.Uint64(rest[1+lengthSize:]))}
 			m.packedSize += m.top().packed.memorySize
 		} else if err := m.step(&in, rest); err != nil {
-			return &Fault{at, err}
+			return &Fault{Offset: at, Err: err}
 		}
 	}
 	return m.end(content)
+}
+
+// readPack returns the content and the length of a pack action at the start of patch. The length is 0 if there is none.
+func (m *Machine) readPack(patch []byte) (content []byte, length int) {
+	if len(patch) < packHeader+lengthSize {
+		return nil, 0
+	}
+	switch size, offset := int(le.Uint32(patch[1:])), int(le.Uint32(patch[packHeader:])); {
+	case action(patch[0]) == pack && size <= len(patch)-packHeader:
+		return patch[packHeader:][:size], packHeader + size
+	case action(patch[0]) == packInBase && size <= len(m.base)-offset:
+		return m.base[offset:][:size], packHeader + lengthSize
+	}
+	return nil, 0
 }
 
 // use returns the object n, ready to be read or changed.
@@ -102,76 +104,5 @@ func (n *Node) unpack() {
 	if err := p.builder.build(n, p.content); err != nil {
 		// AppendCheckpoint wrote these bytes, so the fault is not in a user's file.
 		panic(fmt.Sprintf("a stored checkpoint is damaged: %v", err))
-	}
-}
-
-func (w *checkpointWriter) element(n *Node) {
-	start := len(w.Writer)
-	header := [packHeader]byte{byte(pack)}
-	w.raw(header[:])
-	if n.packed != nil {
-		w.raw(n.packed.content)
-	} else {
-		w.object(n)
-	}
-	content := w.Writer[start+packHeader:]
-	if len(content) < minPacked {
-		w.Writer = slices.Delete(w.Writer, start, start+packHeader)
-		return
-	}
-	le.PutUint32(w.Writer[start+1:], uint32(len(content)))
-	memorySize := n.memorySize() - objectSize(n.model)
-	le.PutUint64(w.Writer[start+1+lengthSize:], uint64(memorySize))
-	if !n.used && n.packed == nil {
-		n.packed = &packed{slices.Clone(content), w.builder, memorySize}
-		clear(n.bytes)
-		clear(n.nodes)
-	}
-	n.used = false
-}
-
-func (w *checkpointWriter) object(n *Node) {
-	for _, f := range n.model.Ordered {
-		if f.Inline {
-			if value := n.inline(f); !allZero(value) {
-				w.start(assignField, f.ID).raw(value)
-			}
-			continue
-		}
-		switch child := n.nodes[f.At]; {
-		case child == nil:
-		case f.Container != schema.Single:
-			w.container(f, child)
-		case f.Type == schema.Object:
-			w.Create(f.ID, child.model.ID)
-			w.object(child)
-			w.Pop()
-		default:
-			w.start(assignField, f.ID).raw(child.bytes)
-		}
-	}
-}
-
-func (w *checkpointWriter) container(f *schema.Field, container *Node) {
-	if f.Container == schema.List || container.Len() == 0 {
-		w.Resize(f.ID, container.Len())
-	}
-	for key, element := range container.All() {
-		switch {
-		case element == nil:
-			if f.Fill != nil {
-				w.ResetKey(f.ID, key)
-			}
-			continue
-		case f.Type != schema.Object:
-			w.start(assignKey, f.ID).key(key).raw(element.bytes)
-			continue
-		case element.model == f.Fill:
-			w.PushKey(f.ID, key)
-		default:
-			w.CreateKey(f.ID, element.model.ID, key)
-		}
-		w.element(element)
-		w.Pop()
 	}
 }

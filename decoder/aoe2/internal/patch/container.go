@@ -21,21 +21,13 @@ func (m *Machine) editContainer(in *instruction, owner *Node) error {
 	if in.action == resize && in.field.Container == schema.List && int(in.key) == len(container.nodes) {
 		return nil
 	}
-	if slices.Contains(m.watched[in.field.ID], in.field) && len(m.touches) < maxTouches {
-		m.touch(in, owner)
+	if m.isWatched(in.field) {
+		m.touch(in, owner, container)
 	}
 	if in.field.Container == schema.Map {
 		return m.editMap(in, container)
 	}
 	return m.editList(in, container)
-}
-
-func (m *Machine) touch(in *instruction, owner *Node) {
-	shifts := in.field.Container == schema.List && in.action >= insert && in.action != swap
-	m.touches = append(m.touches, Touch{owner, in.field.ID, shifts || in.action == resize, in.key})
-	if in.action == swap {
-		m.touches = append(m.touches, Touch{owner, in.field.ID, false, in.secondKey})
-	}
 }
 
 func (m *Machine) editList(in *instruction, list *Node) error {
@@ -134,12 +126,18 @@ func (m *Machine) resize(list *Node, length int, fill *schema.Model) error {
 func (m *Machine) editMap(in *instruction, container *Node) error {
 	entries := container.keyed
 	old := entries[in.key]
+	if in.action != pushKey {
+		m.forget(in.key)
+	}
 	switch in.action {
 	case resize:
 		if in.key != 0 {
 			return ErrKind
 		}
 		m.memorySize -= container.memorySize() - nodeSize
+		for key := range entries {
+			m.forget(key)
+		}
 		container.keyed = map[int32]*Node{}
 		return nil
 	case insert, createInsert:
@@ -165,6 +163,7 @@ func (m *Machine) editMap(in *instruction, container *Node) error {
 		if entries[in.secondKey] == nil {
 			return missingKey(in.secondKey)
 		}
+		m.forget(in.secondKey)
 		entries[in.key], entries[in.secondKey] = entries[in.secondKey], old
 	default:
 		if old == nil {

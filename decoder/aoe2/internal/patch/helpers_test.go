@@ -47,8 +47,14 @@ func state(m *patch.Machine) []byte {
 func checkRestores(t testing.TB, m, other *patch.Machine) {
 	t.Helper()
 	want := state(m)
-	for range 3 { // the second packs all, and the third copies what is packed
-		must(t, other.Restore(m.AppendCheckpoint(nil)))
+	var checkpoints patch.Checkpointer
+	var base []byte
+	for range 5 { // the second packs all, later ones copy what is packed, and then it goes into a new base
+		checkpoint, newBase := checkpoints.Write(m)
+		if len(newBase) > 0 {
+			base = newBase
+		}
+		must(t, other.Restore(bytes.Clone(checkpoint), base))
 		if got := state(other); !bytes.Equal(got, want) {
 			t.Errorf("restored %.1000s\nwant %.1000s", got, want)
 		}

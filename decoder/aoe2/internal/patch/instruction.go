@@ -77,9 +77,18 @@ var (
 type Fault struct {
 	Offset int // of the instruction, in the patch
 	Err    error
+	// Guesses are for an unknown field: the values after which the patch reads on.
+	Guesses []Guess
 }
 
-func (f *Fault) Error() string { return fmt.Sprintf("byte %d of the patch: %v", f.Offset, f.Err) }
+func (f *Fault) Error() string {
+	text, separator := fmt.Sprintf("byte %d of the patch: %v", f.Offset, f.Err), ", whose value could be "
+	for _, guess := range f.Guesses {
+		text, separator = text+separator+guess.Text, " or "
+	}
+	return text
+}
+
 func (f *Fault) Unwrap() error { return f.Err }
 
 type instruction struct {

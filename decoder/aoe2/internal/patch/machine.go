@@ -16,9 +16,6 @@ const (
 	initialWorkLists = 64 // the starting budget, in lists of the maximum length
 )
 
-// maxTouches limits the list of touches. Past it, reading the whole state is faster.
-const maxTouches = 1 << 20
-
 // Machine holds a tree and applies patches to it.
 type Machine struct {
 	schema     *schema.Schema
@@ -29,18 +26,10 @@ type Machine struct {
 
 	restorer   *Machine // built the tree from a checkpoint, and unpacks its objects
 	packedSize int64    // of the objects that this machine has yet to unpack
+	base       []byte   // what the checkpoint that this machine builds from refers to
 
-	watched [256][]*schema.Field // by field number
-	touches []Touch
-}
-
-// Touch says that an element of a watched container was entered, changed,
-// added or removed. Whole means that any of them may have been.
-type Touch struct {
-	Owner *Node
-	Field uint8
-	Whole bool
-	Key   int32
+	watching
+	recent *recentElements
 }
 
 // NewMachine starts with an empty root.
@@ -55,7 +44,7 @@ func NewMachine(s *schema.Schema, limits timeline.Limits) *Machine {
 func (m *Machine) Reset() {
 	root := newObject(m.schema.Models[schema.Root])
 	m.stack, m.memorySize, m.touches = []*Node{root}, root.memorySize(), nil
-	m.restorer = nil
+	m.restorer, m.recent = nil, nil
 }
 
 // Root returns the top of the tree.
@@ -64,47 +53,42 @@ func (m *Machine) Root() *Node { return m.stack[0] }
 // MemorySize returns roughly how many bytes of memory the tree takes.
 func (m *Machine) MemorySize() int64 { return m.memorySize }
 
-// Watch makes Touches report changes to a container field.
-func (m *Machine) Watch(model, field uint8) {
-	if owner := m.schema.Models[model]; owner != nil && owner.Fields[field] != nil {
-		m.watched[field] = append(m.watched[field], owner.Fields[field])
-	}
-}
-
-// Touches lists what the last patch did to watched containers. The list is not
-// complete if there were too many touches.
-func (m *Machine) Touches() (touches []Touch, complete bool) {
-	return m.touches, len(m.touches) < maxTouches
-}
-
 // Apply runs a patch, which starts and ends at the root. Its error is a *Fault.
 func (m *Machine) Apply(patch []byte) error {
 	m.begin(patch)
 	var in instruction
 	for at := m.runFast(patch, 0); at < len(patch); at = m.runFast(patch, at+in.length) {
 		if err := m.step(&in, patch[at:]); err != nil {
-			return &Fault{at, err}
+			return m.fault(patch, at, err)
 		}
 	}
 	return m.end(patch)
 }
 
-// runFast is the fast path for the simple assignments and pops that are most of any
-// patch. It returns the offset of the first instruction that step must run.
+// runFast is the fast path for most of any patch: entering an entity, simple assignments
+// and pops. It returns the offset of the first instruction that step must run.
 func (m *Machine) runFast(patch []byte, at int) int {
 	object := m.top()
 	for at < len(patch) {
 		if action(patch[at]) == pop && len(m.stack) > 1 {
-			m.stack = m.stack[:len(m.stack)-1]
+			m.pop()
 			object = m.top()
 			at++
 			continue
 		}
-		if action(patch[at]) != assignField || len(patch)-at < 6 {
+		if len(patch)-at < 6 {
 			break
 		}
 		f := object.model.Fields[patch[at+1]]
-		if f == nil || !f.Inline {
+		if f == nil {
+			break
+		}
+		if action(patch[at]) == pushKey && m.enterRecent(object, f, int32(le.Uint32(patch[at+2:]))) {
+			object = m.top()
+			at += 6
+			continue
+		}
+		if action(patch[at]) != assignField || !f.Inline {
 			break
 		}
 		switch f.Width {
@@ -117,9 +101,16 @@ func (m *Machine) runFast(patch []byte, at int) int {
 		default:
 			return at
 		}
+		m.changed |= 1 << (f.ID % 64)
 		at += 2 + f.Width
 	}
 	return at
+}
+
+func (m *Machine) pop() {
+	if m.stack = m.stack[:len(m.stack)-1]; len(m.stack) == worldDepth {
+		m.leavePart()
+	}
 }
 
 func (m *Machine) top() *Node { return m.stack[len(m.stack)-1] }
@@ -127,13 +118,13 @@ func (m *Machine) top() *Node { return m.stack[len(m.stack)-1] }
 func (m *Machine) maxWorkBudget() int64 { return initialWorkLists * int64(m.limits.List) }
 
 func (m *Machine) begin(patch []byte) {
-	m.stack, m.touches = m.stack[:1], m.touches[:0]
+	m.stack, m.touches, m.changed, m.outside, m.inPart = m.stack[:1], m.touches[:0], 0, 0, 0
 	m.workBudget = max(0, min(m.workBudget, m.maxWorkBudget())) + workPerByte*int64(len(patch))
 }
 
 func (m *Machine) end(patch []byte) error {
 	if open := len(m.stack) - 1; open > 0 {
-		return &Fault{len(patch), fmt.Errorf("%w: the patch ends with %d objects open", ErrStack, open)}
+		return &Fault{Offset: len(patch), Err: fmt.Errorf("%w: the patch ends with %d objects open", ErrStack, open)}
 	}
 	return nil
 }
@@ -144,12 +135,18 @@ func (m *Machine) step(in *instruction, patch []byte) error {
 	if err := in.read(patch, object.model, m.schema); err != nil {
 		return err
 	}
-	var err error
 	switch {
 	case in.action == pop && len(m.stack) == 1:
 		return fmt.Errorf("%w: pop at the root", ErrStack)
 	case in.action == pop:
-		m.stack = m.stack[:len(m.stack)-1]
+		m.pop()
+		return nil
+	}
+	if in.action != pushField && in.action != pushKey {
+		m.changed |= FieldsOf(in.field.ID)
+	}
+	var err error
+	switch {
 	case in.field.Inline:
 		copy(object.inline(in.field), in.value)
 	case in.field.Container == schema.Single:

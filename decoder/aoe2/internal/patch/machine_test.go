@@ -173,7 +173,7 @@ func checkPatches(t testing.TB, first, second []byte) {
 		}
 		checkRestores(t, fast, machine(t, testSchema, timeline.DefaultLimits()))
 		if i == 0 {
-			must(t, restored.Restore(fast.AppendCheckpoint(nil)))
+			must(t, restored.Restore(new(patch.Checkpointer).Write(fast)))
 		} else if again := restored.Apply(data); fmt.Sprint(again) != fmt.Sprint(err) || !bytes.Equal(state(fast), state(restored)) {
 			t.Fatalf("%x: after a checkpoint it gives %v and %s, want %v and %s", data, again, state(restored), err, state(fast))
 		}

@@ -5,6 +5,7 @@ package patch
 import (
 	"iter"
 	"maps"
+	"math"
 	"slices"
 
 	"hindsight/decoder/aoe2/internal/schema"
@@ -72,9 +73,20 @@ func (n *Node) field(id uint8) *schema.Field {
 
 func (n *Node) inline(f *schema.Field) []byte { return n.bytes[f.At : f.At+f.Width] }
 
+// Named returns the set of an object's field of that name, which is empty if it has none.
+func (n *Node) Named(name string) Fields {
+	if n == nil || n.model == nil || n.model.Named(name) == nil {
+		return 0
+	}
+	return FieldsOf(n.model.Named(name).ID)
+}
+
 // Number returns a numeric or boolean field, or 0 if n has no such field.
 func (n *Node) Number(field uint8) float64 {
 	if f := n.field(field); f != nil && f.Inline {
+		if f.Type == schema.F32 { // most reads are of positions
+			return float64(math.Float32frombits(le.Uint32(n.bytes[f.At:])))
+		}
 		return number(f.Type, n.inline(f))
 	}
 	return 0

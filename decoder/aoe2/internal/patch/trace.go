@@ -26,7 +26,7 @@ func (m *Machine) Trace(patch []byte, limit int) (steps []Step, omitted int, err
 	paths := []string{""} // of the objects on the stack
 	for at := 0; at < len(patch); at += in.length {
 		if err := m.step(&in, patch[at:]); err != nil {
-			return steps, omitted, &Fault{at, err}
+			return steps, omitted, m.fault(patch, at, err)
 		}
 		if len(steps) >= limit {
 			omitted++

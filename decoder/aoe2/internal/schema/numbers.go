@@ -32,6 +32,7 @@ const (
 	WorldTime     = 0
 	WorldEntities = 1
 	WorldPlayers  = 2
+	WorldEnded    = 4
 	WorldWidth    = 7
 	WorldHeight   = 8
 	WorldTiles    = 9
@@ -71,11 +72,16 @@ const (
 	EntityIsDopple   = 10
 	EntityHP         = 12
 	EntityOwnMaster  = 14
+	DoppleOwner      = 22
+	BuildingPartOf   = 22 // linked_owner_id
 	BuildingBuilt    = 31
 
 	MasterID     = 0
+	MasterLevel  = 1 // type
+	MasterGroup  = 4
 	MasterHP     = 5
 	MasterRadius = 7
+	MasterSpeed  = 53
 
 	ResearchState = 1
 

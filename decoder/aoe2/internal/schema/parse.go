@@ -26,6 +26,9 @@ var builtIn = map[string]func() (*Schema, error){
 	"2021": sync.OnceValues(func() (*Schema, error) { return Parse(source2021) }),
 }
 
+// Other returns the name of the other built-in schema, or "" if name is not one.
+func Other(name string) string { return map[string]string{"2026": "2021", "2021": "2026"}[name] }
+
 // IsBuiltIn tells whether Load knows that name.
 func IsBuiltIn(name string) bool { return builtIn[name] != nil }
 

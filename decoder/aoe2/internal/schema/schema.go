@@ -34,14 +34,14 @@ func (m *Model) Named(name string) *Field {
 	return nil
 }
 
-// HasField tells whether any model has a field of that name.
-func (s *Schema) HasField(name string) bool {
+// NumbersOf returns the number of the field of that name in each model that has one.
+func (s *Schema) NumbersOf(name string) (numbers []uint8) {
 	for _, m := range s.Models {
 		if m != nil && m.Named(name) != nil {
-			return true
+			numbers = append(numbers, m.Named(name).ID)
 		}
 	}
-	return false
+	return numbers
 }
 
 // Field is one member of a model.
@@ -101,4 +101,14 @@ var types = map[string]struct {
 	"u8": {U8, 1}, "i8": {I8, 1}, "u16": {U16, 2}, "i16": {I16, 2},
 	"u32": {U32, 4}, "i32": {I32, 4}, "u64": {U64, 8}, "i64": {I64, 8},
 	"u128": {U128, 16}, "i128": {I128, 16}, "f32": {F32, 4}, "f64": {F64, 8},
+}
+
+// String returns the type's name in a schema file.
+func (t Type) String() string {
+	for name, known := range types {
+		if known.Type == t {
+			return name
+		}
+	}
+	return ""
 }

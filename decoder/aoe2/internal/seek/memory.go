@@ -32,12 +32,18 @@ type memory struct {
 func (s *State) reserveFor(ctx context.Context, frame timeline.Packet) error {
 	m, size := &s.memory, int64(len(frame.Payload))
 	m.largestFrame = max(m.largestFrame, size)
-	tree := s.MemorySize()
+	err := s.reserveBeside(ctx, memoryPerByte*size)
+	m.replaced = m.replaced || frame.Type == Snapshot.Type
+	return err
+}
+
+// reserveBeside reserves what the state takes now, and more bytes.
+func (s *State) reserveBeside(ctx context.Context, more int64) error {
+	m, tree := &s.memory, s.MemorySize()
 	if !m.replaced {
 		tree = max(0, tree-s.PackedSize())
 	}
-	m.replaced = m.replaced || frame.Type == Snapshot.Type
-	needed := tree + m.checkpoint + m.largestFrame + memoryPerByte*size
+	needed := tree + m.checkpoint + m.largestFrame + more
 	if needed <= m.reserved {
 		return nil
 	}

@@ -1,7 +1,9 @@
 package seek
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
@@ -20,7 +22,10 @@ type State struct {
 	Seq int
 	T   timeline.Time
 
-	rec timeline.Recording
+	rec    timeline.Recording
+	suffix string
+	// base is that of the last checkpoint restored.
+	base timeline.Attachment
 	// opening is the checkpoint after frame 0, while that frame is yet to be played.
 	// Restoring it takes half the memory that applying the snapshot would.
 	opening *timeline.Attachment
@@ -37,7 +42,7 @@ func emptyState(ctx context.Context, rec timeline.Recording, limits timeline.Lim
 	if err != nil {
 		return nil, fmt.Errorf("read the recording's schema: %w", err)
 	}
-	return &State{Machine: patch.NewMachine(models, limits), Schema: models, Seq: -1, rec: rec}, nil
+	return &State{Machine: patch.NewMachine(models, limits), Schema: models, Seq: -1, rec: rec, suffix: suffixOf(source)}, nil
 }
 
 // At returns the state after the last frame at or before t.
@@ -49,7 +54,7 @@ func At(ctx context.Context, rec timeline.Recording, limits timeline.Limits, t t
 	if err != nil {
 		return nil, err
 	}
-	checkpoint, err := rec.Attachment(ctx, checkpointName, t)
+	checkpoint, err := rec.Attachment(ctx, checkpointName+s.suffix, t)
 	if err == nil && checkpoint.T <= t {
 		err = s.restore(ctx, checkpoint)
 	} else if err == nil && checkpoint.Seq == 0 {
@@ -68,8 +73,17 @@ func At(ctx context.Context, rec timeline.Recording, limits timeline.Limits, t t
 
 func (s *State) restore(ctx context.Context, checkpoint timeline.Attachment) error {
 	s.Seq, s.T, s.opening = checkpoint.Seq, checkpoint.T, nil
-	s.memory.checkpoint = int64(len(checkpoint.Data))
-	if err := s.Restore(checkpoint.Data); err != nil {
+	if rest, hasBase := bytes.CutPrefix(checkpoint.Data, []byte(baseMark)); hasBase {
+		baseT, length := binary.Uvarint(rest)
+		if checkpoint.Data = rest[max(0, length):]; s.base.Data == nil || s.base.T != timeline.Time(baseT) {
+			var err error
+			if s.base, err = s.rec.Attachment(ctx, baseName+s.suffix, timeline.Time(baseT)); err != nil {
+				return err
+			}
+		}
+	}
+	s.memory.checkpoint = int64(len(checkpoint.Data) + len(s.base.Data))
+	if err := s.Restore(checkpoint.Data, s.base.Data); err != nil {
 		return err
 	}
 	return s.reserveFor(ctx, timeline.Packet{})

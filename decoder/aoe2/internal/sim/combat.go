@@ -96,6 +96,10 @@ func (g *game) hit(attacker, victim *entity) {
 	}}})
 	if victim.health == 0 {
 		victim.dying, victim.busyUntil = true, g.now+decaySeconds
+		for _, part := range victim.parts {
+			part.dying, part.health = true, 0
+			g.markChanged(part)
+		}
 		attacker.owner.destroyed += victim.hp
 		g.addEvent(&cade.Event{Kind: &cade.Event_EntityKilled{EntityKilled: &cade.EntityKilled{Id: victim.id, KillerId: attacker.id}}})
 	}
@@ -143,6 +147,7 @@ func (g *game) moveArmies(p *player) {
 		attack.UnitIds = append(attack.UnitIds, e.id)
 	}
 	g.addCommand(p, &cade.Command{Kind: &cade.Command_AttackMove{AttackMove: attack}})
+	g.spawn(flare, p, enemy.home)
 	p.nextAttack = (math.Floor(g.now/waveSeconds) + 1) * waveSeconds
 	p.startArmy()
 }

@@ -18,6 +18,8 @@ type entity struct {
 	target       *entity // what it gathers, builds, fights or flies at
 	dropSite     *entity // where a villager is taking its load
 	shooter      *entity
+	whole        *entity // the building that it is a part of
+	parts        []*entity
 	goal         point
 	offset       point // from the target, or from the army's centre
 	job          int
@@ -60,6 +62,9 @@ func (g *game) markChanged(e *entity) {
 func (g *game) remove(e *entity) {
 	e.gone = true
 	g.markChanged(e)
+	for _, part := range e.parts {
+		g.remove(part)
+	}
 }
 
 // walk moves e towards goal, and tells whether it was already within that distance.
@@ -80,6 +85,10 @@ func (g *game) act(e *entity, elapsed float64) {
 	case e.dying:
 		if g.now >= e.busyUntil {
 			g.remove(e)
+			if e.kind == archer {
+				body := g.spawn(remains, e.owner, e.at)
+				body.dying, body.busyUntil, g.active = true, g.now+3*decaySeconds, append(g.active, body)
+			}
 		}
 	case e.kind == arrow:
 		if g.walk(e, e.target.at, 0.4, elapsed) {
@@ -88,7 +97,7 @@ func (g *game) act(e *entity, elapsed float64) {
 		}
 	case e.kind == villager:
 		g.work(e, elapsed)
-	case e.kind == deer || e.kind == scout:
+	case e.kind == deer || e.kind == scout || e.kind == muleCart:
 		g.roam(e, elapsed)
 	case e.model == schema.Building:
 		if e.built && e.attack > 0 {
@@ -110,7 +119,7 @@ func (g *game) roam(e *entity, elapsed float64) {
 			return
 		}
 	}
-	if e.goal = goal; e.kind == deer {
+	if e.goal = goal; e.kind != scout {
 		e.busyUntil = g.now + 5 + 20*g.random.Float64()
 		return
 	}

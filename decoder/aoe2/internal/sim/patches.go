@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 
+	"hindsight/decoder/aoe2/internal/names"
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
@@ -29,7 +31,7 @@ func (g *game) writeSnapshot() error {
 
 	w.Create(schema.RootOptions, schema.Options)
 	w.Assign(schema.OptionsGameID, schema.SimulatedGameID)
-	w.Assign(schema.OptionsMapFile, "Simulated Lakeland")
+	w.Assign(schema.OptionsMapFile, `C:\Simulated\random-map-scripts\Simulated Lakeland.rms`)
 	w.Resize(schema.OptionsLobbySlots, g.Players)
 	for i, p := range g.players[1:] {
 		w.CreateKey(schema.OptionsLobbySlots, schema.LobbySlot, int32(i))
@@ -44,6 +46,9 @@ func (g *game) writeSnapshot() error {
 func (g *game) writeDelta() {
 	g.patch.Push(schema.RootWorld)
 	g.patch.Assign(schema.WorldTime, g.out.GetTime())
+	if g.frame == g.Frames-1 {
+		g.patch.Assign(schema.WorldEnded, true)
+	}
 	g.play()
 	g.writeChanges()
 	g.patch.Pop()
@@ -84,8 +89,13 @@ func (g *game) writePlayer(p *player, models *schema.Schema) {
 	w.Create(schema.PlayerAttributes, schema.Attributes)
 	w.Pop()
 	for _, k := range kinds {
-		w.CreateKey(schema.PlayerMasters, masterModels[k.model], int32(k.id))
+		w.CreateKey(schema.PlayerMasters, masterModels[cmp.Or(k.sentAs, k.model)], int32(k.id))
 		w.Assign(schema.MasterID, k.id)
+		w.Assign(schema.MasterLevel, uint8(names.TypeOf(int32(k.id)).Level))
+		w.Assign(schema.MasterGroup, int16(names.TypeOf(int32(k.id)).Group))
+		if k.speed > 0 {
+			w.Assign(schema.MasterSpeed, float32(k.speed))
+		}
 		w.Assign(schema.MasterHP, int16(k.hp))
 		w.Assign(schema.MasterRadius, float32(k.radius))
 		w.Pop()
@@ -120,11 +130,14 @@ func (g *game) writeEntity(e *entity) {
 		return
 	case e.sent == nil:
 		e.sent = &streamedFields{}
-		w.CreateKey(schema.WorldEntities, e.model, e.id)
+		w.CreateKey(schema.WorldEntities, cmp.Or(e.sentAs, e.model), e.id)
 		w.Assign(schema.EntityID, e.id)
 		w.Assign(schema.EntityType, e.kind.id)
 		w.Assign(schema.EntityOwner, int8(e.owner.id))
 		w.Assign(schema.EntityState, uint8(schema.StateAlive))
+		if e.whole != nil {
+			w.Assign(schema.BuildingPartOf, e.whole.id)
+		}
 	default:
 		w.PushKey(schema.WorldEntities, e.id)
 	}

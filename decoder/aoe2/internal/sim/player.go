@@ -53,8 +53,13 @@ func (g *game) placePlayers() {
 }
 
 func (g *game) buildBase(p *player) {
-	g.placeFoundation(p, townCentre).built = true
-	p.buildings[0].health = townCentre.hp
+	centre := g.placeFoundation(p, townCentre)
+	centre.built, centre.health = true, townCentre.hp
+	for _, k := range townCentreParts {
+		part := g.spawn(k, p, centre.at)
+		part.built, part.whole, centre.parts = true, centre, append(centre.parts, part)
+	}
+	g.spawn(muleCart, p, p.home.plus(polar(p.facing+math.Pi, 4)))
 	g.addResourceCluster(bush, p.home.plus(polar(p.facing+1.7, 8)), 6)
 	g.addResourceCluster(goldMine, p.home.plus(polar(p.facing-1.9, 9)), 6)
 	g.addResourceCluster(stoneMine, p.home.plus(polar(p.facing-1.3, 10)), 4)

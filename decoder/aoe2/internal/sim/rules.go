@@ -14,8 +14,10 @@ type amounts [4]float64
 
 // kind is a type of entity. The ids are the game's, so that names are found.
 type kind struct {
-	id     int16
-	model  uint8
+	id    int16
+	model uint8
+	// sentAs is the model in the stream, where the game uses another than the one that it acts as.
+	sentAs uint8
 	hp     float64
 	radius float64
 	sight  float64
@@ -37,13 +39,15 @@ var (
 	fish      = &kind{id: 53, model: schema.Entity, radius: 0.5, resourceType: food, amount: 200}
 	deer      = &kind{id: 65, model: schema.CombatEntity, hp: 5, radius: 0.3, speed: 0.7, resourceType: food, amount: 140}
 
-	villager = &kind{id: 83, model: schema.CombatEntity, hp: 25, radius: 0.2, sight: 4, speed: 1.1, cost: amounts{food: 50}}
-	scout    = &kind{id: 448, model: schema.CombatEntity, hp: 45, radius: 0.25, sight: 7, speed: 1.7}
-	militia  = &kind{id: 74, model: schema.CombatEntity, hp: 40, radius: 0.2, sight: 5, speed: 1.1, attack: 4, cost: amounts{food: 50, gold: 20}}
-	spearman = &kind{id: 93, model: schema.CombatEntity, hp: 45, radius: 0.2, sight: 5, speed: 1.2, attack: 5, cost: amounts{food: 35, wood: 25}}
-	archer   = &kind{id: 4, model: schema.CombatEntity, hp: 30, radius: 0.2, sight: 6, speed: 1.15, attack: 4, attackRange: 4, cost: amounts{wood: 25, gold: 45}}
-	knight   = &kind{id: 38, model: schema.CombatEntity, hp: 100, radius: 0.25, sight: 5, speed: 1.5, attack: 10, cost: amounts{food: 60, gold: 75}}
-	arrow    = &kind{id: 363, model: schema.Missile, radius: 0.1, speed: 7}
+	villager  = &kind{id: 83, model: schema.CombatEntity, hp: 25, radius: 0.2, sight: 4, speed: 1.1, cost: amounts{food: 50}}
+	scout     = &kind{id: 448, model: schema.CombatEntity, hp: 45, radius: 0.25, sight: 7, speed: 1.7}
+	militia   = &kind{id: 74, model: schema.CombatEntity, hp: 40, radius: 0.2, sight: 5, speed: 1.1, attack: 4, cost: amounts{food: 50, gold: 20}}
+	spearman  = &kind{id: 93, model: schema.CombatEntity, hp: 45, radius: 0.2, sight: 5, speed: 1.2, attack: 5, cost: amounts{food: 35, wood: 25}}
+	archer    = &kind{id: 4, model: schema.CombatEntity, hp: 30, radius: 0.2, sight: 6, speed: 1.15, attack: 4, attackRange: 4, cost: amounts{wood: 25, gold: 45}}
+	knight    = &kind{id: 38, model: schema.CombatEntity, hp: 100, radius: 0.25, sight: 5, speed: 1.5, attack: 10, cost: amounts{food: 60, gold: 75}}
+	trebuchet = &kind{id: 331, model: schema.CombatEntity, sentAs: schema.Building, hp: 150, radius: 0.5, sight: 8, speed: 0.9, attack: 20, attackRange: 7, cost: amounts{wood: 200, gold: 200}}
+	muleCart  = &kind{id: 1808, model: schema.CombatEntity, sentAs: schema.Building, hp: 300, radius: 0.5, sight: 2, speed: 0.8}
+	arrow     = &kind{id: 363, model: schema.Missile, radius: 0.1, speed: 7}
 
 	townCentre = &kind{id: 109, model: schema.Building, hp: 2400, radius: 2, sight: 9, attack: 5, attackRange: 6, trains: []*kind{villager, villager, villager, villager}}
 	house      = &kind{id: 70, model: schema.Building, hp: 550, radius: 1, sight: 3, cost: amounts{wood: 25}}
@@ -57,13 +61,24 @@ var (
 	blacksmith = &kind{id: 103, model: schema.Building, hp: 1800, radius: 1.5, sight: 6, cost: amounts{wood: 150}}
 	market     = &kind{id: 84, model: schema.Building, hp: 1800, radius: 2, sight: 6, cost: amounts{wood: 175}}
 	tower      = &kind{id: 79, model: schema.Building, hp: 850, radius: 0.5, sight: 10, attack: 5, attackRange: 7, cost: amounts{wood: 35, stone: 125}}
-	castle     = &kind{id: 82, model: schema.Building, hp: 4800, radius: 2, sight: 11, attack: 11, attackRange: 8, cost: amounts{stone: 450}}
+	castle     = &kind{id: 82, model: schema.Building, hp: 4800, radius: 2, sight: 11, attack: 11, attackRange: 8, cost: amounts{stone: 450}, trains: []*kind{trebuchet, trebuchet, trebuchet, trebuchet}}
 
-	kinds = []*kind{
+	// A real game is full of these, which do nothing here.
+	flare           = &kind{id: 112, model: schema.Entity}
+	placeholder     = &kind{id: 1902, model: schema.Entity}
+	remains         = &kind{id: 3, model: schema.Entity, radius: 0.2}
+	townCentreParts = []*kind{buildingPart(618), buildingPart(619), buildingPart(620), buildingPart(890), buildingPart(1649)}
+
+	kinds = append([]*kind{
 		oak, pine, bush, goldMine, stoneMine, fish, deer, villager, scout, militia, spearman, archer, knight, arrow,
 		townCentre, house, mill, farm, lumberCamp, miningCamp, barracks, archery, stable, blacksmith, market, tower, castle,
-	}
+		trebuchet, muleCart, flare, placeholder, remains,
+	}, townCentreParts...)
 )
+
+func buildingPart(id int16) *kind {
+	return &kind{id: id, model: schema.Entity, sentAs: schema.Building, hp: 2400, radius: 2}
+}
 
 // planStep is a building or a technology.
 type planStep struct {

@@ -124,7 +124,9 @@ func (g *game) tileAt(p point) tile {
 func (g *game) forestThreshold() float64 { return 0.66 - float64(g.MapSize)/1800 }
 
 func (g *game) addResource(k *kind, p point) {
-	g.resources = append(g.resources, g.spawn(k, g.players[0], p))
+	if g.resources = append(g.resources, g.spawn(k, g.players[0], p)); k == oak {
+		g.spawn(placeholder, g.players[0], p)
+	}
 }
 
 // addResourceCluster puts a cluster of one resource near centre.

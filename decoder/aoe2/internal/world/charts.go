@@ -16,22 +16,38 @@ var chartAttributes = [...]uint8{
 	schema.AttributesPopulation, schema.AttributesAge,
 }
 
-// charts holds one player's figures. A figure that is not known is NaN.
+// smallChange bounds a chart's size, since relics and trade add a little in every frame.
+// A smaller change is left out unless it alters the figure as it is rounded, down or to the nearest.
+const smallChange = 0.25
+
+// charts holds one player's figures, with a point at each change.
 type charts struct {
-	latest [len(chartNames)]float64
 	points [len(chartNames)][][2]float64
 }
 
-func (c *charts) read(player *patch.Node, withScore bool) {
-	attributes := player.Get(schema.PlayerAttributes)
-	for i, field := range chartAttributes {
-		if c.latest[i] = attributes.Number(field); attributes == nil {
-			c.latest[i] = math.NaN()
+func (c *charts) read(player *patch.Node, t timeline.Time) {
+	if attributes := player.Get(schema.PlayerAttributes); attributes != nil {
+		for i, field := range chartAttributes {
+			c.add(i, t, attributes.Number(field))
 		}
 	}
-	if withScore {
-		c.latest[len(chartAttributes)] = score(player)
+	c.add(len(chartAttributes), t, score(player))
+}
+
+func (c *charts) add(chart int, t timeline.Time, exact float64) {
+	points, value := c.points[chart], rounded(exact)
+	if !Finite(value) {
+		return
 	}
+	if len(points) > 0 {
+		last := points[len(points)-1]
+		if math.Abs(value-last[1]) < smallChange && math.Floor(2*value) == math.Floor(2*last[1]) {
+			return
+		} else if last[0] == t.Seconds() {
+			points = points[:len(points)-1]
+		}
+	}
+	c.points[chart] = append(points, [2]float64{t.Seconds(), value})
 }
 
 func score(player *patch.Node) float64 {
@@ -46,23 +62,11 @@ func score(player *patch.Node) float64 {
 	return total
 }
 
-func (c *charts) sample(t timeline.Time) {
-	for i, points := range c.points {
-		value := rounded(c.latest[i])
-		if Finite(value) && (len(points) == 0 || points[len(points)-1][1] != value) {
-			c.points[i] = append(points, [2]float64{t.Seconds(), value})
-		}
-	}
-}
-
-// series takes a last sample and returns every chart that has a point.
+// series returns every chart that has a point.
 func (ps *players) series() []timeline.Series {
 	all := []timeline.Series{}
 	for id := range ps.byID {
 		p := &ps.byID[id]
-		if p.node != nil {
-			p.charts.sample(ps.t)
-		}
 		for i, points := range p.charts.points {
 			if len(points) > 0 {
 				all = append(all, timeline.Series{Name: chartNames[i], Player: new(int32(id)), Team: new(p.team), Points: points})

@@ -1,9 +1,11 @@
 package world
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
+	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/schema"
 )
 
@@ -34,22 +36,50 @@ func (w *Watcher) readEntities(reason readReason) {
 	// Deleted keys slow down iteration over a Go map, and a copy has none.
 	w.units.byID, w.scenery.present = maps.Collect(maps.All(w.units.byID)), maps.Collect(maps.All(w.scenery.present))
 	if reason == afterSnapshot {
+		w.lastSeen.forgetAll(w.t)
 		w.units.flush()
 	}
 }
 
+// infoFields are those of EntityInfo but for the position.
+var infoFields = patch.FieldsOf(schema.EntityType, schema.EntityOwner, schema.EntityState, schema.EntityIsDopple,
+	schema.EntityHP, schema.EntityOwnMaster, schema.BuildingBuilt, schema.BuildingPartOf)
+
+// readMove is readEntity for most touches, which at most move a unit. It is false for any other.
+func (w *Watcher) readMove(touch *patch.Touch) bool {
+	if touch.Entered == nil || touch.Changed&infoFields != 0 {
+		return false
+	}
+	u := w.units.find(touch.Key)
+	if u == nil || u.node != touch.Entered || u.hasOwnMaster {
+		return false
+	}
+	if touch.Changed&patch.FieldsOf(schema.EntityX, schema.EntityY) != 0 && u.Class.InFrames() {
+		w.units.move(u, u.node.Number(schema.EntityX), u.node.Number(schema.EntityY))
+	}
+	return true
+}
+
 func (w *Watcher) readEntity(id int32, reason readReason) {
 	entity := w.world.Get(schema.WorldEntities).At(id)
-	info := InfoOf(entity)
+	info := InfoOf(w.world, entity)
+	w.players.notePresence(entity, info)
 	u := w.units.byID[id]
-	present := u != nil
-	if !present || !info.Class.InFrames() {
+	// A part stays one when its building goes first.
+	if u != nil && u.Class == Hidden && u.node == entity && u.Type == info.Type {
+		info.Class = Hidden
+	}
+	present, followed := u != nil, info.Class >= Hidden
+	if !present || !followed {
 		w.scenery.read(id, info, w.t)
 	}
-	if info.Class != Absent && (!present || u.Type != info.Type) {
+	if info.Class != Absent && info.Class != Hidden && (!present || u.Type != info.Type) {
 		w.types.add(info, entity, w.masters.of(w.world, entity))
 	}
-	if !info.Class.InFrames() {
+	if reason != afterSnapshot {
+		w.noteUnseen(id, u, info)
+	}
+	if !followed {
 		if present {
 			w.units.remove(u)
 		}
@@ -61,6 +91,7 @@ func (w *Watcher) readEntity(id int32, reason readReason) {
 	if !present {
 		u = &unit{id: id}
 	}
+	u.node, u.whole = entity, cmp.Or(wholeOf(w.world, entity), u.whole)
 	// Finding the master is slow. It can be skipped, because a change to a shared master
 	// causes a rescan.
 	maxHP, hasOwnMaster := u.maxHP, entity.Get(schema.EntityOwnMaster) != nil

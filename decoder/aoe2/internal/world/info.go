@@ -8,25 +8,6 @@ import (
 	"hindsight/decoder/timeline"
 )
 
-// Class is the kind of an entity, as far as the viewer is concerned.
-type Class uint8
-
-// The classes. Those from Unit on are entities of the timeline.
-const (
-	Absent  Class = iota // removed, or only a player's last view of something now under the fog
-	Scenery              // Gaia's static objects, such as trees and mines
-	Unit
-	Building
-	Projectile
-	Other // a player's static objects, such as rubble
-)
-
-// InFrames tells whether the class belongs in the frames.
-func (c Class) InFrames() bool { return c >= Unit }
-
-// Killable tells whether the death of such an entity counts as a kill.
-func (c Class) Killable() bool { return c == Unit || c == Building }
-
 const gaia = 0
 
 // EntityInfo holds the fields of an entity that Hindsight uses.
@@ -37,33 +18,28 @@ type EntityInfo struct {
 	Alive, Built bool
 }
 
-// InfoOf reads an entity, which may be nil.
-func InfoOf(entity *patch.Node) EntityInfo {
-	if !entity.Is(schema.Entity) || entity.Is(schema.Dopple) || entity.Number(schema.EntityIsDopple) != 0 {
+// InfoOf reads an entity of a world. It may be nil.
+func InfoOf(world, entity *patch.Node) EntityInfo {
+	if !entity.Is(schema.Entity) || isShadow(entity) {
 		return EntityInfo{}
 	}
 	info := EntityInfo{
+		Class: classOf(world, entity),
 		Owner: entity.Int(schema.EntityOwner),
 		Type:  entity.Int(schema.EntityType),
 		X:     entity.Number(schema.EntityX),
 		Y:     entity.Number(schema.EntityY),
 		HP:    entity.Number(schema.EntityHP),
 	}
-	switch {
-	case entity.Is(schema.Building):
-		info.Class, info.Built = Building, entity.Number(schema.BuildingBuilt) != 0
-	case entity.Is(schema.Missile):
-		info.Class = Projectile
-	case entity.Is(schema.ActionEntity):
-		info.Class = Unit
-	case info.Owner == gaia:
-		info.Class = Scenery
-	default:
-		info.Class = Other
-	}
+	info.Built = info.Class == Building && entity.Number(schema.BuildingBuilt) != 0
 	noHealth := info.HP <= 0 && (info.Class == Unit || info.Built) // a foundation or an arrow is alive with no health
 	info.Alive = entity.Int(schema.EntityState) <= schema.StateAlive && !noHealth
 	return info
+}
+
+// isShadow tells whether an entity is only a player's last view of something now under the fog.
+func isShadow(entity *patch.Node) bool {
+	return entity.Is(schema.Dopple) || entity.Number(schema.EntityIsDopple) != 0
 }
 
 // Place returns the entity's position, or nil if it is absent or not finite.

@@ -17,20 +17,30 @@ func (key masterKey) master() *patch.Node { return key.player.Get(schema.PlayerM
 // are rescanned only when it changes.
 type masters map[masterKey]float64
 
-// of returns an entity's own master or its shared one, or nil.
-func (ms masters) of(world, entity *patch.Node) *patch.Node {
+func keyOf(world, entity *patch.Node) masterKey {
+	return masterKey{world.Get(schema.WorldPlayers).At(entity.Int(schema.EntityOwner)), entity.Int(schema.EntityType)}
+}
+
+// masterOf returns an entity's own master or its shared one, or nil.
+func masterOf(world, entity *patch.Node) *patch.Node {
 	master := entity.Get(schema.EntityOwnMaster)
 	if master == nil {
-		key := masterKey{world.Get(schema.WorldPlayers).At(entity.Int(schema.EntityOwner)), entity.Int(schema.EntityType)}
-		master = key.master()
-		if _, inUse := ms[key]; !inUse {
-			ms[key] = master.Number(schema.MasterHP)
-		}
+		master = keyOf(world, entity).master()
 	}
 	if !master.Is(schema.Master) {
 		return nil
 	}
 	return master
+}
+
+// of is masterOf, and notes that a shared master is in use.
+func (ms masters) of(world, entity *patch.Node) *patch.Node {
+	if key := keyOf(world, entity); entity.Get(schema.EntityOwnMaster) == nil {
+		if _, inUse := ms[key]; !inUse {
+			ms[key] = key.master().Number(schema.MasterHP)
+		}
+	}
+	return masterOf(world, entity)
 }
 
 func (ms masters) upgraded(touch patch.Touch) bool {

@@ -26,13 +26,17 @@ type player struct {
 	age      int32
 	research map[int32]bool // the technologies that are being researched
 	charts   charts
+	// hasEntities and hasShadows tell what the recording has held of the player's units and buildings.
+	hasEntities, hasShadows bool
+	figuresRead             int // the last frame in which they were
 }
 
 type players struct {
-	byID       [maxPlayers]player
-	changed    bool // a player or a team changed in the last frame
-	options    options
-	t, sampled timeline.Time
+	byID    [maxPlayers]player
+	changed bool // a player or a team changed in the last frame
+	options options
+	frame   int
+	sampled timeline.Time // when names were last read
 }
 
 // options is what the summary needs of the game's options.
@@ -48,7 +52,7 @@ func (ps *players) read(root *patch.Node, t timeline.Time, readAll bool, changes
 	if sample {
 		ps.sampled = t
 	}
-	ps.t, ps.changed = t, false
+	ps.frame, ps.changed = ps.frame+1, false
 	for id := int32(gaia + 1); id < maxPlayers; id++ {
 		p, node := &ps.byID[id], inGame.At(id)
 		if !node.Is(schema.Player) {
@@ -61,21 +65,40 @@ func (ps *players) read(root *patch.Node, t timeline.Time, readAll bool, changes
 		age := node.Get(schema.PlayerAttributes).Int(schema.AttributesAge)
 		if node != p.node {
 			p.node, p.seen, p.research = node, true, map[int32]bool{}
+			p.charts.read(node, t)
 		} else if age > p.age {
 			changes.AgesReached = append(changes.AgesReached, Progress{id, age})
 		}
 		p.age = age
 		p.colour, p.civ = node.Int(schema.PlayerColour), node.Int(schema.PlayerCivilisation)
 		p.resigned = node.Number(schema.PlayerResigned) != 0
-		p.charts.read(node, sample)
 		if sample || p.name == "" {
 			p.name = node.Text(schema.PlayerName, maxName)
 		}
-		if sample {
-			p.charts.sample(t)
+		if readAll {
+			p.charts.read(node, t)
 		}
 	}
 	ps.readOptions(root.Get(schema.RootOptions), sample)
+}
+
+// readFigures is for a player whom the last patch touched.
+func (ps *players) readFigures(id int32, t timeline.Time) {
+	if id > gaia && id < maxPlayers && ps.byID[id].node != nil && ps.byID[id].figuresRead != ps.frame {
+		ps.byID[id].figuresRead = ps.frame
+		ps.byID[id].charts.read(ps.byID[id].node, t)
+	}
+}
+
+func (ps *players) notePresence(entity *patch.Node, info EntityInfo) {
+	owner := entity.Int(schema.EntityOwner)
+	if entity.Is(schema.Dopple) {
+		owner = entity.Int(schema.DoppleOwner)
+	}
+	if owner > gaia && owner < maxPlayers {
+		p := &ps.byID[owner]
+		p.hasEntities, p.hasShadows = p.hasEntities || info.Class.Killable(), p.hasShadows || isShadow(entity)
+	}
 }
 
 // readResearch reports research that was running and is now done. The game also

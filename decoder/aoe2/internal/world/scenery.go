@@ -70,6 +70,7 @@ type entityType struct {
 	Class    string  `json:"class"`
 	Size     float64 `json:"size,omitempty"` // of the footprint, in tiles
 	Resource string  `json:"resource,omitempty"`
+	Group    *int32  `json:"group,omitempty"`
 }
 
 var classNames = [...]string{Scenery: "other", Unit: "unit", Building: "building", Projectile: "projectile", Other: "other"}
@@ -78,6 +79,9 @@ func (ts types) add(info EntityInfo, entity, master *patch.Node) {
 	t := ts[info.Type]
 	if t == nil {
 		t = &entityType{Name: names.Unit(info.Type), Class: classNames[info.Class]}
+		if known, _ := typeOf(entity, master); known.Level != 0 {
+			t.Group = &known.Group
+		}
 		ts[info.Type] = t
 	}
 	if size := 2 * master.Number(schema.MasterRadius); size > 0 && Finite(size) {

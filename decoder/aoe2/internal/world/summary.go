@@ -3,6 +3,8 @@ package world
 import (
 	"cmp"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"hindsight/decoder/aoe2/internal/names"
 	"hindsight/decoder/timeline"
@@ -48,13 +50,30 @@ func (w *Watcher) Summarise(s *timeline.Summary) {
 		options := w.players.options
 		s.Map = &timeline.Map{
 			Key:    fmt.Sprintf("type%d_%dx%d", options.mapType, width, height),
-			Name:   cmp.Or(options.mapFile, fmt.Sprintf("%d × %d tiles", width, height)),
+			Name:   cmp.Or(scriptName(options.mapFile), fmt.Sprintf("%d × %d tiles", width, height)),
 			Bounds: [4]float64{0, 0, float64(width), float64(height)},
 		}
 	}
 	if s.WinnerTeam = w.players.winningTeam(); s.WinnerTeam != nil {
 		s.FinishReason = "resignation"
 	}
+}
+
+// scriptName leaves out the folders, which may hold the user's name, and the extension.
+func scriptName(file string) string {
+	return scriptExtension.ReplaceAllString(file[strings.LastIndexAny(file, `/\`)+1:], "")
+}
+
+var scriptExtension = regexp.MustCompile(`(?i)\.(rms2?|aoe2scenario)$`)
+
+// OnlyShadows returns the players of whom the recording holds shadows under the fog, and never a unit or a building.
+func (w *Watcher) OnlyShadows() (players []string) {
+	for id := range int32(maxPlayers) {
+		if p := &w.players.byID[id]; p.hasShadows && !p.hasEntities {
+			players = append(players, w.PlayerName(id))
+		}
+	}
+	return players
 }
 
 // winningTeam returns the team whose opponents have all resigned, or nil.

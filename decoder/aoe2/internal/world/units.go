@@ -1,10 +1,13 @@
 package world
 
-import "hindsight/decoder/timeline"
+import (
+	"hindsight/decoder/aoe2/internal/patch"
+	"hindsight/decoder/timeline"
+)
 
 const (
-	// frameInterval is the longest game time for which changes are collected into one
-	// frame. New entities, deaths and removals are written at once.
+	// frameInterval is the longest game time for which moves are collected into one
+	// frame. All other changes are written at once.
 	frameInterval = timeline.Second / 10
 	// keepRemoved is how long a removed unit can still be looked up, since its arrows
 	// may still hit.
@@ -21,6 +24,8 @@ type unitState struct {
 type unit struct {
 	unitState
 	id           int32
+	node         *patch.Node
+	whole        int32 // the building that it is a part of, or 0
 	gone, dirty  bool
 	hasOwnMaster bool
 }
@@ -34,6 +39,7 @@ type removal struct {
 type units struct {
 	recorder        *timeline.Recorder
 	byID            map[int32]*unit
+	recent          [1 << 15]*unit  // a cache in front of byID, by an id's low bits
 	recentlyRemoved map[int32]*unit // the units in removals
 	t               timeline.Time
 	dirty           []*unit
@@ -43,7 +49,7 @@ type units struct {
 	patchBytes int
 }
 
-// advance sets the time. It first writes the collected changes if t is in a new
+// advance sets the time. It first writes the collected moves if t is in a new
 // frameInterval.
 func (us *units) advance(t timeline.Time) (err error) {
 	if t/frameInterval != us.t/frameInterval && len(us.dirty) > 0 {
@@ -75,17 +81,34 @@ func (us *units) rescanDue(patchSize, entities int) bool {
 	return true
 }
 
+func (us *units) find(id int32) *unit {
+	slot := &us.recent[uint32(id)%uint32(len(us.recent))]
+	if *slot == nil || (*slot).id != id || (*slot).gone {
+		*slot = us.byID[id]
+	}
+	return *slot
+}
+
 // update stores the current state of a known or new unit.
 func (us *units) update(u *unit, now unitState, isNew bool) {
 	if isNew {
 		us.byID[u.id] = u
 	}
-	changed, writeNow := u.unitState != now, isNew || u.Alive != now.Alive
-	u.unitState = now
-	switch {
-	case writeNow:
+	unmoved := now
+	unmoved.X, unmoved.Y, u.X, u.Y = 0, 0, 0, 0
+	changed := isNew || u.unitState != unmoved
+	switch u.unitState = now; {
+	case !u.Class.InFrames():
+		us.recorder.Remove(u.id)
+	case changed:
 		us.write(u)
-	case changed && !u.dirty:
+	default:
+		us.move(u, now.X, now.Y)
+	}
+}
+
+func (us *units) move(u *unit, x, y float64) {
+	if u.X, u.Y = x, y; !u.dirty {
 		u.dirty, us.dirty = true, append(us.dirty, u)
 	}
 	if len(us.dirty) > len(us.byID) {
@@ -103,20 +126,25 @@ func (us *units) remove(u *unit) {
 	}
 }
 
-// flush puts all collected changes into the next commit.
+// flush puts all collected moves into the next commit.
 func (us *units) flush() {
 	for _, u := range us.dirty {
-		if u.dirty = false; !u.gone {
-			us.write(u)
+		if u.dirty = false; !u.gone && u.Class.InFrames() {
+			us.writePlace(u)
 		}
 	}
 	us.dirty = us.dirty[:0]
 }
 
-func (us *units) write(u *unit) {
+func (us *units) writePlace(u *unit) *timeline.Entity {
 	e := us.recorder.Edit(u.id)
 	e.Set(timeline.X, u.X)
 	e.Set(timeline.Y, u.Y)
+	return e
+}
+
+func (us *units) write(u *unit) {
+	e := us.writePlace(u)
 	e.Set(timeline.HP, u.HP)
 	e.Set(timeline.Owner, float64(u.Owner))
 	e.Set(timeline.Team, float64(u.team))

@@ -11,21 +11,23 @@ import (
 
 // Each view reads the attachments of its own name.
 const (
-	terrainName = "terrain"
-	fogName     = "fog"
-	sceneryName = "scenery"
-	typesName   = "types"
-	seriesName  = "series"
+	terrainName  = "terrain"
+	fogName      = "fog"
+	sceneryName  = "scenery"
+	typesName    = "types"
+	seriesName   = "series"
+	lastSeenName = "last-seen"
 )
 
 // Views serve what a Watcher wrote.
 func Views() map[string]timeline.View {
 	return map[string]timeline.View{
-		terrainName: terrainView,
-		fogName:     fogView,
-		sceneryName: timeline.DocumentView(sceneryName),
-		typesName:   timeline.DocumentView(typesName),
-		seriesName:  timeline.DocumentView(seriesName),
+		terrainName:  terrainView,
+		fogName:      fogView,
+		lastSeenName: lastSeenView,
+		sceneryName:  timeline.DocumentView(sceneryName),
+		typesName:    timeline.DocumentView(typesName),
+		seriesName:   timeline.DocumentView(seriesName),
 	}
 }
 
@@ -74,9 +76,34 @@ type fog struct {
 	Tiles  string        `json:"tiles"` // 0 unexplored, 1 explored, 2 in sight
 }
 
-func fogView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+func checkPlayer(q timeline.Query) error {
 	if !q.Player.Known || q.Player.Value < 0 || q.Player.Value >= maxPlayers {
-		return nil, timeline.Refuse(timeline.ErrInvalid, "Say whose fog you want with player=, a number from 0 to %d.", maxPlayers-1)
+		return timeline.Refuse(timeline.ErrInvalid, "Say whose view you want with player=, a number from 0 to %d.", maxPlayers-1)
+	}
+	return nil
+}
+
+func lastSeenView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+	if err := checkPlayer(q); err != nil {
+		return nil, err
+	}
+	return ListView(lastSeenNameOf(q.Player.Value))(ctx, rec, q)
+}
+
+// ListView serves a document of items that is attached only if there are any.
+func ListView(name string) timeline.View {
+	return func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+		list, err := timeline.DocumentView(name)(ctx, rec, q)
+		if errors.Is(err, timeline.ErrNotFound) {
+			return map[string][]any{"items": {}}, nil
+		}
+		return list, err
+	}
+}
+
+func fogView(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+	if err := checkPlayer(q); err != nil {
+		return nil, err
 	}
 	m, err := readMap(ctx, rec, fogName, q.T)
 	if err != nil {

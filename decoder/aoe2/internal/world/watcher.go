@@ -27,9 +27,8 @@ type Progress struct{ Player, Value int32 }
 
 // Watcher follows a machine from frame to frame.
 type Watcher struct {
-	machine *patch.Machine
-	out     timeline.Sink
-	limits  timeline.Limits
+	out    timeline.Sink
+	limits timeline.Limits
 
 	t            timeline.Time
 	world        *patch.Node
@@ -38,39 +37,45 @@ type Watcher struct {
 	scenery      scenery
 	types        types
 	masters      masters
+	lastSeen     lastSeen
 	players      players
 	terrain, fog *tilelog.Writer
 	size         [2]int32 // of the largest map so far
 }
 
-// NewWatcher prepares to follow a machine that has applied nothing yet.
-func NewWatcher(machine *patch.Machine, out timeline.Sink, limits timeline.Limits) *Watcher {
-	for _, field := range []uint8{schema.WorldEntities, schema.WorldTiles, schema.WorldSight} {
+// Watch makes a machine report what a Watcher needs. It must come before the first patch.
+func Watch(machine *patch.Machine) {
+	for _, field := range []uint8{schema.WorldEntities, schema.WorldPlayers, schema.WorldTiles, schema.WorldSight} {
 		machine.Watch(schema.World, field)
 	}
 	machine.Watch(schema.Player, schema.PlayerResearch)
 	machine.Watch(schema.Player, schema.PlayerMasters)
+}
+
+// NewWatcher makes a Watcher that has seen nothing.
+func NewWatcher(out timeline.Sink, limits timeline.Limits) *Watcher {
 	return &Watcher{
-		machine: machine, out: out, limits: limits,
-		units:   units{recorder: timeline.NewRecorder(out), byID: map[int32]*unit{}, recentlyRemoved: map[int32]*unit{}},
-		scenery: scenery{present: map[int32]int{}, items: []sceneryItem{}},
-		types:   types{},
-		masters: masters{},
-		terrain: tilelog.NewWriter(out, terrainName),
-		fog:     tilelog.NewWriter(out, fogName),
+		out: out, limits: limits,
+		units:    units{recorder: timeline.NewRecorder(out), byID: map[int32]*unit{}, recentlyRemoved: map[int32]*unit{}},
+		scenery:  scenery{present: map[int32]int{}, items: []sceneryItem{}},
+		types:    types{},
+		masters:  masters{},
+		lastSeen: lastSeen{open: map[int32]*[maxPlayers]map[int32]*unseen{}},
+		terrain:  tilelog.NewWriter(out, terrainName),
+		fog:      tilelog.NewWriter(out, fogName),
 	}
 }
 
 // Applied reads what the machine's last patch changed, at time t. The result is
 // valid until the next call.
-func (w *Watcher) Applied(t timeline.Time, patchSize int) (*Changes, error) {
+func (w *Watcher) Applied(machine *patch.Machine, t timeline.Time, patchSize int) (*Changes, error) {
 	if err := w.units.advance(t); err != nil {
 		return nil, err
 	}
-	touches, complete := w.machine.Touches()
-	readAll := Of(w.machine) != w.world || !complete
-	w.t, w.world, w.changes, w.scenery.justRemoved = t, Of(w.machine), Changes{}, nil
-	w.players.read(w.machine.Root(), t, readAll, &w.changes)
+	touches, complete := machine.Touches()
+	readAll := Of(machine) != w.world || !complete
+	w.t, w.world, w.changes, w.scenery.justRemoved = t, Of(machine), Changes{}, nil
+	w.players.read(machine.Root(), t, readAll, &w.changes)
 	needed := w.readTouches(touches, readAll)
 	if w.players.changed {
 		w.units.needRescan = true
@@ -83,7 +88,7 @@ func (w *Watcher) Applied(t timeline.Time, patchSize int) (*Changes, error) {
 	if err := errors.Join(w.readTiles(readAll || needed.tiles, readAll || needed.sight), w.units.commit()); err != nil {
 		return nil, err
 	}
-	if size := w.scenery.memorySize() + w.players.memorySize(); size > w.limits.Inflated/2 {
+	if size := w.scenery.memorySize() + w.players.memorySize() + w.lastSeen.memorySize(); size > w.limits.Inflated/2 {
 		return nil, timeline.Refuse(timeline.ErrTooLarge,
 			"The recording's scenery and charts take more than %d bytes. Raise --max-inflated to read it.", w.limits.Inflated/2)
 	}
@@ -103,11 +108,12 @@ func (w *Watcher) Skipped(t timeline.Time) error {
 type rescans struct{ entities, tiles, sight bool }
 
 func (w *Watcher) readTouches(touches []patch.Touch, readAll bool) (needed rescans) {
-	for _, touch := range touches {
+	for i := range touches {
+		touch := &touches[i]
 		if touch.Owner != w.world {
 			if touch.Field == schema.PlayerResearch {
 				w.players.readResearch(touch.Owner, touch.Key, &w.changes)
-			} else if touch.Field == schema.PlayerMasters && w.masters.upgraded(touch) {
+			} else if touch.Field == schema.PlayerMasters && w.masters.upgraded(*touch) {
 				w.units.needRescan = true
 			}
 			continue
@@ -118,13 +124,19 @@ func (w *Watcher) readTouches(touches []patch.Touch, readAll bool) (needed resca
 		switch touch.Field {
 		case schema.WorldEntities:
 			needed.entities = needed.entities || touch.Whole
-			w.readEntity(touch.Key, afterTouch)
+			if !w.readMove(touch) {
+				w.readEntity(touch.Key, afterTouch)
+			}
+		case schema.WorldPlayers:
+			w.players.readFigures(touch.Key, w.t)
 		case schema.WorldTiles:
 			needed.tiles = needed.tiles || touch.Whole
 			w.terrain.SetTile(w.t, touch.Key, w.terrainAt(touch.Key))
 		case schema.WorldSight:
 			needed.sight = needed.sight || touch.Whole
-			w.fog.SetTile(w.t, touch.Key, w.sightAt(touch.Key))
+			sight := w.sightAt(touch.Key)
+			w.fog.SetTile(w.t, touch.Key, sight)
+			w.lastSeen.see(touch.Key, sight, w.t)
 		}
 	}
 	return needed
@@ -139,10 +151,18 @@ func (w *Watcher) EntityInfo(id int32) EntityInfo {
 	return w.scenery.find(id)
 }
 
+// Whole returns the building that an entity is a part of, or else the entity itself.
+func (w *Watcher) Whole(id int32) int32 {
+	if u := cmp.Or(w.units.byID[id], w.units.recentlyRemoved[id]); u != nil {
+		return cmp.Or(u.whole, id)
+	}
+	return id
+}
+
 // Close writes what is left.
 func (w *Watcher) Close() error {
 	return errors.Join(
-		w.units.close(), w.terrain.Close(), w.fog.Close(),
+		w.units.close(), w.terrain.Close(), w.fog.Close(), w.lastSeen.attach(w.out),
 		timeline.AttachDocument(w.out, sceneryName, map[string]any{"items": w.scenery.items}),
 		timeline.AttachDocument(w.out, typesName, map[string]any{"types": w.types}),
 		timeline.AttachDocument(w.out, seriesName, map[string]any{"items": w.players.series()}),

@@ -1,0 +1,92 @@
+package capture
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"hindsight/decoder/aoe2/internal/cade"
+)
+
+const (
+	service = "/cade_api.rpc.CadeRemote/"
+	// maxMessage is over ten times the largest snapshot that has been reported.
+	maxMessage = 256 << 20
+	// The game is reported to corrupt its TLS records when flow control lets it
+	// send a whole snapshot in one burst. A set window does not grow.
+	window      = 1 << 20
+	callTimeout = 5 * time.Second
+)
+
+// game is one connection. The game is reported to corrupt a second stream on it, so each gets a new one.
+//
+// Replies are decoded as empty messages, which keep every field as an unknown one, whatever the game adds.
+type game struct{ *grpc.ClientConn }
+
+func connect(addr string, config *tls.Config) (game, error) {
+	connection, err := grpc.NewClient(addr,
+		grpc.WithTransportCredentials(credentials.NewTLS(config)), grpc.WithNoProxy(),
+		grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessage)))
+	return game{connection}, err
+}
+
+// call sends a request whose fields are all zero, and returns the reply's first two, which are numbers.
+func (g game) call(ctx context.Context, method string) (first, second uint64, err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	var reply emptypb.Empty
+	err = g.Invoke(ctx, service+method, &emptypb.Empty{}, &reply)
+	for part := range cade.Parts(reply.ProtoReflect().GetUnknown()) {
+		switch part.Number {
+		case 1:
+			first = part.Value
+		case 2:
+			second = part.Value
+		}
+	}
+	return first, second, err
+}
+
+func (g game) info(ctx context.Context) (build, api uint64, err error) { return g.call(ctx, "Info") }
+
+// showAll turns the fog of war off, and takes the view of player 0, which is everyone's.
+func (g game) showAll(ctx context.Context) error {
+	for _, method := range []string{"SetFogOfWar", "SetPerspective"} {
+		if success, _, err := g.call(ctx, method); err != nil {
+			return err
+		} else if success == 0 {
+			return errors.New("it refused " + method)
+		}
+	}
+	return nil
+}
+
+// frames passes on each message's bytes unchanged, until the stream ends.
+func (g game) frames(ctx context.Context, each func(sequence []byte) error) error {
+	stream, err := g.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, service+"Frames")
+	if err != nil {
+		return err
+	}
+	// At io.EOF the stream has ended already, and RecvMsg tells why.
+	if err := stream.SendMsg(&cade.FramesRequest{DisableParticles: true}); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	for {
+		var message emptypb.Empty
+		if err := stream.RecvMsg(&message); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if err := each(message.ProtoReflect().GetUnknown()); err != nil {
+			return err
+		}
+	}
+}
