@@ -22,6 +22,7 @@
 /** @typedef {Schemas["Fog"]} FogTiles */
 /** @typedef {Schemas["Folder"]} Folder */
 /** @typedef {Schemas["Game"]} Game */
+/** @typedef {Schemas["Gap"]} Gap */
 /** @typedef {Schemas["Heatmap"]} Heatmap */
 /** @typedef {Schemas["Hit"]} Hit */
 /** @typedef {Schemas["Install"]} Install */
@@ -52,6 +53,7 @@
 /** @typedef {Schemas["Shot"]} Shot */
 /** @typedef {Schemas["Terrain"]} Terrain */
 /** @typedef {Schemas["TrackPoint"]} TrackPoint */
+/** @typedef {Schemas["Unseen"]} Unseen */
 /** @typedef {Schemas["VehicleCount"]} VehicleCount */
 /** @typedef {NonNullable<Schemas["Map"]>} GameMap */
 /** @typedef {GameMap["bounds"]} Bounds */

@@ -24,6 +24,7 @@
  * @property {(id: number) => string} label an entity's name, which honours hidden names
  * @property {string} [unit] of distance, which gives the map a ruler
  * @property {() => { start: number, end: number, colour: string }[]} [spans] stretches to mark on the timeline
+ * @property {{ from: number, until: number | null }[]} [gaps] stretches in which the state is not known
  * @property {() => string} [score] at the playhead, for pictures and clips
  * @property {() => Panel} [scoreboard] stands in the middle of the header
  * @property {(frame: Frame, pixel: Point) => number | null} [pick] the entity under a pixel; by default the nearest
@@ -108,7 +109,7 @@
  * @property {() => void} [refresh] the selection, settings or events changed
  * @property {() => void} [update] the playhead or the entities moved; at most ten times a second
  * @property {() => { t: number }[]} [events] what Shift and the arrows step through while it is shown
- * @property {(seq: number) => void} [openPacket] the inspector's answer to `session.openPacket`
+ * @property {(seq: number, path?: string) => void} [openPacket] the inspector's answer to `session.openPacket`
  */
 
 export {};

@@ -2,6 +2,7 @@ import { h } from "../../common/dom.js";
 import { formatNumber } from "../../common/numbers.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
 import { loadStyles } from "../../viewer/widgets/styles.js";
+import { gapLayer } from "./gaps.js";
 import { eventKinds } from "./kinds.js";
 import { fightsLayer, ordersLayer } from "./map/activity.js";
 import { Fog } from "./map/fog.js";
@@ -36,7 +37,9 @@ export async function create(session) {
       healthLayer(match, markers),
       namesLayer(match, markers),
       selectionLayer(match, markers),
+      gapLayer(match),
     ],
+    gaps: match.gaps,
     kinds: eventKinds(match),
     roster: { id: "players", title: "Players", icon: "people", create: () => playersPanel(match) },
     panels: [
@@ -50,9 +53,10 @@ export async function create(session) {
     label: (id) => match.label(id),
     pick: (_, pixel) => markers.pick(pixel),
     tooltip(id) {
-      const { owner, hp, max_hp } = session.world.entities.get(id) ?? {};
+      // Under fog the marker has a building as it was last seen.
+      const { type, owner, hp, max_hp } = markers.markerOf(id)?.entity ?? {};
       const health = h("span", { class: "muted" }, ` ${formatNumber(hp)} / ${formatNumber(max_hp)}`);
-      return [h("b", {}, match.label(id)), " ", match.player(owner), health];
+      return [h("b", {}, match.kind(type).name), " ", match.player(owner), health];
     },
   };
 }

@@ -2,29 +2,40 @@ import { get, getAll } from "../../common/api.js";
 import { countUntil } from "../../viewer/state/events.js";
 import { tinted } from "../../viewer/widgets/controls.js";
 
-/** @import { Command, EntityType, Series } from "../../common/types.js" */
+/** @import { Command, EntityType, Gap, Series } from "../../common/types.js" */
 /** @import { Session } from "../../viewer/state/session.js" */
 
 /**
  * A type of entity, with what the map needs to draw it. `id` is absent for a type that was never on the map.
- * @typedef {EntityType & { id?: number, size: number, civilian: boolean, flat: boolean }} Kind
+ * @typedef {EntityType & { id?: number, size: number, look?: string, flat: boolean }} Kind
  */
 
 const GAIA = "#d9d2bd";
 /** Okabe and Ito's palette, in the order of the players. */
 const COLOUR_BLIND = ["#2f8fdc", "#e8641b", "#f0e442", "#cc79a7", "#8fd3ff", "#00c08b", "#ffffff", "#e69f00"];
 
-// The stream does not say what a type is for, so its name picks the symbol.
-const CIVILIAN = /villager|builder|farmer|lumberjack|miner|forager|hunter|shepherd|fish|repairer|trade/i;
-const FLAT = /farm|pasture|fish trap/i;
+/** @type {Record<string, number[]>} the game's groups of types that have a symbol of their own */
+const LOOKS = {
+  // Trade ships, villagers, trade carts, fishing ships, and buildings that move but are no siege engines.
+  civilian: [2, 4, 19, 21, 3],
+  animal: [9, 10, 58, 61],
+  tree: [15],
+  fish: [5, 31, 33, 63],
+};
+const FARMS = 49;
 
 /** @type {Kind} */
-const UNKNOWN = { name: "Unknown", class: "unit", size: 0.5, civilian: false, flat: false };
+const UNKNOWN = { name: "Unknown", class: "unit", size: 0.5, flat: false };
 
 /** @param {Session} session */
 export async function loadMatch(session) {
-  const [{ types }, { items }] = await Promise.all([get(`${session.path}/types`), get(`${session.path}/series`)]);
-  return new Match(session, types, items);
+  const { path } = session;
+  const [{ types }, series, gaps] = await Promise.all([
+    get(`${path}/types`),
+    get(`${path}/series`),
+    get(`${path}/gaps`),
+  ]);
+  return new Match(session, types, series.items, gaps.items);
 }
 
 /** What the layers and panels know of one game, beyond its entities. */
@@ -40,19 +51,26 @@ export class Match {
    * @param {Session} session
    * @param {Record<string, EntityType>} types
    * @param {Series[]} series
+   * @param {Gap[]} gaps
    */
-  constructor(session, types, series) {
+  constructor(session, types, series, gaps) {
     this.session = session;
+    this.gaps = gaps;
     this.#series = new Map(series.map(({ name, player, points }) => [`${name} ${player}`, points]));
     for (const [id, type] of Object.entries(types)) {
       this.#kinds.set(Number(id), {
         ...UNKNOWN,
         ...type,
         id: Number(id),
-        civilian: CIVILIAN.test(type.name),
-        flat: FLAT.test(type.name),
+        look: Object.keys(LOOKS).find((look) => LOOKS[look].includes(type.group ?? NaN)),
+        flat: type.group === FARMS,
       });
     }
+  }
+
+  /** @param {number} t */
+  gapAt(t) {
+    return this.gaps.find(({ from, until }) => from <= t && t < (until ?? Infinity));
   }
 
   /** @param {number | undefined} type */

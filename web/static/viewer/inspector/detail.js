@@ -7,7 +7,7 @@ import { TreeView } from "../../common/tree-view.js";
 import { empty, iconButton } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { copyAsCurl } from "./curl.js";
-import { branchesOf, childrenOf, fieldsAt, hasChildren, startsOpen } from "./fields.js";
+import { branchesOf, childrenOf, fieldsAt, hasChildren, instructionFor, startsOpen } from "./fields.js";
 import { covers, HexView } from "./hex-view.js";
 import { Payload } from "./payload.js";
 import { typeText } from "./query.js";
@@ -128,15 +128,26 @@ export function packetDetail(session) {
     numbers.show(payload, hex.selection);
   }
 
-  /** @param {number} seq */
-  async function open(seq) {
+  /** @param {Branch[]} field after those around it */
+  function mark(field) {
+    if (field.length === 0) return;
+    tree.reveal(field.map(({ key }) => key));
+    tree.list.choose(tree.list.chosen);
+  }
+
+  /**
+   * @param {number} seq
+   * @param {string} [path] of the value whose instruction is to be marked
+   */
+  async function open(seq, path) {
     const signal = requests.start();
     element.ariaBusy = "true";
     try {
       show(await get(`${session.path}/packets/${seq}`, {}, signal));
+      if (path) mark(instructionFor(branches, path));
     } catch (error) {
       if (signal.aborted) return;
-      const retry = h("button", { class: "quiet", onclick: () => open(seq) }, "Try again");
+      const retry = h("button", { class: "quiet", onclick: () => open(seq, path) }, "Try again");
       fill(element, empty("warning", /** @type {Error} */ (error).message, " ", retry));
     }
     element.ariaBusy = "false";

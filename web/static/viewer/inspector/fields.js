@@ -86,6 +86,21 @@ export function fieldsAt(branches, offset) {
 }
 
 /**
+ * The last instruction that set a value, or else that made or removed an object around it, after its patch.
+ * @param {Branch[]} branches
+ * @param {string} path such as "world.entities.7.hp"
+ * @returns {Branch[]}
+ */
+export function instructionFor(branches, path) {
+  const patch = branches.find(({ fields }) => fields[0]?.text);
+  const instruction = patch?.fields.findLast(
+    ({ name, text = "" }) =>
+      !/^(enter|leave) /.test(text) && `${path}.`.startsWith(`${name.replace(/\[(.*?)\]/g, ".$1")}.`),
+  );
+  return patch && instruction ? [patch, instruction] : [];
+}
+
+/**
  * A vector or an event fits on one line and starts closed. Larger values start open, as does a packet's only branch.
  * @param {Branch} branch
  * @param {Branch[]} siblings

@@ -116,9 +116,12 @@ class Inspector {
     if (this.#following && t !== this.#scrolledFor) this.#scrollToPlayhead();
   }
 
-  /** @param {number} seq */
-  openPacket(seq) {
-    this.#open(seq).catch(this.#fail);
+  /**
+   * @param {number} seq
+   * @param {string} [path]
+   */
+  openPacket(seq, path) {
+    this.#open(seq, path).catch(this.#fail);
   }
 
   /** @param {string} text */
@@ -129,8 +132,11 @@ class Inspector {
     else toast(`The packets are numbered from 0 to ${formatNumber(last)}.`);
   }
 
-  /** @param {number} seq */
-  async #open(seq) {
+  /**
+   * @param {number} seq
+   * @param {string} [path]
+   */
+  async #open(seq, path) {
     inspected.seq = seq;
     this.#session.playback.pause();
     this.#scrolledFor = this.#session.t;
@@ -145,16 +151,19 @@ class Inspector {
     this.#list.centre(row);
     this.#list.mark(row);
     this.#list.element.focus();
-    await this.#choose(row);
+    await this.#choose(row, path);
   }
 
-  /** @param {number} row */
-  async #choose(row) {
+  /**
+   * @param {number} row
+   * @param {string} [path]
+   */
+  async #choose(row, path) {
     const session = this.#session;
     const packet = await this.#packets.fetch(row);
     if (!packet || row !== this.#list.chosen) return;
     inspected.seq = packet.seq;
-    this.#detail.open(packet.seq);
+    this.#detail.open(packet.seq, path);
     session.playback.pause();
     session.seek(packet.t);
     this.#scrolledFor = session.t;

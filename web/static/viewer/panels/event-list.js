@@ -172,9 +172,7 @@ export class EventList {
       session.seek(event.t);
       if (this.#selects && entity != null) session.select(entity);
     };
-    const packet = iconButton("bytes", `Open packet ${event.packet}`, () =>
-      session.openPacket(event.packet, event.replay),
-    );
+    const packet = iconButton("bytes", `Open packet ${event.packet}`, () => session.openPacket(event.packet, event));
     const action = session.game.kinds[event.kind].action?.(event);
     const row = h("li", { "data-index": index }, h("button", { onclick }, this.#content(event)), action, packet);
     this.#markPosition(row, index);

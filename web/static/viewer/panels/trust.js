@@ -23,7 +23,8 @@ function verdict(checks) {
   const sentences = [
     `The decoding agrees with ${agree} of ${pluralise(made, "check")}.`,
     expected > 0 && `In ${expected}, the gap is one that this recording must have.`,
-    differ > 0 && `In ${differ} it differs; there, trust the official figure.`,
+    differ > 0 &&
+      `In ${differ} it differs${checks.every(({ own }) => own) ? "" : "; there, trust the official figure"}.`,
   ];
   const tone = differ > 0 ? "warn" : agree > expected ? "good" : "";
   return h("p", { class: `notice ${tone}` }, sentences.filter(Boolean).join(" "));
@@ -33,13 +34,14 @@ function verdict(checks) {
  * @param {Check} check
  * @param {(text: string) => string} redact
  */
-function checkItem({ name, stream, official, verdict, note }, redact) {
+function checkItem({ name, stream, official, own, verdict, note }, redact) {
   const [word, tone] = VERDICTS[verdict];
+  const [found, total] = [formatNumber(stream), formatNumber(official)];
   return h(
     "li",
     {},
     h("div", {}, h("b", {}, humanise(name)), h("span", { class: `badge ${tone}` }, word)),
-    official != null && h("p", {}, `${formatNumber(stream)} seen · ${formatNumber(official)} official`),
+    official != null && h("p", {}, own ? `${found} of ${total}` : `${found} seen · ${total} official`),
     h("p", { class: "muted" }, redact(note)),
   );
 }

@@ -116,11 +116,11 @@ export class Workspace {
 
     narrow.addEventListener("change", () => this.show(this.current));
     session.on("panel", (id) => this.show(id));
-    session.on("packet", async (seq) => {
+    session.on("packet", async ({ seq, path }) => {
       this.show(packetsPanel.id);
       const slot = this.#open;
       await slot?.ready;
-      slot?.panel?.openPacket?.(seq);
+      slot?.panel?.openPacket?.(seq, path);
     });
   }
 

@@ -29,7 +29,7 @@ import { loadSettings, saveSettings } from "./settings.js";
  * @property {void} link the address is about to be read
  * @property {import("../../common/types.js").Bounds} area a part of the map to bring into view
  * @property {string} panel the id of a panel to show
- * @property {number} packet the `seq` of a packet to show
+ * @property {{ seq: number, path?: string }} packet a packet to show
  */
 
 const TICK_MS = 100;
@@ -114,10 +114,12 @@ export class Session {
 
   /**
    * @param {number} seq
-   * @param {string} [replay] the file that it is in, which opens in a new tab if it is another
+   * @param {object} [where]
+   * @param {string} [where.replay] the file that it is in, which opens in a new tab if it is another
+   * @param {string} [where.path] of the value whose instruction is to be marked
    */
-  openPacket(seq, replay = this.replay.id) {
-    if (replay === this.replay.id) this.emit("packet", seq);
+  openPacket(seq, { replay = this.replay.id, path } = {}) {
+    if (replay === this.replay.id) this.emit("packet", { seq, path });
     else open(`/replays/${replay}?panel=packets&packet=${seq}`);
   }
 

@@ -89,6 +89,11 @@ export function drawBackground(session, ctx, scale) {
   Object.assign(ctx, { fillStyle: themeValue("bg") }).fillRect(0, MARKS_HEIGHT, width, depth);
   Object.assign(ctx, { fillStyle: themeValue("hover") }).fillRect(begins, MARKS_HEIGHT, ends - begins, depth);
 
+  for (const { from, until } of session.game.gaps ?? []) {
+    ctx.fillStyle = `${themeValue("warn")}40`;
+    ctx.fillRect(xOf(from), MARKS_HEIGHT, Math.max(SPAN, xOf(until ?? end) - xOf(from)), depth);
+  }
+
   // Spans that overlap in time go into the next row.
   const rowEnds = [-Infinity, -Infinity, -Infinity];
   for (const span of session.game.spans?.() ?? []) {

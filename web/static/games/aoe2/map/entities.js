@@ -63,9 +63,11 @@ export class EntityMarkers {
 
   /** @param {Frame} frame */
   #draw(frame) {
-    const { units, buildings, projectiles } = this.#inView(frame);
+    const { units, buildings, projectiles, remains } = this.#inView(frame);
     if (!frame.thumbnail) Object.assign(this, { units, buildings });
     const { ctx, camera, thumbnail } = frame;
+    ctx.fillStyle = "#14120f66";
+    for (const { x, y, radius } of remains) ctx.fillRect(x - radius / 2, y - radius / 4, radius, radius / 2);
     if (thumbnail || buildings.length > MAX_BUILDINGS) this.#drawFootprints(frame, buildings);
     else this.#drawBlocks(ctx, buildings);
     if (thumbnail || units.length > MAX_UNITS)
@@ -77,14 +79,14 @@ export class EntityMarkers {
   }
 
   /** @param {Frame} frame */
-  #inView({ camera, entities, thumbnail }) {
-    /** @type {Record<"units" | "buildings" | "projectiles", Marker[]>} */
-    const found = { units: [], buildings: [], projectiles: [] };
+  #inView({ camera, entities, t, thumbnail }) {
+    /** @type {Record<"units" | "buildings" | "projectiles" | "remains", Marker[]>} */
+    const found = { units: [], buildings: [], projectiles: [], remains: [] };
     const { width, height, scale } = camera;
     const { a, b, c, d, e, f } = camera.matrix;
     const unitRadius = Math.min(11, 2.6 + scale * 0.26);
     const fog = !thumbnail && this.#fog.active ? this.#fog : null;
-    for (const entity of entities.values()) {
+    for (const entity of (fog?.asLastSeen(entities, t) ?? entities).values()) {
       const { pose } = entity;
       if (!pose) continue;
       const kind = this.#match.kind(entity.type);
@@ -102,7 +104,8 @@ export class EntityMarkers {
       const marker = { entity, kind, x, y, radius };
       if (isBuilding) found.buildings.push(marker);
       else if (kind.class === "projectile") found.projectiles.push(marker);
-      else found.units.push(marker);
+      else if (kind.class === "unit") found.units.push(marker);
+      else found.remains.push(marker);
     }
     return found;
   }
@@ -167,8 +170,8 @@ export class EntityMarkers {
     for (const { entity, kind, x, y, radius } of units) {
       const sprites = byOwner.get(entity.owner) ?? {};
       byOwner.set(entity.owner, sprites);
-      const shape =
-        !entity.owner || kind.resource || kind.class !== "unit" ? "animal" : kind.civilian ? "civilian" : "soldier";
+      const isAnimal = !entity.owner || kind.resource || kind.look === "animal";
+      const shape = isAnimal ? "animal" : kind.look === "civilian" ? "civilian" : "soldier";
       ctx.globalAlpha = entity.alive ? 1 : 0.25;
       drawSprite(ctx, (sprites[shape] ??= sprite(shape, this.#match.colour(entity.owner), radius)), x, y);
     }

@@ -1,8 +1,9 @@
 import { followRoute } from "./follow-route.js";
+import { drawNotice } from "./notice.js";
 import { TilePicture } from "./tiles.js";
 
-/** @import { FogTiles } from "../../../common/types.js" */
-/** @import { Layer } from "../../../viewer/contracts.js" */
+/** @import { FogTiles, Unseen } from "../../../common/types.js" */
+/** @import { Layer, PosedEntity } from "../../../viewer/contracts.js" */
 /** @import { Match } from "../match.js" */
 
 export const [UNEXPLORED, EXPLORED, IN_SIGHT] = [0, 1, 2];
@@ -17,24 +18,61 @@ export class Fog {
   #match;
   /** @type {(FogTiles & { player: unknown, picture: TilePicture }) | null} */
   #sight = null;
+  /** @type {{ player: unknown, items: Unseen[] } | null} */
+  #unseen = null;
+  /** @type {Record<string, string>} why each route gave nothing */
+  #problems = {};
 
   /** @param {Match} match */
   constructor(match) {
     this.#match = match;
     const { session } = match;
-    const update = followRoute(session, "fog", (sight, { player }) => {
-      this.#sight = sight && { ...sight, player, picture: paint(sight) };
-    });
+    const readFog = followRoute(
+      session,
+      "fog",
+      (sight, { player }) => {
+        this.#sight = sight && { ...sight, player, picture: paint(sight) };
+        this.#problems.fog = sight ? "" : "The recording has no fog of war here, so all is shown.";
+      },
+      () => ([this.#sight, this.#problems.fog] = [null, "The fog of war could not be loaded, so all is shown."]),
+    );
+    const readUnseen = followRoute(
+      session,
+      "last-seen",
+      (answer, { player }) => ([this.#unseen, this.#problems.unseen] = [{ player, items: answer?.items ?? [] }, ""]),
+      () => (this.#problems.unseen = "What was last seen could not be loaded, so buildings are as they are now."),
+    );
     /** @type {Layer} */
     this.layer = {
       id: "fog",
       draw: (frame) => {
-        if (match.session.viewpoint == null) return;
-        const step = session.playback.speed / REQUESTS_PER_SECOND;
-        update({ player: match.session.viewpoint, t: session.playback.playing ? frame.t - (frame.t % step) : frame.t });
+        const { viewpoint: player, playback } = session;
+        if (player == null) return;
+        const step = playback.speed / REQUESTS_PER_SECOND;
+        readFog({ player, t: playback.playing ? frame.t - (frame.t % step) : frame.t });
+        readUnseen({ player });
         if (this.active) this.#sight?.picture.draw(frame);
+        const problem = this.#problems.fog || this.#problems.unseen;
+        if (problem) drawNotice(frame, problem, frame.camera.height - 14);
       },
     };
+  }
+
+  /**
+   * The entities, with each building as the player last saw it.
+   * @param {Map<number, PosedEntity>} entities
+   * @param {number} t
+   */
+  asLastSeen(entities, t) {
+    if (!this.active || !this.#unseen || this.#unseen.player !== this.#match.session.viewpoint) return entities;
+    const seen = new Map(entities);
+    for (const { id, from, until, was } of this.#unseen.items) {
+      if (from > t) break;
+      if (t >= (until ?? Infinity)) continue;
+      if (was) seen.set(id, { id, ...was, max_hp: was.max_hp || undefined, pose: { x: was.x, y: was.y } });
+      else seen.delete(id);
+    }
+    return seen;
   }
 
   get active() {

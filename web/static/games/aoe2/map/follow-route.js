@@ -9,14 +9,15 @@ const RETRY_MS = 3000;
 
 /**
  * Reads a route again whenever its query changes, as when the playhead moves.
- * @template {"fog" | "terrain" | "scenery"} Route
+ * @template {"fog" | "last-seen" | "terrain" | "scenery"} Route
  * @param {Session} session
  * @param {Route} route
  * @param {(answer: Answer<`/replays/${string}/${Route}`> | null, query: Query) => void} receive gets null when the
  *   recording has nothing for that time
+ * @param {(problem: Error) => void} [fail] is called when a read fails, which is then repeated
  * @returns {(query: Query) => void} to call on each frame
  */
-export function followRoute(session, route, receive) {
+export function followRoute(session, route, receive, fail) {
   let answered = "";
   return oneAtATime(async (query) => {
     const wanted = JSON.stringify(query);
@@ -29,8 +30,9 @@ export function followRoute(session, route, receive) {
       const answer = response && (await response.json());
       answered = wanted;
       receive(answer, query);
-    } catch {
-      // The viewer already shows a notice when the connection is lost.
+    } catch (error) {
+      fail?.(/** @type {Error} */ (error));
+      session.redraw();
       await sleep(RETRY_MS);
     }
     session.redraw();

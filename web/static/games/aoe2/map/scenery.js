@@ -30,9 +30,9 @@ const MAX_PATCHES = 24;
 const ZOOM_SETTLE_MS = 120;
 
 /** @type {(kind: Kind, id: number) => string} */
-function styleOf({ resource = "", name }, id) {
-  if (resource === "wood" || (!resource && /tree|forest/i.test(name))) return `tree${Math.abs(id + (id >> 3)) % 3}`;
-  if (/fish|salmon|tuna|snapper|dorado|perch|marlin|dolphin|turtle/i.test(name)) return "fish";
+function styleOf({ resource = "", look }, id) {
+  if (resource === "wood" || look === "tree") return `tree${Math.abs(id + (id >> 3)) % 3}`;
+  if (look === "fish") return "fish";
   return resource in STYLES ? resource : "other";
 }
 

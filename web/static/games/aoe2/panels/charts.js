@@ -1,6 +1,7 @@
 import { h } from "../../../common/dom.js";
 import { lineChart } from "../../../viewer/widgets/chart.js";
 import { empty } from "../../../viewer/widgets/controls.js";
+import { gapNotice } from "../gaps.js";
 
 const TITLES = {
   population: "Population",
@@ -27,14 +28,16 @@ export function chartsPanel(match) {
     .filter(([name]) => linesOf(name).length > 0)
     .map(([name, title]) => lineChart(session, title, () => linesOf(name)));
   const nothing = charts.length === 0 && empty("chart", "The recording holds no figures for its players.");
+  const gap = gapNotice(match);
+  const list = h(
+    "div",
+    { class: "panel aoe-charts" },
+    charts.map((chart) => chart.element),
+    nothing,
+  );
   return {
-    element: h(
-      "div",
-      { class: "panel aoe-charts" },
-      charts.map((chart) => chart.element),
-      nothing,
-    ),
+    element: h("div", { class: "aoe-column" }, gap.element, list),
     refresh: () => charts.forEach((chart) => chart.refresh()),
-    update: () => charts.forEach((chart) => chart.update()),
+    update: () => [gap, ...charts].forEach((part) => part.update()),
   };
 }

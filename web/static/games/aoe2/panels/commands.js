@@ -10,6 +10,13 @@ import { timedList } from "./timed-list.js";
 /** @type {Record<string, string>} the players' words for kinds with unclear names */
 const KIND_LABELS = {
   multi_queue: "train",
+  queue: "train",
+  give_attribute: "tribute",
+  give_attribute2: "tribute",
+  give_attributes: "tribute",
+  give_attributes_rge: "tribute",
+  sell_commodity: "sell",
+  buy_commodity: "buy",
   interact: "right-click",
   unit_ai_state: "stance",
   form_formation: "formation",
@@ -28,12 +35,12 @@ export async function commandsPanel(match) {
   const all = await match.commands();
   if (all.length === 0) return { element: empty("pin", "The recording holds no orders.") };
 
-  const kinds = [...Map.groupBy(all, ({ kind }) => kind)].sort(([, a], [, b]) => b.length - a.length);
+  const kinds = [...Map.groupBy(all, ({ kind }) => kindLabel(kind))].sort(([, a], [, b]) => b.length - a.length);
   const kind = h(
     "select",
     { name: "kind", "aria-label": "Kind of order", onchange: filter },
     h("option", { value: "" }, "All kinds"),
-    kinds.map(([name, orders]) => h("option", { value: name }, `${kindLabel(name)} (${formatNumber(orders.length)})`)),
+    kinds.map(([name, orders]) => h("option", { value: name }, `${name} (${formatNumber(orders.length)})`)),
   );
   const players = session.replay.players.map(({ id }) => h("option", { value: id }));
   const player = h(
@@ -50,11 +57,11 @@ export async function commandsPanel(match) {
 
   /** @param {Command} order */
   function describe(order) {
-    const { actor, at, target, detail = {} } = order;
+    const { actor, at, target, text, detail = {} } = order;
     const units = unitsOf(order).length;
-    const made = match.kind(detail.train_id ?? detail.obj_id);
     const facts = [
-      made.id != null && made.name,
+      text,
+      detail.to_player_id != null && `to ${match.playerName(detail.to_player_id)}`,
       units > 1 && `${units} units`,
       target != null && session.world.entities.has(target)
         ? `on ${match.label(target)}`
@@ -69,7 +76,9 @@ export async function commandsPanel(match) {
 
   function filter() {
     const shown = all.filter(
-      (order) => (!kind.value || order.kind === kind.value) && (!player.value || order.actor === Number(player.value)),
+      (order) =>
+        (!kind.value || kindLabel(order.kind) === kind.value) &&
+        (!player.value || order.actor === Number(player.value)),
     );
     list.show(shown);
     fill(count, shown.length < all.length && `${formatNumber(shown.length)} of `, `${formatNumber(all.length)} orders`);

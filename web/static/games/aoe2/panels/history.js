@@ -32,6 +32,7 @@ export function fieldHistory(session) {
   const length = session.end - session.start || 1;
   /** @type {FieldChange[]} */
   let changes = [];
+  let shownPath = "";
   let knownUntil = session.end;
   const requests = new NewestRequest();
 
@@ -48,13 +49,13 @@ export function fieldHistory(session) {
   /** @param {string} path */
   async function show(path) {
     const signal = requests.start();
-    element.hidden = false;
+    [element.hidden, shownPath] = [false, path];
     fill(title, path.replace(/^world\./, ""));
     fill(count);
-    fill(body, empty("loading", "Playing the recording through…"));
+    fill(body, empty("loading", "Finding the changes…"));
     try {
       const { points, truncated } = await get(`${session.path}/history`, { path }, signal);
-      changes = points;
+      changes = points.map((point) => ({ ...point, path }));
       knownUntil = truncated ? points[points.length - 1].t : session.end;
       fill(
         count,
@@ -67,6 +68,12 @@ export function fieldHistory(session) {
     } catch (error) {
       if (!signal.aborted) fill(body, empty("warning", /** @type {Error} */ (error).message));
     }
+  }
+
+  /** @param {number} entity takes the place of the one whose field is shown */
+  function followEntity(entity) {
+    const path = shownPath.replace(/^world\.entities\.-?\d+\./, `world.entities.${entity}.`);
+    if (!element.hidden && path !== shownPath) show(path);
   }
 
   function draw() {
@@ -98,5 +105,5 @@ export function fieldHistory(session) {
     list.update();
   }
 
-  return { element, show, update, redraw: list.redraw };
+  return { element, show, followEntity, update, redraw: list.redraw };
 }

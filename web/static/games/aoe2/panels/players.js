@@ -3,6 +3,7 @@ import { formatNumber } from "../../../common/numbers.js";
 import { keepingFocus } from "../../../common/focus.js";
 import { shape } from "../../../common/icons.js";
 import { empty, iconButton, setPressed, setText } from "../../../viewer/widgets/controls.js";
+import { gapNotice } from "../gaps.js";
 import { RESOURCES } from "../map/symbols.js";
 
 /** @import { Player } from "../../../common/types.js" */
@@ -38,6 +39,7 @@ function statIcon(name) {
 export function playersPanel(match) {
   const { session } = match;
   const list = h("div", { class: "panel aoe-players" });
+  const gap = gapNotice(match);
   const selection = selectionCard(match);
   /** @type {ReturnType<typeof playerCard>[]} */
   let cards = [];
@@ -58,12 +60,13 @@ export function playersPanel(match) {
   }
 
   function update() {
+    gap.update();
     const unitCounts = countUnits(match);
     cards.forEach((card) => card.update(unitCounts));
     selection.update();
   }
 
-  return { element: h("div", { class: "aoe-column" }, list, selection.element), refresh, update };
+  return { element: h("div", { class: "aoe-column" }, gap.element, list, selection.element), refresh, update };
 }
 
 /**

@@ -74,6 +74,8 @@ function membersOf(path, value, before) {
   if (!isBranch(value)) return [member(path, path.replace(/.*\./, ""), value)];
 
   const { $model, ...present } = value;
+  // A dead unit's health is zero, which the server leaves out.
+  if (/^world\.entities\.-?\d+$/.test(path)) present.hp ??= 0;
   let entries = Object.entries(present);
   if ($model != null) {
     // The server omits an object's fields that are zero. A field that has been seen stays, so that the rows keep their places.

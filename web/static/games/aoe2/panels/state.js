@@ -4,6 +4,7 @@ import { formatNumber } from "../../../common/numbers.js";
 import { TreeView } from "../../../common/tree-view.js";
 import { formatValue, masked } from "../../../viewer/inspector/values.js";
 import { empty, iconButton, setText } from "../../../viewer/widgets/controls.js";
+import { gapNotice } from "../gaps.js";
 import { fieldHistory } from "./history.js";
 import { StateReader, isBranch } from "./state-reader.js";
 
@@ -23,6 +24,7 @@ export function statePanel(match) {
   const { session } = match;
   const reader = new StateReader(session.path);
   const history = fieldHistory(session);
+  const gap = gapNotice(match);
   const message = h("div", { class: "aoe-message" }, empty("loading", "Reading the state…"));
   const status = h("footer", { class: "muted clip" });
   let root = "";
@@ -96,6 +98,7 @@ export function statePanel(match) {
   }
 
   function update() {
+    gap.update();
     history.update();
     read();
   }
@@ -130,15 +133,24 @@ export function statePanel(match) {
   }
 
   function refresh() {
-    if (session.selected !== selected && session.selected != null) showFrom(`world.entities.${session.selected}`);
+    if (session.selected !== selected && session.selected != null) {
+      showFrom(`world.entities.${session.selected}`);
+      history.followEntity(session.selected);
+    }
     selected = session.selected;
     tree.show();
     history.redraw();
   }
 
+  session.on(
+    "panel",
+    (id) => id === "state" && session.selected != null && showFrom(`world.entities.${session.selected}`),
+  );
+
   const element = h(
     "div",
     { class: "aoe-column aoe-state" },
+    gap.element,
     h("div", { class: "aoe-tools" }, up, path),
     message,
     tree.element,

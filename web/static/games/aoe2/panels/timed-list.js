@@ -8,7 +8,7 @@ import { countUntil } from "../../../viewer/state/events.js";
 
 /**
  * A list in time order that scrolls with the playhead. A click goes to a row's moment, and its button or Enter to its packet.
- * @template {{ t: number, packet: number }} Row
+ * @template {{ t: number, packet: number, path?: string }} Row
  * @param {Session} session
  * @param {string} label
  * @param {(row: Row) => Child[]} describe
@@ -37,7 +37,7 @@ export function timedList(session, label, describe, onChoose) {
     },
   });
   /** @param {number} index */
-  const openPacket = (index) => rows[index] && session.openPacket(rows[index].packet);
+  const openPacket = (index) => rows[index] && session.openPacket(rows[index].packet, rows[index]);
   list.element.addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest(".to-packet")) openPacket(list.indexAt(event));
   });

@@ -1,0 +1,57 @@
+// While patches cannot be read, all that shows the state has the last one known, and must say so.
+
+import { h } from "../../common/dom.js";
+import { setText } from "../../viewer/widgets/controls.js";
+import { drawNotice } from "./map/notice.js";
+
+/** @import { Gap } from "../../common/types.js" */
+/** @import { Match } from "./match.js" */
+
+/**
+ * @param {Match} match
+ * @param {Gap} gap
+ */
+function describe({ session }, { from, packet }) {
+  return packet === 0
+    ? "The state is not known here."
+    : `Not current: the state cannot be read after ${session.clock.format(from)}.`;
+}
+
+/**
+ * A line for the top of a panel.
+ * @param {Match} match
+ */
+export function gapNotice(match) {
+  const { session } = match;
+  const text = h("span");
+  const onclick = () => session.openPacket(match.gapAt(session.t)?.packet ?? 0);
+  const element = h(
+    "p",
+    { class: "aoe-gap notice warn with-action", hidden: true },
+    text,
+    h("button", { onclick }, "See why"),
+  );
+  function update() {
+    const gap = match.gapAt(session.t);
+    element.hidden = !gap;
+    if (gap) setText(text, describe(match, gap));
+  }
+  return { element, update };
+}
+
+/**
+ * @param {Match} match
+ * @returns {import("../../viewer/contracts.js").Layer}
+ */
+export function gapLayer(match) {
+  return {
+    id: "gap",
+    thumbnail: true,
+    draw(frame) {
+      const gap = match.gapAt(frame.t);
+      if (!gap) return;
+      Object.assign(frame.ctx, { fillStyle: "#0d1014a0" }).fillRect(0, 0, frame.camera.width, frame.camera.height);
+      drawNotice(frame, frame.thumbnail ? "Not current" : describe(match, gap), frame.camera.height / 2);
+    },
+  };
+}
