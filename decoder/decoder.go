@@ -3,6 +3,7 @@ package decoder
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"hindsight/decoder/aoe2"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot"
+	"hindsight/decoder/wot/blitz"
 )
 
 // Options set up the games. The zero value gives the defaults.
@@ -31,7 +33,7 @@ func New(options Options) (Games, error) {
 		options.Limits = timeline.DefaultLimits()
 	}
 	ageOfEmpires, err := aoe2.New(options.Limits, options.Schema)
-	return Games{wot.New(options.Limits), ageOfEmpires}, err
+	return Games{wot.New(options.Limits), blitz.New(options.Limits), ageOfEmpires}, err
 }
 
 // Find returns the game with that id.
@@ -51,18 +53,25 @@ func (g Games) Detect(file io.Reader) (timeline.Game, io.Reader, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, nil, err
 	}
+	// A game's refusal counts only once every other game has declined.
+	var refusal error
 	for _, game := range g {
-		if recognised, err := game.Recognise(head); recognised || err != nil {
-			return game, whole, err
+		recognised, err := game.Recognise(head)
+		if recognised && err == nil {
+			return game, whole, nil
 		}
+		refusal = cmp.Or(refusal, err)
 	}
-	return nil, nil, g.refuseUnsupported(head)
+	return nil, nil, cmp.Or(refusal, g.refuseUnsupported(head))
 }
 
 func (g Games) names() string {
 	var names []string
 	for _, game := range g {
 		names = append(names, game.Traits().Name)
+	}
+	if last := len(names) - 1; last > 1 {
+		names = []string{strings.Join(names[:last], ", "), names[last]}
 	}
 	return "recordings of " + strings.Join(names, " and ")
 }

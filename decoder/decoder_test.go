@@ -29,7 +29,6 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 	_ = packer.Close()
 	for word, file := range map[string][]byte{
 		"empty":       nil,
-		"Blitz":       zipOf("data.wotreplay"),
 		"zip archive": zipOf("battle.wotreplay"),
 		"gzip":        gzipped.Bytes(),
 		"RAR":         []byte("Rar!\x1a\x07\x00"),

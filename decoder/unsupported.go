@@ -15,22 +15,17 @@ const unpackIt = ". Unpack it, and add the replays that are inside."
 var otherFormats = []struct {
 	offset      int
 	magic       string
-	contains    string // somewhere in the head
 	description string
 }{
-	{0, "PK\x03\x04", "data.wotreplay", blitz},
-	{0, "PK\x03\x04", "battle_results.dat", blitz},
-	{0, "Rar!", "", "This is a RAR archive" + unpackIt},
-	{0, "7z\xbc\xaf", "", "This is a 7-Zip archive" + unpackIt},
-	{257, "ustar", "", "This is a tar archive" + unpackIt},
-	{0, "\x1f\x8b", "", "This is a gzip archive that does not start with a recording's frames" + unpackIt},
-	{0, "\xfd7zXZ", "", "This is an xz archive that does not start with a recording's frames" + unpackIt},
-	{0, "BZh", "", "This is a bzip2 archive" + unpackIt},
-	{0, "\x28\xb5\x2f\xfd", "", "This is a zstd archive" + unpackIt},
-	{0, "version https://git-lfs", "", "This is a Git LFS pointer that stands in for the file. Fetch the file itself with `git lfs pull`."},
+	{0, "Rar!", "This is a RAR archive" + unpackIt},
+	{0, "7z\xbc\xaf", "This is a 7-Zip archive" + unpackIt},
+	{257, "ustar", "This is a tar archive" + unpackIt},
+	{0, "\x1f\x8b", "This is a gzip archive that does not start with a recording's frames" + unpackIt},
+	{0, "\xfd7zXZ", "This is an xz archive that does not start with a recording's frames" + unpackIt},
+	{0, "BZh", "This is a bzip2 archive" + unpackIt},
+	{0, "\x28\xb5\x2f\xfd", "This is a zstd archive" + unpackIt},
+	{0, "version https://git-lfs", "This is a Git LFS pointer that stands in for the file. Fetch the file itself with `git lfs pull`."},
 }
-
-const blitz = "This is a World of Tanks Blitz replay, which is another format."
 
 // ErrUnrelated is the kind of timeline.ErrUnsupported for a file that neither
 // is a recording of any sort, nor may hold one.
@@ -42,7 +37,7 @@ var ErrZip = fmt.Errorf("zip archive: %w", timeline.ErrUnsupported)
 // refuseUnsupported says what a file that no game recognises is.
 func (g Games) refuseUnsupported(head []byte) error {
 	for _, s := range otherFormats {
-		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) && bytes.Contains(head, []byte(s.contains)) {
+		if bytes.HasPrefix(head[min(s.offset, len(head)):], []byte(s.magic)) {
 			return timeline.Refuse(timeline.ErrUnsupported, "%s Hindsight reads %s.", s.description, g.names())
 		}
 	}

@@ -98,3 +98,21 @@ type PacketField struct {
 	Value  any           `json:"value"`
 	Fields []PacketField `json:"fields,omitempty"`
 }
+
+// FieldsByName makes an object of fields. A name that comes again gets a list.
+func FieldsByName(fields []PacketField) any {
+	if len(fields) == 0 {
+		return nil
+	}
+	lists := map[string][]any{}
+	for _, field := range fields {
+		lists[field.Name] = append(lists[field.Name], field.Value)
+	}
+	object := make(map[string]any, len(lists))
+	for name, values := range lists {
+		if object[name] = values; len(values) == 1 {
+			object[name] = values[0]
+		}
+	}
+	return object
+}

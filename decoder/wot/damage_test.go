@@ -11,6 +11,7 @@ import (
 	"hindsight/decoder/samples"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/engine"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/writer"
 )
@@ -142,7 +143,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, header, results, stream []byte) {
 		d := decoded{Recording: &memory.Recording{}, t: t}
 		var err error
-		d.Summary, err = tanks.decode(t.Context(), &container.File{Blocks: [][]byte{header, results}, Stream: stream}, new(buffers), d.Recording)
+		d.Summary, err = tanks.DecodeFile(t.Context(), &container.File{Blocks: [][]byte{header, results}, Stream: stream}, new(engine.Buffers), d.Recording)
 		if _, isRefusal := errors.AsType[*timeline.Refusal](err); isRefusal {
 			return
 		} else if err != nil {
@@ -156,11 +157,11 @@ func FuzzDecode(f *testing.F) {
 }
 
 func TestUsedBuffersGiveTheSameResult(t *testing.T) {
-	used := new(buffers)
+	used := new(engine.Buffers)
 	small := fileOf(skirmish(writer.Dialect{Shift: 9, Components: true}, 1))
 	for _, file := range []*container.File{demoFile(), small, demoFile()} {
 		rec := &memory.Recording{}
-		summary, err := tanks.decode(t.Context(), file, used, rec)
+		summary, err := tanks.DecodeFile(t.Context(), file, used, rec)
 		fresh := decodeFile(t, file)
 		same(t, "result", []any{summary, rec, err}, []any{fresh.Summary, fresh.Recording, nil})
 	}

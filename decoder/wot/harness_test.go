@@ -17,11 +17,12 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/demo"
+	"hindsight/decoder/wot/internal/engine"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/writer"
 )
 
-var tanks = game{timeline.DefaultLimits()}
+var tanks = New(timeline.DefaultLimits()).(game)
 
 // decoded is a replay with all that Decode made of it.
 type decoded struct {
@@ -44,7 +45,7 @@ func decodeBytes(t *testing.T, data []byte) decoded {
 func decodeFile(t *testing.T, file *container.File) decoded {
 	t.Helper()
 	rec := &memory.Recording{}
-	summary, err := tanks.decode(t.Context(), file, new(buffers), rec)
+	summary, err := tanks.DecodeFile(t.Context(), file, new(engine.Buffers), rec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +118,7 @@ func asJSON(t testing.TB, value any) string {
 func rewrite(t testing.TB, stream []byte, change func(p *packets.Packet) (keep bool)) []byte {
 	t.Helper()
 	var framed packets.Stream
-	if err := framed.Frame(stream, false, tanks.limits); err != nil {
+	if err := framed.Frame(stream, false, tanks.Limits); err != nil {
 		t.Fatal(err)
 	}
 	out := make([]byte, 0, len(stream))
@@ -190,7 +191,7 @@ func allSamples(t testing.TB) []sample {
 func (s sample) open(t testing.TB) *container.File {
 	t.Helper()
 	file := new(container.File)
-	if err := file.Read(t.Context(), bytes.NewReader(s.data), tanks.limits.Inflated); err != nil {
+	if err := file.Read(t.Context(), bytes.NewReader(s.data), tanks.Limits.Inflated); err != nil {
 		t.Fatal(err)
 	}
 	return file

@@ -11,6 +11,7 @@ import (
 	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/engine"
 	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/writer"
@@ -155,9 +156,9 @@ func bombed(bomb []byte, count int) *container.File {
 
 func TestKillAfterManyBombsIsRead(t *testing.T) {
 	narrow := tanks
-	narrow.limits.Inflated = 1 << 20
+	narrow.Limits.Inflated = 1 << 20
 	for name, bomb := range bombs() {
-		summary, err := narrow.decode(t.Context(), bombed(bomb, 1000), new(buffers), memory.Discard)
+		summary, err := narrow.DecodeFile(t.Context(), bombed(bomb, 1000), new(engine.Buffers), memory.Discard)
 		same(t, name, []any{err, *summary.Report.Checks[0].Stream}, []any{nil, 1.0})
 	}
 }
@@ -167,7 +168,7 @@ func BenchmarkBombs(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			file := bombed(bomb, 300_000)
 			for b.Loop() {
-				if _, err := tanks.decode(b.Context(), file, new(buffers), memory.Discard); err != nil {
+				if _, err := tanks.DecodeFile(b.Context(), file, new(engine.Buffers), memory.Discard); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -12,6 +12,7 @@ import (
 	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/engine"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
 	"hindsight/decoder/wot/internal/results"
@@ -23,10 +24,10 @@ var ownFigures = []string{"credits", "costs", "profit", "marks", "mark_percentag
 // withoutResults checks that the stream's copy of the results says what the block did.
 func withoutResults(t *testing.T, file *container.File, whole decoded) {
 	var stream packets.Stream
-	if err := stream.Frame(file.Stream, false, tanks.limits); err != nil {
+	if err := stream.Frame(file.Stream, false, tanks.Limits); err != nil {
 		t.Fatal(err)
 	}
-	copied := results.FromStream(&stream, pickle.NewLoader(tanks.limits))
+	copied := results.FromStream(&stream, pickle.NewLoader(tanks.Limits))
 	if copied == nil {
 		if hasResults(whole) && whole.Version >= "1" {
 			t.Fatal("the stream's copy was not found")
@@ -142,9 +143,9 @@ func TestThinnedSamples(t *testing.T) {
 
 // summarise decodes another stream under a file's header.
 func summarise(t *testing.T, file *container.File, stream []byte) *timeline.Summary {
-	b := takeBuffers()
-	defer b.release()
-	summary, err := tanks.decode(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, b, memory.Discard)
+	b := engine.TakeBuffers()
+	defer b.Release()
+	summary, err := tanks.DecodeFile(t.Context(), &container.File{Blocks: file.Blocks[:1], Stream: stream}, b, memory.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/internal/protobuf"
 )
 
 const (
@@ -43,7 +44,7 @@ func (g game) call(ctx context.Context, method string) (first, second uint64, er
 	defer cancel()
 	var reply emptypb.Empty
 	err = g.Invoke(ctx, service+method, &emptypb.Empty{}, &reply)
-	for part := range cade.Parts(reply.ProtoReflect().GetUnknown()) {
+	for part := range protobuf.Parts(reply.ProtoReflect().GetUnknown()) {
 		switch part.Number {
 		case 1:
 			first = part.Value

@@ -4,6 +4,7 @@ import (
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/schema"
+	"hindsight/decoder/internal/protobuf"
 	"hindsight/decoder/timeline"
 )
 
@@ -15,7 +16,7 @@ type match struct {
 }
 
 func (m *match) add(sequence []byte) {
-	for part := range cade.Parts(sequence) {
+	for part := range protobuf.Parts(sequence) {
 		if outline, err := cade.OutlineOf(part.Data); err == nil && part.Holds(cade.SequenceFrame) {
 			m.apply(outline.Patch.Data)
 		}

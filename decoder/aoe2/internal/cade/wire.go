@@ -8,9 +8,8 @@ package cade
 
 import (
 	"errors"
-	"iter"
 
-	"google.golang.org/protobuf/encoding/protowire"
+	"hindsight/decoder/internal/protobuf"
 )
 
 // The field numbers of FrameSequence and Frame that are read in place.
@@ -27,59 +26,10 @@ const (
 
 var errMalformed = errors.New("it is not valid protobuf")
 
-// Part is one encoded field of a message.
-type Part struct {
-	Number protowire.Number
-	Type   protowire.Type
-	// Offset and Length cover the tag too. Data is the end of that range.
-	Offset, Length int
-	Data           []byte
-	Value          uint64
-}
-
-// Holds tells whether p is that field, with bytes or a message in it.
-func (p Part) Holds(number protowire.Number) bool {
-	return p.Number == number && p.Type == protowire.BytesType
-}
-
-// DataOffset is where Data starts in the message.
-func (p Part) DataOffset() int { return p.Offset + p.Length - len(p.Data) }
-
-// Parts yields a message's fields, up to any that is broken.
-func Parts(message []byte) iter.Seq[Part] {
-	return func(yield func(Part) bool) {
-		for at := 0; at < len(message); {
-			part, ok := readPart(message[at:])
-			part.Offset = at
-			if !ok || !yield(part) {
-				return
-			}
-			at += part.Length
-		}
-	}
-}
-
-func readPart(data []byte) (p Part, ok bool) {
-	var tag, size int
-	if p.Number, p.Type, tag = protowire.ConsumeTag(data); tag < 0 {
-		return p, false
-	}
-	switch p.Type {
-	case protowire.VarintType:
-		p.Value, size = protowire.ConsumeVarint(data[tag:])
-	case protowire.BytesType:
-		p.Data, size = protowire.ConsumeBytes(data[tag:])
-	default:
-		size = protowire.ConsumeFieldValue(p.Number, p.Type, data[tag:])
-	}
-	p.Length = tag + size
-	return p, size >= 0
-}
-
 // Outline is the top level of a Frame, with nothing inside it decoded.
 type Outline struct {
 	Time             uint32
-	Patch            Part
+	Patch            protobuf.Part
 	Events, Commands int
 }
 
@@ -87,7 +37,7 @@ type Outline struct {
 func OutlineOf(frame []byte) (Outline, error) {
 	var o Outline
 	read := 0
-	for part := range Parts(frame) {
+	for part := range protobuf.Parts(frame) {
 		read += part.Length
 		switch {
 		case part.Number == FrameTime:
@@ -109,7 +59,7 @@ func OutlineOf(frame []byte) (Outline, error) {
 // CountFrames counts the frames of a FrameSequence.
 func CountFrames(sequence []byte) (int, error) {
 	frames, read := 0, 0
-	for part := range Parts(sequence) {
+	for part := range protobuf.Parts(sequence) {
 		read += part.Length
 		if part.Holds(SequenceFrame) {
 			frames++

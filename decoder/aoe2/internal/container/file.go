@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/internal/protobuf"
 	"hindsight/decoder/timeline"
 )
 
@@ -134,7 +135,7 @@ func (f *File) readRecords(each func([]byte) bool) error {
 				return fmt.Errorf("more than %d records hold no frame (--max-packets)", f.limits.Packets)
 			}
 		}
-		for part := range cade.Parts(record) {
+		for part := range protobuf.Parts(record) {
 			if part.Holds(cade.SequenceFrame) && !each(part.Data) {
 				return nil
 			} else if part.Number == cade.SequenceBuild && part.Value != 0 {

@@ -7,6 +7,7 @@ import (
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/world"
 	"hindsight/decoder/internal/detail"
+	"hindsight/decoder/internal/protobuf"
 	"hindsight/decoder/timeline"
 )
 
@@ -40,7 +41,7 @@ func NewWriter(out timeline.Sink, watcher *world.Watcher) *Writer {
 func (w *Writer) Frame(frame *timeline.Packet, changes *world.Changes) error {
 	w.frame = frame
 	w.writeKillsBefore(frame.T - reportWindow)
-	for part := range cade.Parts(frame.Payload) {
+	for part := range protobuf.Parts(frame.Payload) {
 		switch {
 		case part.Holds(cade.FrameEvent):
 			w.Events++

@@ -12,6 +12,7 @@ import (
 	"hindsight/decoder/aoe2/internal/cade"
 	"hindsight/decoder/aoe2/internal/patch"
 	"hindsight/decoder/aoe2/internal/seek"
+	"hindsight/decoder/internal/protobuf"
 	"hindsight/decoder/timeline"
 )
 
@@ -69,7 +70,7 @@ func Thorough(p timeline.Packet, before *seek.State) timeline.Explanation {
 	plain, fields := describe(p.Payload, outline)
 	traced := trace(plain, outline.Patch, before)
 	i, room := 0, maxDetailed
-	for part := range cade.Parts(p.Payload) {
+	for part := range protobuf.Parts(p.Payload) {
 		if i == len(fields) {
 			break
 		}
@@ -86,7 +87,7 @@ func Thorough(p timeline.Packet, before *seek.State) timeline.Explanation {
 func describe(payload []byte, outline cade.Outline) (frame, []timeline.PacketField) {
 	f := frame{Time: timeline.Time(outline.Time), PatchSize: len(outline.Patch.Data), Events: []map[string]any{}, Commands: []map[string]any{}}
 	var fields []timeline.PacketField
-	for part := range cade.Parts(payload) {
+	for part := range protobuf.Parts(payload) {
 		if len(fields) == maxParts {
 			f.PartsOmitted++
 			continue
@@ -125,7 +126,7 @@ func message(data []byte, into proto.Message) map[string]any {
 	return fields
 }
 
-func trace(plain frame, part cade.Part, before *seek.State) tracedFrame {
+func trace(plain frame, part protobuf.Part, before *seek.State) tracedFrame {
 	traced := tracedFrame{frame: plain, PatchOffset: part.DataOffset(), Instructions: []patch.Step{}}
 	if before == nil {
 		traced.Fault = "This patch cannot be read, because the state before it is unknown until the next snapshot."

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"hindsight/decoder/aoe2/internal/cade"
+	"hindsight/decoder/internal/protobuf"
 	"hindsight/decoder/timeline"
 )
 
@@ -17,7 +18,7 @@ import (
 // at offset in the payload. A value of zero is not sent, and so has no field.
 func messageFields(data []byte, offset int, of protoreflect.MessageType) []timeline.PacketField {
 	var fields []timeline.PacketField
-	for part := range cade.Parts(data) {
+	for part := range protobuf.Parts(data) {
 		field := timeline.PacketField{Offset: offset + part.Offset, Length: part.Length}
 		inside := offset + part.DataOffset()
 		declared := of.Descriptor().Fields().ByNumber(part.Number)
@@ -68,7 +69,7 @@ func packedFields(data []byte, offset int, declared protoreflect.FieldDescriptor
 }
 
 // undeclared names a part that the .proto files lack by its number. Its value is a varint, or else hex.
-func undeclared(field timeline.PacketField, part cade.Part, wire []byte) timeline.PacketField {
+func undeclared(field timeline.PacketField, part protobuf.Part, wire []byte) timeline.PacketField {
 	_, _, tag := protowire.ConsumeTag(wire)
 	field.Name, field.Value = fmt.Sprintf("field %d", part.Number), hex.EncodeToString(wire[tag:])
 	if part.Type == protowire.BytesType {

@@ -37,6 +37,10 @@ func (c *Clock) findLateStart() {
 
 func (b *battle) period(m message.Period) {
 	c, now := &b.Clock, b.packet.T
+	if m.Relative { // the recording's clock stands in for the server's
+		m.Ends += now.Seconds()
+		c.synchronise(now, now.Seconds())
+	}
 	switch m.Number {
 	case message.Fighting:
 		if c.began == nil {

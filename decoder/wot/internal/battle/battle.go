@@ -83,6 +83,9 @@ type battle struct {
 	fatal       map[int]bool // by the packet of the damage
 	log         ownLog
 	captures    map[[2]int]message.Capture
+	bases       map[int]message.Base
+	points      map[int32]int // by team
+	scored      bool
 	starts      map[int32][]timeline.Point // by team
 	healthSteps []healthStep
 }
@@ -92,6 +95,7 @@ func Play(ctx context.Context, in Input, out timeline.Sink) (*Outcome, error) {
 	b := &battle{
 		Input: in, out: out, recorder: timeline.NewRecorder(out),
 		shots: map[uint32]*shot{}, captures: map[[2]int]message.Capture{},
+		bases: map[int]message.Base{}, points: map[int32]int{},
 	}
 	b.fatal, b.log = map[int]bool{}, ownLog{shellNumbers: map[int]int{}, rounds: map[uint32]int{}}
 	const packetsPerEvent = 100 // in most battles there are more
@@ -188,6 +192,8 @@ func (b *battle) apply(next message.Message) {
 		for _, death := range m {
 			b.kill(death.Kill)
 		}
+	case message.Respawned:
+		b.comeBack(b.tank(m.Tank))
 	case message.Announced:
 		b.updateRoster(m)
 	case message.Tracer:
@@ -204,6 +210,10 @@ func (b *battle) apply(next message.Message) {
 		b.capture(m)
 	case message.Captured:
 		b.event(timeline.Event{Kind: captured, Team: &m.Team, Detail: detail.Of(CapturedDetail{m.Base})})
+	case message.Base:
+		b.changeBase(m)
+	case message.Points:
+		b.score(m)
 	case message.ChatLine:
 		b.chat(string(m))
 	case message.ChatAction:
@@ -256,7 +266,7 @@ func (b *battle) finish() error {
 	b.Shots, b.Log = b.joinShots(), b.log.entries
 	b.countSeen()
 	for _, e := range b.events {
-		if e.Kind == "" {
+		if e.Kind == "" || e.Kind == points && !b.countsPoints() {
 			continue
 		}
 		if err := b.out.Event(e); err != nil {

@@ -2,16 +2,20 @@ package battle
 
 import "hindsight/decoder/timeline"
 
-// The kinds of event that only this game has. A hit is a shell that did no damage.
+// The kinds of event that only tank battles have. A hit is a shell that did no damage.
 const (
 	hit      = "hit"
 	ping     = "ping"
 	capture  = "capture"
 	captured = "captured"
 	period   = "period"
+	points   = "points"
+	// These two name a base of Supremacy in Event.Text. Event.Team is who captures it, and who now holds it.
+	baseProgress = "base_progress"
+	baseOwner    = "base_owner"
 )
 
-// The types below are each kind's Event.Detail. The kinds kill, damage, hit and period have none.
+// The types below are each kind's Event.Detail. The other kinds have none.
 
 // ShotDetail completes a shot, which flies from Event.From to Event.At.
 type ShotDetail struct {

@@ -3,7 +3,6 @@ package battle
 import (
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
-	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/message"
 )
 
@@ -69,6 +68,15 @@ func (b *battle) respawn(t *tank, health int) {
 	b.markStatusDirty(t)
 }
 
+// comeBack revives the same vehicle, however soon. Its health is known if that came first.
+func (b *battle) comeBack(t *tank) {
+	if t != nil && t.dead {
+		t.dead, t.healthKnown, t.healthSeen = false, t.health > 0, t.health > 0
+		b.updateTeamHealth(t)
+		b.markStatusDirty(t)
+	}
+}
+
 func (b *battle) updateRoster(members message.Announced) {
 	for _, member := range members {
 		if t := b.tank(member.ID); t != nil && t.dead && !member.Dead && b.Respawns {
@@ -84,7 +92,7 @@ func (b *battle) changeHealth(m message.HealthChange) {
 	case m.Before != nil:
 		before, known = *m.Before, true
 	case before == max(0, m.Health) && b.packet.T <= t.earlierAt+calibration.SameMoment:
-		before = t.earlier // the health property reported this damage first
+		before = t.earlier // the health property reported this change first
 	}
 	t.earlier = max(0, m.Health)
 	b.seeHealth(t, m.Health)
@@ -92,7 +100,7 @@ func (b *battle) changeHealth(m message.HealthChange) {
 		return // a repair, or a hit on a wreck
 	}
 	e := b.eventBetween(timeline.Damage, m.Attacker, t)
-	if e.Reason = facts.Reason(m.Reason); known && before > t.health {
+	if e.Reason = b.Findings.Dialect.Reason(m.Reason); known && before > t.health {
 		e.Amount = new(float64(before - t.health))
 	}
 	b.event(e)
@@ -105,11 +113,11 @@ func (b *battle) changeHealth(m message.HealthChange) {
 func (b *battle) updateHealth(m message.Health) {
 	t := b.tank(m.Tank)
 	before, known := t.health, t.healthSeen
-	if b.seeHealth(t, m.Health); !known || before <= t.health {
+	if b.seeHealth(t, m.Health); !known || before == t.health {
 		return
 	}
 	t.earlier, t.earlierAt = before, b.packet.T
-	if !b.Findings.Has(calibration.HealthChangeRole) {
+	if before > t.health && !b.Findings.Has(calibration.HealthChangeRole) {
 		e := b.eventBetween(timeline.Damage, 0, t)
 		e.Amount = new(float64(before - t.health))
 		b.event(e)
@@ -131,11 +139,11 @@ func (b *battle) kill(m message.Kill) {
 	if t == nil {
 		return
 	}
-	if _, killed := b.Killers[t.ID]; killed && b.packet.T < t.diedAt+calibration.ShortestRespawn {
+	if _, killed := b.Killers[t.ID]; killed && t.dead && b.packet.T < t.diedAt+calibration.ShortestRespawn {
 		return // the same death again
 	}
 	e := b.eventBetween(timeline.Kill, m.Killer, t)
-	e.Reason = facts.Reason(m.Reason)
+	e.Reason = b.Findings.Dialect.Reason(m.Reason)
 	b.event(e)
 	b.Killers[t.ID], b.Deaths[t.ID] = m.Killer, b.describeDeath(t, e)
 	t.dead, t.diedAt = true, b.packet.T

@@ -61,6 +61,8 @@ type effects struct {
 
 const pierced = 4
 
+var oldEffects = effects{pierced - 1, map[int]bool{0: true}}
+
 // findEffects goes by which numbers come with damage, and after which a shell flies on.
 func findEffects(strikes []strike) effects {
 	var damaging, harmless, flewOn [pierced + 2]int
@@ -87,7 +89,7 @@ func findEffects(strikes []strike) effects {
 	case hasFive:
 		return effects{pierced, map[int]bool{1: true}}
 	case damaging[3] > harmless[3]:
-		return effects{pierced - 1, map[int]bool{0: true}}
+		return oldEffects
 	}
 	return effects{pierced: pierced}
 }

@@ -47,7 +47,10 @@ func (b *battle) joinShots() []combat.Shot {
 	for i := range b.strikes {
 		b.findStop(&b.strikes[i])
 	}
-	effects := findEffects(b.strikes)
+	effects := oldEffects
+	if !b.Findings.Dialect.OldEffects {
+		effects = findEffects(b.strikes)
+	}
 	for i := range b.strikes {
 		s := &b.strikes[i]
 		var shell *shot

@@ -37,17 +37,18 @@ type Assignment struct {
 // Findings is a Calibration with its evidence.
 type Findings struct {
 	Calibration
-	Roster *roster.Roster
+	Dialect *Dialect
+	Roster  *roster.Roster
 	// Arena is the battle's id, or 0.
 	Arena uint64
 	// JoinedLate means that the battle was under way when the recording began.
 	JoinedLate bool
 	// RecordsKills means that the stream announces kills, in either form.
 	RecordsKills bool
-	// KilledTwice means that some tank died again, so the mode has respawns.
-	KilledTwice bool
-	Roles       []timeline.Role
-	Warnings    []string
+	// Respawns means that the stream shows a tank to come back, or to die again.
+	Respawns bool
+	Roles    []timeline.Role
+	Warnings []string
 	// Turret and Far are the median errors of turret directions against tracers,
 	// in degrees, and of far positions against exact ones, in metres.
 	Turret, Far *float64
@@ -56,18 +57,20 @@ type Findings struct {
 }
 
 // Has tells whether a role was assigned.
-func (c *Calibration) Has(role string) bool {
-	for _, a := range c.Assignments {
-		if a.Role == role {
-			return true
+func (c *Calibration) Has(role string) bool { return c.assignment(role) != nil }
+
+func (c *Calibration) assignment(role string) *Assignment {
+	for i := range c.Assignments {
+		if c.Assignments[i].Role == role {
+			return &c.Assignments[i]
 		}
 	}
-	return false
+	return nil
 }
 
 // Calibrate surveys a stream. It adds to the roster the tanks that the stream announces.
-func Calibrate(ctx context.Context, stream *packets.Stream, tanks *roster.Roster, loader *pickle.Loader, space *Workspace) (*Findings, error) {
-	return newSurvey(stream, tanks, loader, space).calibrate(ctx, roles)
+func Calibrate(ctx context.Context, stream *packets.Stream, dialect *Dialect, tanks *roster.Roster, loader *pickle.Loader, space *Workspace) (*Findings, error) {
+	return newSurvey(stream, dialect, tanks, loader, space).calibrate(ctx, roles)
 }
 
 func (s *survey) calibrate(ctx context.Context, order []*role) (*Findings, error) {
@@ -115,6 +118,9 @@ func (s *survey) warn() {
 	}
 	if !s.RecordsKills && s.sawZeroHealth() {
 		s.Warnings = append(s.Warnings, "No record of a kill was recognised, so a kill is shown only where a tank is seen to lose all its health.")
+	}
+	if count := len(s.spectators); count > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("The room also had %d watching, who are not shown as players.", count))
 	}
 	if count := s.countBots(); count > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%d tanks that the results do not list, such as bots that the mode spawned, are not shown.", count))

@@ -7,6 +7,7 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/roster"
 )
 
 // HealthMarker finds the health among a create packet's properties. Those have
@@ -15,6 +16,8 @@ type HealthMarker struct {
 	Subtype byte `json:"subtype"`
 	// Alone means that the gun angles do not come just before, as in early 2012.
 	Alone bool `json:"alone,omitempty"`
+	// Full is the subtype of the full health, where that is a later property.
+	Full byte `json:"full,omitempty"`
 }
 
 // find returns the offset of the health's two bytes, or -1.
@@ -46,12 +49,17 @@ func (d *Decoder) readCreate() message.Appeared {
 		}
 		d.Seek(at)
 		a.Health = new(d.Int16("health"))
+		if at := marker.findFull(d.Rest()); at >= 0 {
+			d.Take(at)
+			d.Int16("full_health")
+		}
 	}
 	return a
 }
 
 // sighting is a tank's create packet, with the most and least health that it can have had.
 type sighting struct {
+	member      *roster.Member
 	properties  []byte
 	least, most int
 }
@@ -66,6 +74,7 @@ func (s *survey) findCreatedHealth() timeline.Role {
 	for _, marker := range s.markers() {
 		if t := marker.test(sightings); t.fits > 0 && t.contradicts*toleratedOneIn <= len(sightings) {
 			best, s.Created = t, &marker
+			s.findFullHealthAtSight(sightings)
 			break
 		}
 	}
@@ -78,13 +87,12 @@ func (s *survey) findCreatedHealth() timeline.Role {
 	return report
 }
 
-const toleratedOneIn = 10
+const toleratedOneIn, highestSubtype = 10, 48
 
 // markers returns the candidates, likeliest first. A wrong one can look like a
 // large health, so markers that no role suggests are tried only if the header
 // has the full health to compare with.
 func (s *survey) markers() (markers []HealthMarker) {
-	const highestSubtype = 48
 	if g := s.groupOf(healthProperty.name); g != nil {
 		markers = append(markers, HealthMarker{Subtype: byte(g.Subtype)}, HealthMarker{Subtype: byte(g.Subtype), Alone: true})
 	}
@@ -127,7 +135,7 @@ func (s *survey) sightings() []sighting {
 			continue
 		}
 		p := s.open(tank.creates[0])
-		seen := sighting{properties: s.decoder.Create().Properties, least: 1, most: maxHealth}
+		seen := sighting{member: member, properties: s.decoder.Create().Properties, least: 1, most: maxHealth}
 		if next := sort.Search(len(tank.health), func(i int) bool { return tank.health[i].seq > p.Seq }); next < len(tank.health) {
 			seen.least = max(1, tank.health[next].value)
 		} else if p.T > 0 || s.JoinedLate {

@@ -1,8 +1,6 @@
 package calibration
 
 import (
-	"slices"
-
 	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 	"hindsight/decoder/wot/internal/pickle"
@@ -21,6 +19,7 @@ const (
 type Decoder struct {
 	packets.Reader
 	calibration *Calibration
+	dialect     *Dialect
 	loader      *pickle.Loader
 	bound       *byGroup[[]binding]
 	packet      *packets.Packet
@@ -29,8 +28,8 @@ type Decoder struct {
 	// split has the records of packet splitSeq-1.
 	split    []component
 	splitSeq int
-	// updates, if set, keeps arena updates by packet, so that each is unpickled once. A bad one is nil.
-	updates map[int]message.Message
+	// updates, if set, keeps arena updates by packet, so that each is read once. A bad one is nil.
+	updates map[updateKey]message.Message
 	// These two messages are most of a replay, so they are reused.
 	aimed    message.Aimed
 	position message.Position
@@ -56,18 +55,18 @@ type Meaning struct {
 }
 
 // NewDecoder makes a Decoder. Roles that it does not know are left out.
-func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
-	d := &Decoder{calibration: c, loader: loader, bound: new(byGroup[[]binding])}
+func NewDecoder(c *Calibration, dialect *Dialect, loader *pickle.Loader) *Decoder {
+	d := &Decoder{calibration: c, dialect: dialect, loader: loader, bound: new(byGroup[[]binding])}
 	for _, r := range roles {
-		i := slices.IndexFunc(c.Assignments, func(a Assignment) bool { return a.Role == r.name })
-		if i < 0 {
+		a := c.assignment(r.name)
+		if a == nil {
 			continue
 		}
 		if r.name == gunAnglesName {
-			d.anglesGroup = c.Assignments[i].Group
+			d.anglesGroup = a.Group
 		}
-		if slot := d.bound.of(c.Assignments[i].Group); slot != nil {
-			*slot = append(*slot, binding{name: r.name, use: r.use, decode: r.decode, layout: c.Assignments[i].Layout})
+		if slot := d.bound.of(a.Group); slot != nil {
+			*slot = append(*slot, binding{name: r.name, use: r.use, decode: r.decode, layout: a.Layout})
 		}
 	}
 	return d
@@ -75,7 +74,7 @@ func NewDecoder(c *Calibration, loader *pickle.Loader) *Decoder {
 
 // Decoder returns a Decoder for the stream that was surveyed.
 func (f *Findings) Decoder() *Decoder {
-	d := NewDecoder(&f.Calibration, f.decoder.loader)
+	d := NewDecoder(&f.Calibration, f.Dialect, f.decoder.loader)
 	d.updates = f.decoder.updates
 	return d
 }

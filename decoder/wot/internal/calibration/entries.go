@@ -49,7 +49,7 @@ func (s *survey) readEntry(data []byte) (roster.Member, bool) {
 		len(name) == 0 || len(name) > longestName || len(alias) > longestName || !utf8.Valid(name) {
 		return m, false
 	}
-	m.TypeNumber, m.Name, m.Alias = typeNumber(descriptor), string(name), string(alias)
+	m.TypeNumber, m.Name, m.Alias = TypeNumber(descriptor), string(name), string(alias)
 	r.Take(2)
 	m.StreamAccount = int64(r.Uint("", 4))
 	r.Take(4)

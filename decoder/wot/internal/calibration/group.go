@@ -82,7 +82,8 @@ func (s *survey) groupAvatarAndClient() {
 			s.add(kindOf(h.Type, true), h, seq)
 		case h.Type == packets.TypeAvatar && s.Avatar == 0:
 			s.open(int32(seq))
-			s.Avatar, s.Arena = h.Entity, s.decoder.Avatar()
+			s.Avatar = h.Entity
+			_, s.Arena = s.decoder.Avatar()
 		}
 	}
 }
@@ -100,7 +101,7 @@ func (s *survey) groupTanks() {
 		}
 		switch i := s.Listing.Index(h.Entity); {
 		case i < 0:
-			if s.Roster.Recorder == 0 && h.Entity == s.Avatar && h.Type == packets.TypePosition {
+			if s.Roster.Recorder == 0 && !s.spectators[s.Roster.RecorderName] && h.Entity == s.Avatar && h.Type == packets.TypePosition {
 				s.findRecorder(seq)
 			}
 		case h.Type == packets.TypePosition:
@@ -139,10 +140,8 @@ func (s *survey) findRecorder(seq int) {
 
 // groupOf returns the group that has a role, or nil.
 func (s *survey) groupOf(role string) *group {
-	for _, a := range s.Assignments {
-		if a.Role == role {
-			return *s.index.of(a.Group)
-		}
+	if a := s.assignment(role); a != nil {
+		return *s.index.of(a.Group)
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ var gunAngles = newRole(rule[*message.Aimed]{
 		d.aimed = message.Aimed{Tank: d.packet.Entity, Angles: d.gunAngles()}
 		return &d.aimed
 	},
-	checkGroup: func(s *survey, g *group) (t score) {
+	checkGroup: func(s *survey, g *group, _ int) (t score) {
 		if len(s.stream.Payload(int(g.members[0]))) != packets.CallSize+2 {
 			return t
 		}
@@ -113,7 +113,7 @@ var gunPitch = newRole(rule[float64]{
 		return d.Float("pitch")
 	},
 	// The six bits span each gun's own limits, so only their order can be compared.
-	checkGroup: func(s *survey, g *group) (t score) {
+	checkGroup: func(s *survey, g *group, _ int) (t score) {
 		const strictness = 4 // chance gets half of them right
 		angleGroup := s.groupOf(gunAngles.name)
 		lastPitch, lastStep := 0.0, -1

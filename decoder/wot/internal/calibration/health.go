@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"hindsight/decoder/timeline"
-	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/message"
 	"hindsight/decoder/wot/internal/packets"
 )
@@ -48,7 +47,7 @@ var healthChange = newRole(rule[message.HealthChange]{
 func (d *Decoder) reason() int {
 	reason := d.Uint("", 1)
 	if d.Tracing() {
-		d.Note("reason", 1, facts.Reason(reason))
+		d.Note("reason", 1, d.dialect.Reason(reason))
 	}
 	return reason
 }
@@ -78,7 +77,7 @@ const ShortestRespawn = 5 * timeline.Second
 
 func (s *survey) noteDeath(victim int32, t timeline.Time) {
 	if last, died := s.deaths[victim]; died && t >= last+ShortestRespawn {
-		s.KilledTwice = true
+		s.Respawns = true
 	}
 	s.deaths[victim], s.RecordsKills = t, true
 }

@@ -14,6 +14,7 @@ const (
 	plainPoints = iota
 	wideCount   // up to 0.9.6 the count has four bytes
 	longPoints  // in 2.x a point has four more bytes at each end
+	withTarget  // later Blitz clients repeat the tank before the count
 
 	pointSize = 8
 )
@@ -28,6 +29,9 @@ var hit = newRole(rule[message.Hit]{
 	read: func(d *Decoder, layout int) message.Hit {
 		const maxPoints, padding = 8, 4
 		m := message.Hit{Tank: d.packet.Entity, Attacker: d.ID("attacker")}
+		if layout == withTarget {
+			d.Require(d.ID("target") == m.Tank)
+		}
 		points := d.Uint("points", 1)
 		d.Require(points > 0 && points <= maxPoints && d.Left() > points*pointSize)
 		if layout == wideCount {
@@ -68,9 +72,12 @@ func (s *survey) hitLayout(g *group) int {
 				layout = longPoints
 			}
 		}
+		if len(payload) >= countEnd && bytes.HasPrefix(payload[countEnd-1:], payload[:4]) {
+			layout = withTarget
+		}
 		votes[layout]++
 	}
-	for _, layout := range []int{wideCount, longPoints} {
+	for _, layout := range []int{wideCount, longPoints, withTarget} {
 		if votes[layout] > 3*votes[plainPoints] {
 			return layout
 		}

@@ -124,8 +124,8 @@ var reload = newWatchedRole(rule[message.Reload]{
 	},
 }, func(shape Shape) bool { return shape == propertyShape })
 
-// withoutTank is the layout of clients up to 0.9.14.
-const withoutTank = 1
+// The layouts of clients up to 0.9.14, and of Blitz, which also has a zero before the count.
+const withoutTank, afterZero = 1, 2
 
 var ammunition = newWatchedRole(rule[message.Ammunition]{
 	name: "ammunition", needs: []*role{tracer},
@@ -135,7 +135,7 @@ var ammunition = newWatchedRole(rule[message.Ammunition]{
 		if size := len(s.stream.Payload(int(g.members[0]))) - packets.CallSize; size < 9 || size > 20 {
 			return nil
 		}
-		return []int{0, withoutTank}
+		return []int{0, afterZero, withoutTank}
 	},
 	read: func(d *Decoder, layout int) (m message.Ammunition) {
 		// The low bits of an item's number give its type.
@@ -152,7 +152,11 @@ var ammunition = newWatchedRole(rule[message.Ammunition]{
 			}
 			d.Require(d.Uint("", 1) == 1)
 		}
-		m.Shell, m.Count = uint32(d.Uint("shell_id", 4)), d.Uint("rounds", 2)
+		m.Shell = uint32(d.Uint("shell_id", 4))
+		if layout == afterZero {
+			d.Require(d.Uint("", 1) == 0)
+		}
+		m.Count = d.Uint("rounds", 2)
 		d.Require(m.Shell&typeBits == shellType && m.Shell < 1<<24 && m.Count < 10_000)
 		return m
 	},

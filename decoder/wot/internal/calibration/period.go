@@ -46,7 +46,7 @@ var clientPeriod = newRole(rule[message.ClientPeriod]{
 		d.Require(d.Left() == 4)
 		return message.ClientPeriod(d.Uint("period", 4))
 	},
-	checkGroup: func(s *survey, g *group) (t score) {
+	checkGroup: func(s *survey, g *group, _ int) (t score) {
 		const loading = 5 * timeline.Second
 		last := 0
 		for _, seq := range g.members {

@@ -52,7 +52,7 @@ func checkAnyOrder(t *testing.T, data []byte) {
 		for id, v := range header.Vehicles {
 			tanks.Add(roster.Member{ID: id, Team: v.Team, Name: v.Name, FullHealth: v.MaxHealth})
 		}
-		findings, err := newSurvey(&stream, tanks, pickle.NewLoader(limits), space).calibrate(t.Context(), order)
+		findings, err := newSurvey(&stream, WorldOfTanks, tanks, pickle.NewLoader(limits), space).calibrate(t.Context(), order)
 		if err != nil {
 			t.Fatal(err)
 		}

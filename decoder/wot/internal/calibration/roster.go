@@ -9,8 +9,8 @@ import (
 	"hindsight/decoder/wot/internal/roster"
 )
 
-// typeNumber reads a vehicle's type from the start of its compact descriptor.
-func typeNumber(descriptor []byte) int {
+// TypeNumber reads a vehicle's type from the start of its compact descriptor.
+func TypeNumber(descriptor []byte) int {
 	// The first byte is the nation, and in its low bits the width of the id that follows.
 	const shortID, longID = 1, 3
 	switch {
@@ -24,6 +24,12 @@ func typeNumber(descriptor []byte) int {
 
 // announce enters a tank that packet seq lists.
 func (s *survey) announce(m roster.Member, seq int) {
+	if m.Spectator && s.Roster.Get(m.ID) == nil {
+		if len(s.spectators) < roster.MaxTanks {
+			s.spectators[m.Name] = true
+		}
+		return
+	}
 	first := !s.announced[m.ID] && len(s.announced) < roster.MaxTanks
 	if first {
 		s.announced[m.ID] = true
@@ -34,7 +40,7 @@ func (s *survey) announce(m roster.Member, seq int) {
 		return
 	}
 	if first {
-		known.Dead = m.Dead && s.stream.Time(seq) == 0
+		known.Dead = m.Dead && (s.stream.Time(seq) == 0 || s.Has(ArenaUpdateRole) && s.firstPeriod == nil)
 	}
 	sameType := m.TypeNumber == known.TypeNumber
 	// In Onslaught a player may change tanks in the countdown, after the header is written.
@@ -81,6 +87,7 @@ func (s *survey) completeRoster() timeline.Role {
 		report.Evidence = fmt.Sprintf("The %s list %d of the %d tanks.", source, count, len(s.Roster.Members))
 	}
 	s.findFullHealth()
+	s.Roster.FindRecorder()
 
 	slices.SortFunc(s.Roster.Members, func(a, b *roster.Member) int { return cmp.Compare(a.ID, b.ID) })
 	for _, m := range s.Roster.Members {

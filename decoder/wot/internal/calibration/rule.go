@@ -24,7 +24,7 @@ type rule[M any] struct {
 	// check tests one value against the rest of the replay.
 	check func(s *survey, p *packets.Packet, m M) verdict
 	// checkGroup, if set, tests the group as a whole instead.
-	checkGroup func(s *survey, g *group) score
+	checkGroup func(s *survey, g *group, layout int) score
 	// learn keeps what other rules need. It sees every packet of the role.
 	learn func(s *survey, p *packets.Packet, m M)
 	// shouldLearn, if set, tells whether learn is needed for this replay.
@@ -33,6 +33,8 @@ type rule[M any] struct {
 	enough func(s *survey) bool
 	// evidence completes "12 of 12 ...", for the trust report.
 	evidence string
+	// evidenceOf, if set, gives that by the layout instead.
+	evidenceOf func(s *survey, layout int) string
 	// minFits is the fewest fits that count as evidence; the default is 1.
 	minFits int
 	use     use
@@ -111,7 +113,11 @@ func (r *rule[M]) assign(s *survey) timeline.Role {
 		c.group.taken = !r.isEmbedded(s, c.group)
 		s.Assignments = append(s.Assignments, Assignment{r.name, c.group.Group, c.layout})
 		r.learnFrom(s, c)
-		report.Assigned, report.Evidence = true, fmt.Sprintf("%d of %d %s.", c.fits, c.fits+c.contradicts, r.evidence)
+		evidence := r.evidence
+		if r.evidenceOf != nil {
+			evidence = r.evidenceOf(s, c.layout)
+		}
+		report.Assigned, report.Evidence = true, fmt.Sprintf("%d of %d %s.", c.fits, c.fits+c.contradicts, evidence)
 		report.Type, report.Packets = &c.group.Type, len(c.group.members)
 		if r.isEmbedded(s, c.group) {
 			report.Packets = c.fits
@@ -156,7 +162,7 @@ func (r *rule[M]) best(s *survey) (best candidate, sure bool) {
 // it checks every packet, and one without a record says nothing.
 func (r *rule[M]) test(s *survey, g *group, layout int) (t score) {
 	if r.checkGroup != nil {
-		return r.checkGroup(s, g)
+		return r.checkGroup(s, g, layout)
 	}
 	members, isEmbedded := g.members, r.isEmbedded(s, g)
 	if r.inRecords && g == s.records {

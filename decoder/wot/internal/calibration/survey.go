@@ -25,6 +25,7 @@ type survey struct {
 	// reports has the roles that were looked for so far.
 	reports     map[*role]timeline.Role
 	announced   map[int32]bool
+	spectators  map[string]bool // by name
 	deaths      map[int32]timeline.Time
 	firstPeriod *message.Period
 	// countdownEnd is the greatest Time until the arena updates reach the battle.
@@ -56,12 +57,12 @@ type reading struct {
 	value int
 }
 
-func newSurvey(stream *packets.Stream, tanks *roster.Roster, loader *pickle.Loader, space *Workspace) *survey {
+func newSurvey(stream *packets.Stream, dialect *Dialect, tanks *roster.Roster, loader *pickle.Loader, space *Workspace) *survey {
 	s := &survey{stream: stream, space: space, tanks: map[int32]*tankPackets{}, tracers: map[uint32]message.Tracer{}}
 	s.Roster, s.announced, s.deaths = tanks, map[int32]bool{}, map[int32]timeline.Time{}
-	s.reports = map[*role]timeline.Role{}
+	s.Dialect, s.reports, s.spectators = dialect, map[*role]timeline.Role{}, map[string]bool{}
 	s.countdownEnd = math.MaxInt64
-	s.decoder = &Decoder{calibration: &s.Calibration, loader: loader, updates: map[int]message.Message{}}
+	s.decoder = &Decoder{calibration: &s.Calibration, dialect: dialect, loader: loader, updates: map[updateKey]message.Message{}}
 	return s
 }
 

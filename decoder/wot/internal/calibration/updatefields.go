@@ -9,24 +9,22 @@ import (
 	"hindsight/decoder/wot/internal/pickle"
 )
 
-var memberItems = []string{"tank", "descriptor", "name", "team", "alive", "ready", "team_killer", "account", "clan", 21: "alias"}
-
 // updateItems returns the names of the items in an arena update of so many items.
-func updateItems(kind, count int) []string {
+func (p Pickles) updateItems(kind, count int) []string {
 	switch {
-	case kind == updateAdded || kind == updateChanged:
-		return memberItems
-	case kind == updatePeriod:
+	case kind == UpdateAdded || kind == UpdateChanged:
+		return p
+	case kind == UpdatePeriod:
 		return []string{"period", "ends", "period_length", "outcome"}
-	case kind == updateKill && count == 3:
+	case kind == UpdateKill && count == 3:
 		return []string{"victim", "killer", "reason"}
-	case kind == updateKill:
+	case kind == UpdateKill:
 		return []string{"victim", "killer", "equipment", "reason"}
-	case kind == updateCapture && count < 6:
+	case kind == UpdateCapture && count < 6:
 		return []string{"team", "base", "points", "stopped"}
-	case kind == updateCapture:
+	case kind == UpdateCapture:
 		return []string{"team", "base", "points", "seconds_left", "invaders", "stopped"}
-	case kind == updateCaptured:
+	case kind == UpdateCaptured:
 		return []string{"team", "base"}
 	}
 	return nil
@@ -34,17 +32,17 @@ func updateItems(kind, count int) []string {
 
 // nameUpdate names the items of the arena update that was just noted. Those with a
 // name also become fields of the packet, beside the pickle that keeps them by number.
-func (d *Decoder) nameUpdate(kind int) {
+func (p Pickles) nameUpdate(d *Decoder, kind int) {
 	whole := &d.Fields[len(d.Fields)-1]
-	if kind == updateRoster {
+	if kind == UpdateRoster {
 		whole.Fields = itemsOf(*whole)
 		for i, member := range whole.Fields {
-			whole.Fields[i].Fields = named(itemsOf(member), memberItems)
+			whole.Fields[i].Fields = named(itemsOf(member), p)
 		}
 		return
 	}
 	items := itemsOf(*whole)
-	for i, item := range named(items, updateItems(kind, len(items))) {
+	for i, item := range named(items, p.updateItems(kind, len(items))) {
 		if item.Name != items[i].Name {
 			d.Fields = append(d.Fields, item)
 		}

@@ -79,7 +79,7 @@ func (f *File) Read(ctx context.Context, r io.Reader, limit int64) error {
 		err = nil
 	}
 	if err == nil && f.Fault == CutOff && bounded.N == 0 {
-		return tooLarge(limit)
+		return TooLarge(limit)
 	}
 	return err
 }
@@ -175,7 +175,8 @@ func standardJSON(block []byte) []byte {
 	})
 }
 
-func tooLarge(limit int64) error {
+// TooLarge refuses a replay that is past --max-inflated.
+func TooLarge(limit int64) error {
 	return timeline.Refuse(timeline.ErrTooLarge,
 		"This replay unpacks to more than %d bytes, far more than a battle needs. If it is genuine, raise --max-inflated.", limit)
 }

@@ -37,7 +37,7 @@ func (f *File) inflate(ctx context.Context, stated, limit int64) error {
 		if size := int64(len(stream)); size == int64(cap(stream)) {
 			// The stream is already larger than any battle, so its stated size is probably true.
 			if stated > limit && size > likelySize {
-				return tooLarge(limit)
+				return TooLarge(limit)
 			}
 			// Few steps, each exact, keep the garbage well under the limit.
 			stream = append(make([]byte, 0, min(max(stated, 4*size+growthStep), limit)+1), stream...)
@@ -47,7 +47,7 @@ func (f *File) inflate(ctx context.Context, stated, limit int64) error {
 		n, err = f.inflater.Read(free)
 		sum = adler(sum, free[:n])
 		if stream = stream[:len(stream)+n]; int64(len(stream)) > limit {
-			return tooLarge(limit)
+			return TooLarge(limit)
 		}
 	}
 	f.Stream = stream

@@ -3,9 +3,11 @@
 package demo
 
 import (
+	"io"
 	"math"
 	"math/rand/v2"
 
+	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
 	"hindsight/decoder/wot/internal/writer"
 )
@@ -18,7 +20,6 @@ const (
 	serverZero     = 50_000.0           // the server's clock when the recording starts
 	arenaID        = 1<<55 | 1767268800 // the low half is the date
 	recorderRow    = 5
-	drawingRange   = 564
 )
 
 // seed gives a close battle that the recorder's team loses to a capture.
@@ -27,14 +28,15 @@ const seed = 23
 type battle struct {
 	*writer.Writer
 	// aim picks the points struck, which have no effect on the battle.
-	random, aim *rand.Rand
-	tanks       []*tank
-	seat        seat
-	recorder    *tank
-	shells      []shell
-	fired       int
-	points      map[int32]int // by the team whose base it is
-	said        map[string]bool
+	random, aim  *rand.Rand
+	tanks        []*tank
+	seat         seat
+	drawingRange float64
+	recorder     *tank
+	shells       []shell
+	fired        int
+	points       map[int32]int // by the team whose base it is
+	said         map[string]bool
 
 	winner       int32
 	finishReason int
@@ -43,10 +45,23 @@ type battle struct {
 // Record plays the battle, the same one every time, into a Writer.
 func Record(dialect writer.Dialect) *writer.Writer { return RecordFrom(0, dialect) }
 
+// Write writes the file that one of the Seats records.
+func Write(w io.Writer, seat int, dialect writer.Dialect) error {
+	if seat < 0 || seat >= Seats {
+		return timeline.Refuse(timeline.ErrInvalid, "seat is %d, and must be from 0 to %d.", seat, Seats-1)
+	}
+	_, err := w.Write(RecordFrom(seat, dialect).Bytes())
+	return err
+}
+
 // RecordFrom is Record from one of the Seats.
 func RecordFrom(seat int, dialect writer.Dialect) *writer.Writer {
 	b := &battle{random: rand.New(rand.NewPCG(seed, 0)), aim: rand.New(rand.NewPCG(seed, 1)), points: map[int32]int{}, said: map[string]bool{}}
-	b.seat = seatOf(seat)
+	b.seat, b.drawingRange = seatOf(seat), 564
+	key := mapKey
+	if dialect.Blitz { // it has no far positions, and no map of this size
+		b.drawingRange, key = math.Inf(1), "simulated"
+	}
 	vehicles := map[int32]container.Vehicle{}
 	for row := range lineup {
 		for _, team := range []int32{north, south} {
@@ -58,14 +73,14 @@ func RecordFrom(seat int, dialect writer.Dialect) *writer.Writer {
 		}
 	}
 	b.Writer = writer.New(container.Header{
-		MapKey: mapKey, GameplayID: "ctf", BattleType: 1, DateTime: "01.01.2026 12:00:00",
+		MapKey: key, GameplayID: "ctf", BattleType: 1, DateTime: "01.01.2026 12:00:00",
 		PlayerName: b.recorder.vehicle.Name, PlayerAccount: int64(b.recorder.id), Vehicles: vehicles,
 	}, arenaID, dialect)
 	b.Accounts = map[int32]int{}
 	for id := range vehicles {
 		b.Accounts[id] = int(id)
 	}
-	b.Stamp = b.seat.stamps()
+	b.Stamp, b.ServerZero = b.seat.stamps(), serverZero
 	for step := 0; b.finishReason == 0; step++ {
 		b.Clock = float64(step) / ticksPerSecond
 		if b.Clock == b.seat.joins {
@@ -124,7 +139,7 @@ func (b *battle) show(t *tank) {
 		return
 	}
 	const turretStep = 2 * math.Pi / 1024
-	drawn := b.known(t) && t.distance(b.recorder.pose.At) < drawingRange
+	drawn := b.known(t) && t.distance(b.recorder.pose.At) < b.drawingRange
 	switch {
 	case drawn && !t.drawn:
 		b.Appear(t.id, t.pose, t.turret, t.left)

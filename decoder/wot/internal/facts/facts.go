@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// rows yields the cells of a table, less its heading.
-func rows(table string) iter.Seq[[]string] {
+// Rows yields the cells of a table, less its heading.
+func Rows(table string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		_, body, _ := strings.Cut(table, "\n")
 		for line := range strings.Lines(body) {

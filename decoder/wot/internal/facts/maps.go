@@ -34,7 +34,7 @@ func Landscape(key string) string {
 	if slices.Contains(towns, key) {
 		return "town"
 	}
-	for row := range rows(seasonTable) {
+	for row := range Rows(seasonTable) {
 		if row[0] == key {
 			return row[1]
 		}
@@ -56,7 +56,7 @@ type mapEntry struct {
 
 var mapsByKey = sync.OnceValue(func() map[string]*mapEntry {
 	entries := map[string]*mapEntry{}
-	for row := range rows(mapTable) {
+	for row := range Rows(mapTable) {
 		entry := &mapEntry{key: row[0], name: row[1], latest: layoutVersion{cells: row[2:]}}
 		entries[entry.key] = entry
 		// The maps of 2012 have no number.
@@ -64,7 +64,7 @@ var mapsByKey = sync.OnceValue(func() map[string]*mapEntry {
 			entries[bare] = entry
 		}
 	}
-	for row := range rows(versionTable) {
+	for row := range Rows(versionTable) {
 		if entry := entries[row[0]]; entry != nil {
 			entry.versions = append(entry.versions, layoutVersion{numbers(row[1]), numbers(row[2]), row[3:]})
 		}

@@ -28,7 +28,7 @@ type vehicleIndex struct {
 var vehicles = sync.OnceValue(func() vehicleIndex {
 	index := vehicleIndex{map[string]timeline.Vehicle{}, map[int]timeline.Vehicle{}, map[string]int{}}
 	sharing := map[int][]timeline.Vehicle{}
-	for row := range rows(vehicleTable) {
+	for row := range Rows(vehicleTable) {
 		tier, _ := strconv.Atoi(row[3])
 		nation, bare, _ := strings.Cut(row[0], ":")
 		vehicle := timeline.Vehicle{Key: row[0], Name: cmp.Or(row[1], bare), Class: row[2], Tier: tier}

@@ -90,7 +90,12 @@ type Explosion struct {
 type Kill struct {
 	Victim, Killer int32
 	Reason         int
+	// ComesBack means that the server says that the tank will respawn.
+	ComesBack bool
 }
+
+// Respawned is a destroyed tank that has come back.
+type Respawned struct{ Tank int32 }
 
 // Death is a Kill, and the tank whose roster entry it was written into.
 type Death struct {
@@ -180,6 +185,8 @@ const (
 type Period struct {
 	Number       int
 	Ends, Length float64
+	// Relative means that Ends counts from now instead.
+	Relative bool
 	// Winner and FinishReason come with the last period.
 	Winner       *int32
 	FinishReason int
@@ -204,6 +211,18 @@ type Capture struct {
 type Captured struct {
 	Team int32
 	Base int
+}
+
+// Base is the state of a base that changes hands, as in Supremacy. A team of 0 is nobody.
+type Base struct {
+	Number, Progress int
+	Owner, Capturer  int32
+}
+
+// Points are a team's score, in a mode that is won on points.
+type Points struct {
+	Team   int32
+	Points int
 }
 
 // ChatLine is a line of chat, in the HTML that the client drew.
@@ -238,5 +257,8 @@ func (ClientPeriod) isMessage() {}
 func (ServerTime) isMessage()   {}
 func (Capture) isMessage()      {}
 func (Captured) isMessage()     {}
+func (Respawned) isMessage()    {}
+func (Base) isMessage()         {}
+func (Points) isMessage()       {}
 func (ChatLine) isMessage()     {}
 func (ChatAction) isMessage()   {}

@@ -41,46 +41,51 @@ type record struct {
 	cells               pickle.Tuple
 }
 
-// FromStream reads the stream's copy of the results, or returns nil. That is a
-// large client packet near the end; its type, 0x11 today, has meant other things.
+// FromStream reads the copy of the results in a stream of World of Tanks, or returns nil.
 func FromStream(stream *packets.Stream, loader *pickle.Loader) *Results {
+	return InStream(stream, loader, fromPickle)
+}
+
+// InStream returns the first results that read makes of a pickle in a large client packet
+// near the end. The packet's type has meant other things, so it is no guide.
+func InStream(stream *packets.Stream, loader *pickle.Loader, read func(loaded any) *Results) *Results {
 	const smallest, maxTries = 500, 16
 	for seq, tries := stream.Len()-1, 0; seq >= 0 && tries < maxTries; seq-- {
-		if stream.Heads[seq].Type > packets.TypePosition && len(stream.Payload(seq)) >= smallest {
-			if found := fromPacket(stream.Payload(seq), loader); found != nil {
+		if stream.Heads[seq].Type <= packets.TypePosition || len(stream.Payload(seq)) < smallest {
+			continue
+		}
+		for _, candidate := range loader.Find(stream.Payload(seq)) {
+			if found := read(candidate.Value); found != nil {
 				return found
 			}
-			tries++
 		}
+		tries++
 	}
 	return nil
 }
 
-func fromPacket(payload []byte, loader *pickle.Loader) *Results {
-	for _, found := range loader.Find(payload) {
-		outer := pickle.AsTuple(found.Value)
-		shared := pickle.AsTuple(outer.At(len(outer) - 1))
-		players, _ := shared.At(1).(map[string]any)
-		vehicles, _ := shared.At(2).(map[string]any)
-		records := flatten(vehicles)
-		layout := findColumns(records, players, vehicles)
-		if layout == nil {
-			continue
-		}
-		common := pickle.AsTuple(shared.At(0))
-		text, _ := json.Marshal(map[string]any{ // a loaded pickle is always fit for JSON
-			"source":        "the stream's copy, of which only these fields are known",
-			"arenaUniqueID": outer.At(0),
-			"common": map[string]int{
-				"arenaTypeID": common.Int(1), "arenaCreateTime": common.Int(2), "winnerTeam": common.Int(3),
-				"finishReason": common.Int(4), "duration": common.Int(6),
-			},
-			"players":  namePlayers(players),
-			"vehicles": nameVehicles(records, layout),
-		})
-		return parse(text)
+func fromPickle(loaded any) *Results {
+	outer := pickle.AsTuple(loaded)
+	shared := pickle.AsTuple(outer.At(len(outer) - 1))
+	players, _ := shared.At(1).(map[string]any)
+	vehicles, _ := shared.At(2).(map[string]any)
+	records := flatten(vehicles)
+	layout := findColumns(records, players, vehicles)
+	if layout == nil {
+		return nil
 	}
-	return nil
+	common := pickle.AsTuple(shared.At(0))
+	text, _ := json.Marshal(map[string]any{ // a loaded pickle is always fit for JSON
+		"source":        "the stream's copy, of which only these fields are known",
+		"arenaUniqueID": outer.At(0),
+		"common": map[string]int{
+			"arenaTypeID": common.Int(1), "arenaCreateTime": common.Int(2), "winnerTeam": common.Int(3),
+			"finishReason": common.Int(4), "duration": common.Int(6),
+		},
+		"players":  namePlayers(players),
+		"vehicles": nameVehicles(records, layout),
+	})
+	return Parse(text)
 }
 
 func flatten(vehicles map[string]any) []record {

@@ -72,7 +72,7 @@ type document struct {
 func FromBlocks(blocks [][]byte, loader *pickle.Loader) *Results {
 	var best *Results
 	for _, block := range blocks {
-		if found := parse(asJSON(block, loader)); found != nil && (best == nil || best.Personal) {
+		if found := Parse(asJSON(block, loader)); found != nil && (best == nil || best.Personal) {
 			best = found
 		}
 	}
@@ -93,8 +93,8 @@ func asJSON(block []byte, loader *pickle.Loader) []byte {
 	return text
 }
 
-// parse reads the JSON object that text starts with.
-func parse(text []byte) *Results {
+// Parse reads the JSON object that text starts with.
+func Parse(text []byte) *Results {
 	var doc document
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	// A patch that changes one field's type must not cost the others.

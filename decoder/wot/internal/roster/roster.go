@@ -1,7 +1,10 @@
 // Package roster joins the tanks that the header, the results and the stream list.
 package roster
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // MaxTanks is far more than any mode needs: the largest has 60.
 const MaxTanks = 512
@@ -18,6 +21,8 @@ type Member struct {
 	FullHealth             int
 	// Dead, in the Roster, means destroyed before the recording began.
 	Dead bool
+	// Spectator means someone who only watches, and has no place in the Roster.
+	Spectator bool
 	// Unidentified are the entry's numbers of unknown meaning. One may be the full health.
 	Unidentified []int
 }
@@ -26,7 +31,8 @@ type Member struct {
 type Roster struct {
 	Members []*Member
 	// Recorder is 0 when unknown.
-	Recorder int32
+	Recorder     int32
+	RecorderName string
 	// Closed means that the results have listed every player, so that a tank
 	// which only the stream announces is a bot that the mode spawned.
 	Closed bool
@@ -60,4 +66,12 @@ func (r *Roster) Add(m Member) *Member {
 	known.Tag, known.TypeNumber = cmp.Or(known.Tag, m.Tag), cmp.Or(known.TypeNumber, m.TypeNumber)
 	known.FullHealth, known.StreamAccount = cmp.Or(known.FullHealth, m.FullHealth), cmp.Or(known.StreamAccount, m.StreamAccount)
 	return known
+}
+
+// FindRecorder sets Recorder, if that is unknown and just one tank has RecorderName.
+func (r *Roster) FindRecorder() {
+	named := slices.DeleteFunc(slices.Clone(r.Members), func(m *Member) bool { return m.Name != r.RecorderName && m.Alias != r.RecorderName })
+	if r.Recorder == 0 && len(named) == 1 && r.RecorderName != "" {
+		r.Recorder = named[0].ID
+	}
 }

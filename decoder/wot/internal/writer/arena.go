@@ -18,8 +18,21 @@ func (w *Writer) Update(kind int, pickled []byte) {
 	w.call(packets.TypeMethod, avatar, methodArena, payload{}.u8(kind).blob(pickled))
 }
 
+// update writes the form that the dialect has.
+func (w *Writer) update(kind int, items Tuple, fields Fields) {
+	if w.dialect.Blitz {
+		w.UpdateFields(kind, fields)
+	} else {
+		w.Update(kind, Pickle(items))
+	}
+}
+
 // Announce lists tanks in the stream: the roster, or later ones that join it.
 func (w *Writer) Announce(tanks map[int32]container.Vehicle) {
+	if w.dialect.Blitz {
+		w.announceInProtobuf(tanks)
+		return
+	}
 	var tuples []any
 	var entries payload
 	for _, id := range slices.Sorted(maps.Keys(tanks)) {
@@ -55,22 +68,22 @@ func describe(tag string) payload {
 
 // Period announces a period, which ends at a time on the server's clock.
 func (w *Writer) Period(number int, ends, length float64) {
-	w.Update(3, Pickle(Tuple{number, ends, length, nil}))
+	w.update(3, Tuple{number, ends, length, nil}, Fields{1: number, 2: ends - w.ServerZero - w.Clock, 3: int(length)})
 }
 
 // Finish announces the end of the battle, at a time on the server's clock.
 func (w *Writer) Finish(now float64, winner int32, reason int) {
 	const over, length = 4, 60.0
-	w.Update(3, Pickle(Tuple{over, now + length, length, Tuple{winner, reason}}))
+	w.update(3, Tuple{over, now + length, length, Tuple{winner, reason}}, Fields{1: over, 2: length, 3: int(length), 5: winner, 6: reason})
 }
 
 // Capture writes the state of a team's base.
 func (w *Writer) Capture(team int32, points, secondsLeft, invaders int) {
-	w.Update(8, Pickle(Tuple{team, 1, points, secondsLeft, invaders, 0}))
+	w.update(8, Tuple{team, 1, points, secondsLeft, invaders, 0}, Fields{1: team, 2: 1, 3: points})
 }
 
 // Captured writes that a team's base has fallen.
-func (w *Writer) Captured(team int32) { w.Update(9, Pickle(Tuple{team, 1})) }
+func (w *Writer) Captured(team int32) { w.update(9, Tuple{team, 1}, Fields{1: team, 2: 1}) }
 
 // The fields of a roster entry.
 const fieldDeath, fieldPlace = 30, 36
@@ -86,7 +99,7 @@ func (w *Writer) record(tank int32, field int, value payload) payload {
 // Kill writes a tank's destruction.
 func (w *Writer) Kill(victim, killer int32, reason int) {
 	if !w.dialect.Components {
-		w.Update(6, Pickle(Tuple{victim, killer, 0, reason}))
+		w.update(6, Tuple{victim, killer, 0, reason}, Fields{1: victim, 2: killer, 4: reason})
 		return
 	}
 	record := w.record(victim, fieldDeath, payload{1}.id(victim).id(killer).u16(0).u8(reason).u16(1))
@@ -95,6 +108,9 @@ func (w *Writer) Kill(victim, killer int32, reason int) {
 
 // Far writes the places of all tanks that are known but not drawn.
 func (w *Writer) Far(places map[int32]packets.Vector) {
+	if w.dialect.Blitz {
+		return
+	}
 	metres := func(p payload, at packets.Vector) payload {
 		return p.u16(int(math.Round(at.X))).u16(int(math.Round(at.Y)))
 	}

@@ -18,7 +18,7 @@ const (
 )
 
 func (w *Writer) own(method int, arguments payload, record int, data payload) {
-	if !w.dialect.Components {
+	if !w.dialect.Components && !w.dialect.Blitz {
 		w.call(packets.TypeMethod, avatar, method, arguments)
 		return
 	}

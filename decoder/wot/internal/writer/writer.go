@@ -18,6 +18,8 @@ type Dialect struct {
 	Shift int
 	// Components puts the roster, deaths, far positions, hits and the log as 2.3 has them.
 	Components bool
+	// Blitz writes that game's zip, arena updates, hits and results, as 11.18 has them.
+	Blitz bool
 }
 
 const (
@@ -37,10 +39,11 @@ const (
 	typeRoster         = 0x32
 	typeComponents     = 0x37
 
-	propertyGunAngles = 8
-	propertyHealth    = 9
-	propertyHull      = 16
-	propertyEngine    = 10
+	propertyGunAngles  = 8
+	propertyHealth     = 9
+	propertyHull       = 16
+	propertyEngine     = 10
+	propertyFullHealth = 13
 
 	methodHealth       = 1
 	methodHit          = 7
@@ -63,6 +66,8 @@ type Writer struct {
 	Clock float64
 	// Stamp, if set, turns Clock into a packet's stamp, or drops the packet.
 	Stamp func(clock float64) (stamp float64, kept bool)
+	// ServerZero is the server's clock when Clock is 0. Blitz needs it to count a period from now.
+	ServerZero float64
 	// Results, if set, are written as the second block.
 	Results any
 
@@ -71,6 +76,7 @@ type Writer struct {
 
 	dialect Dialect
 	header  container.Header
+	arena   uint64
 	stream  []byte
 	listed  []int32
 	far     map[int32]packets.Vector
@@ -79,8 +85,11 @@ type Writer struct {
 // New starts a replay of the battle with that arena id, which may be 0. It is marked as simulated.
 func New(header container.Header, arena uint64, dialect Dialect) *Writer {
 	header.Simulated = true
-	w := &Writer{header: header, dialect: dialect}
+	w := &Writer{header: header, dialect: dialect, arena: arena}
 	properties := le.AppendUint64(payload{}.blob([]byte(header.PlayerName)).blob([]byte("7000")), arena)
+	if dialect.Blitz {
+		properties = le.AppendUint32(properties, 0) // the map and the mode
+	}
 	w.Packet(packets.TypeAvatar, payload{}.id(avatar).u16(2).zeros(4).text(string(properties)))
 	return w
 }
@@ -96,8 +105,11 @@ func (w *Writer) Packet(packetType uint32, data []byte) {
 	}
 }
 
+// client writes a packet of the client's own state. Blitz has none of these.
 func (w *Writer) client(packetType int, data payload) {
-	w.Packet(uint32(packetType+w.dialect.Shift), data)
+	if !w.dialect.Blitz {
+		w.Packet(uint32(packetType+w.dialect.Shift), data)
+	}
 }
 
 func (w *Writer) call(packetType uint32, entity int32, subtype int, data payload) {
@@ -120,13 +132,21 @@ func (w *Writer) Parts() (blocks [][]byte, stream []byte) {
 }
 
 // Bytes returns the file.
-func (w *Writer) Bytes() []byte { return container.Pack(w.Parts()) }
+func (w *Writer) Bytes() []byte {
+	if w.dialect.Blitz {
+		return w.zip()
+	}
+	return container.Pack(w.Parts())
+}
 
 // Appear brings a tank into sight. turret is against the hull.
 func (w *Writer) Appear(tank int32, pose packets.Pose, turret float64, health int) {
 	properties := payload{3}.u8(1).u8(0).
 		u8(propertyGunAngles + w.dialect.Shift).u16(gunAngles(turret)).
 		u8(propertyHealth + w.dialect.Shift).u16(health)
+	if w.dialect.Blitz {
+		properties = properties.u8(propertyFullHealth + w.dialect.Shift).u16(w.header.Vehicles[tank].MaxHealth).u8(propertyFullHealth + 1 + w.dialect.Shift).u8(0)
+	}
 	head := payload{}.id(tank).u16(6).zeros(12).vector(pose.At).float(pose.Heading).zeros(8)
 	w.Packet(packets.TypeCreate, append(head.u32(len(properties)), properties...))
 }
@@ -202,6 +222,10 @@ func (w *Writer) Hit(tank, attacker int32, s Strike) {
 	if w.dialect.Components && s.Effect <= Absorbed {
 		effect = (effect + 1) % 4
 	}
+	names := payload{}.id(attacker)
+	if w.dialect.Blitz {
+		effect, names = max(0, effect-1), names.id(tank)
+	}
 	point := payload{}.u8(effect).u8(s.Part)
 	for _, share := range append(s.Enters[:], s.Leaves[:]...) {
 		point = point.u8(int(math.Round(255 * max(0, min(1, share)))))
@@ -209,7 +233,7 @@ func (w *Writer) Hit(tank, attacker int32, s Strike) {
 	if w.dialect.Components {
 		point = append(payload{}.zeros(4), point...).zeros(4)
 	}
-	w.call(packets.TypeMethod, tank, methodHit, append(payload{}.id(attacker).u8(1), point...).u8(12).u8(0))
+	w.call(packets.TypeMethod, tank, methodHit, append(names.u8(1), point...).u8(12).u8(0))
 }
 
 // Explosion writes a shell bursting beside a tank.
@@ -219,8 +243,17 @@ func (w *Writer) Explosion(tank, attacker int32, at packets.Vector) {
 
 // Damage changes a tank's health.
 func (w *Writer) Damage(tank, attacker int32, before, after, reason int) {
-	w.call(packets.TypeMethod, tank, methodHealth, payload{}.u16(after).u16(before).id(attacker).u8(reason))
-	w.call(packets.TypeProperty, tank, propertyHealth, payload{}.u16(after))
+	healths := payload{}.u16(after)
+	if !w.dialect.Blitz {
+		healths = healths.u16(before)
+	}
+	w.call(packets.TypeMethod, tank, methodHealth, healths.id(attacker).u8(reason))
+	w.Health(tank, after)
+}
+
+// Health writes a tank's health property.
+func (w *Writer) Health(tank int32, health int) {
+	w.call(packets.TypeProperty, tank, propertyHealth, payload{}.u16(health))
 }
 
 // Chat writes a line to the sender's team, or to everyone.

@@ -1,4 +1,4 @@
-package wot
+package engine
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ func (r *replay) summary() *timeline.Summary {
 	clock, gameMap := r.outcome.Clock, r.gameMap()
 	players := r.players(gameMap)
 	s := &timeline.Summary{
-		Version: r.header.Version(), Simulated: r.header.Simulated, Partial: r.partial,
-		Map: gameMap, Mode: facts.Mode(r.header.Mode()), BattleType: facts.BattleType(r.header.BattleType), PlayedAt: r.header.PlayedAt(),
+		Version: r.header.Version, Simulated: r.header.Simulated, Partial: r.partial,
+		Map: gameMap, Mode: r.header.Mode, BattleType: r.header.BattleType, PlayedAt: r.header.PlayedAt,
 		BattleStart: clock.Start, BattleEnd: clock.End, TimeLimit: clock.Limit,
 		WinnerTeam: clock.Winner, FinishReason: facts.FinishReason(clock.FinishReason),
 		PacketCount: r.Stream.Len(), Players: players,

@@ -1,18 +1,15 @@
-package wot
+package engine
 
 import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 
 	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/battle"
 	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/container"
-	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/pickle"
 	"hindsight/decoder/wot/internal/roster"
 )
@@ -20,8 +17,9 @@ import (
 // replay is one file while it is decoded.
 type replay struct {
 	battle.Input
+	format  Format
 	loader  *pickle.Loader
-	header  container.Header
+	header  Header
 	outcome *battle.Outcome
 	// foreign means that the file holds another battle's results.
 	foreign  bool
@@ -29,25 +27,27 @@ type replay struct {
 	warnings []string
 }
 
-func (g game) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (*timeline.Summary, error) {
-	b := takeBuffers()
-	defer b.release()
-	if err := b.file.Read(ctx, source, g.limits.Inflated); err != nil {
+// Decode streams a replay into out.
+func (e Engine) Decode(ctx context.Context, source io.Reader, out timeline.Sink) (*timeline.Summary, error) {
+	b := TakeBuffers()
+	defer b.Release()
+	if err := e.Format.Read(ctx, source, &b.file, e.Limits.Inflated); err != nil {
 		return nil, err
 	}
-	return g.decode(ctx, &b.file, b, out)
+	return e.DecodeFile(ctx, &b.file, b, out)
 }
 
-func (g game) decode(ctx context.Context, file *container.File, b *buffers, out timeline.Sink) (summary *timeline.Summary, err error) {
-	r := &replay{warnings: []string{}}
-	r.Stream, r.MaxEvents, r.loader = &b.stream, g.limits.List, pickle.NewLoader(g.limits)
-	r.loader.SetBudget(g.limits.Inflated / 8) // a byte of pickle costs far more time than a byte of stream
-	if err := r.open(file, g.limits); err != nil {
+// DecodeFile is Decode for a file whose container is off.
+func (e Engine) DecodeFile(ctx context.Context, file *container.File, b *Buffers, out timeline.Sink) (summary *timeline.Summary, err error) {
+	r := &replay{format: e.Format, header: e.Format.Header(file), warnings: []string{}}
+	r.Stream, r.MaxEvents, r.loader = &b.stream, e.Limits.List, pickle.NewLoader(e.Limits)
+	r.loader.SetBudget(e.Limits.Inflated / 8) // a byte of pickle costs far more time than a byte of stream
+	if err := r.open(file, e); err != nil {
 		return nil, err
 	}
 	tanks := r.headerRoster()
 	r.findResults(file, tanks)
-	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, tanks, r.loader, &b.survey); err != nil {
+	if r.Findings, err = calibration.Calibrate(ctx, r.Stream, e.Dialect, tanks, r.loader, &b.survey); err != nil {
 		return nil, err
 	}
 	if tanks.Overfull {
@@ -57,8 +57,7 @@ func (g game) decode(ctx context.Context, file *container.File, b *buffers, out 
 	if err := timeline.AttachDocument(out, calibrationName, r.Findings.Calibration); err != nil {
 		return nil, err
 	}
-	r.Map = facts.Map(r.header.MapKey, r.header.Mode(), r.header.Version())
-	r.Respawns = facts.Respawns(r.header.BattleType) || r.Findings.KilledTwice
+	r.Map, r.Respawns = r.header.Map, r.header.Respawns || r.Findings.Respawns
 	if r.outcome, err = battle.Play(ctx, r.Input, out); err != nil {
 		return nil, err
 	}
@@ -72,20 +71,18 @@ func (r *replay) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-// open reads the header and frames the stream, and says what is wrong with them.
-func (r *replay) open(file *container.File, limits timeline.Limits) error {
-	if err := r.Stream.Frame(file.Stream, file.Fault == container.Damaged, limits); err != nil {
+// open frames the stream, and says what is wrong with it or with the header.
+func (r *replay) open(file *container.File, e Engine) error {
+	if err := r.Stream.Frame(file.Stream, file.Fault == container.Damaged, e.Limits); err != nil {
 		return err
 	}
-	var hasHeader bool
-	r.header, hasHeader = file.Header()
 	count := r.Stream.Len()
-	if count == 0 && len(r.header.Vehicles) == 0 {
+	if count == 0 && len(r.header.Tanks) == 0 {
 		return timeline.Refuse(timeline.ErrUnreadable,
-			"This file starts as a World of Tanks replay does, but neither its header nor its packets can be read. It is cut off, damaged or from another game.")
+			"This file starts as a %s replay does, but neither its header nor its packets can be read. It is cut off, damaged or from another game.", e.Name)
 	}
 	_, end := r.Stream.Span()
-	r.partial = !hasHeader || count == 0 || file.Fault != container.Intact || r.Stream.Stopped != ""
+	r.partial = r.header.Warning != "" || count == 0 || file.Fault != container.Intact || r.Stream.Stopped != ""
 	switch {
 	case count == 0:
 		r.warn("No packet can be read, so there is only the roster. The file is cut off or damaged, or the game was still writing it.")
@@ -96,25 +93,18 @@ func (r *replay) open(file *container.File, limits timeline.Limits) error {
 	case r.Stream.Stopped != "":
 		r.warn("Reading stopped at packet %d, %g s into the recording, because %s. What came later is missing.", count, end.Seconds(), r.Stream.Stopped)
 	}
-	if !hasHeader {
-		r.warn("The header is damaged, so the map, the date and some names are missing.")
+	if r.header.Warning != "" {
+		r.warn("%s", r.header.Warning)
 	}
 	return nil
 }
 
 func (r *replay) headerRoster() *roster.Roster {
-	tanks := &roster.Roster{}
-	for _, id := range slices.Sorted(maps.Keys(r.header.Vehicles)) {
-		v := r.header.Vehicles[id]
-		tanks.Add(roster.Member{ID: id, Team: v.Team, Name: v.Name, Alias: v.Alias, Clan: v.Clan, Tag: v.Tag, FullHealth: max(0, v.MaxHealth)})
+	tanks := &roster.Roster{RecorderName: r.header.PlayerName}
+	for _, member := range r.header.Tanks {
+		tanks.Add(member)
 	}
-	// Unless just one tank has the name, the stream has to tell.
-	named := slices.DeleteFunc(slices.Clone(tanks.Members), func(m *roster.Member) bool {
-		return m.Name != r.header.PlayerName && m.Alias != r.header.PlayerName
-	})
-	if len(named) == 1 && r.header.PlayerName != "" {
-		tanks.Recorder = named[0].ID
-	}
+	tanks.FindRecorder()
 	return tanks
 }
 

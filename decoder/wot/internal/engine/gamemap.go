@@ -1,4 +1,4 @@
-package wot
+package engine
 
 import (
 	"cmp"

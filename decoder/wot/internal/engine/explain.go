@@ -1,4 +1,4 @@
-package wot
+package engine
 
 import (
 	"context"
@@ -20,13 +20,14 @@ func storedCalibration(ctx context.Context, rec timeline.Recording) (*calibratio
 	return &c, json.Unmarshal(stored.Data, &c)
 }
 
-func (g game) Explainer(ctx context.Context, rec timeline.Recording) (timeline.Explainer, error) {
+// Explainer reads packets by the calibration that was stored with them.
+func (e Engine) Explainer(ctx context.Context, rec timeline.Recording) (timeline.Explainer, error) {
 	c, err := storedCalibration(ctx, rec)
 	if err != nil {
 		return nil, err
 	}
-	loader := pickle.NewLoader(g.limits)
-	decoder := calibration.NewDecoder(c, loader)
+	loader := pickle.NewLoader(e.Limits)
+	decoder := calibration.NewDecoder(c, e.Dialect, loader)
 	decoder.Trace()
 	var busy sync.Mutex
 	return func(_ context.Context, p timeline.Packet, thorough bool) (timeline.Explanation, error) {
@@ -39,35 +40,12 @@ func (g game) Explainer(ctx context.Context, rec timeline.Recording) (timeline.E
 		}
 		if name == "" {
 			own = len(fields)
-			for _, found := range loader.Find(p.Payload) {
-				fields = append(fields, timeline.PacketField{
-					Name: "pickle", Offset: found.Offset, Length: found.Size, Value: found.Value,
-					Fields: loader.Fields(p.Payload[found.Offset:][:found.Size], found.Offset, found.Value),
-				})
-			}
+			fields = append(fields, e.Dialect.Unnamed(p.Payload, loader)...)
 		}
-		explanation := timeline.Explanation{Decoded: byName(fields[own:])}
+		explanation := timeline.Explanation{Decoded: timeline.FieldsByName(fields[own:])}
 		if thorough {
 			explanation.Fields = fields
 		}
 		return explanation, nil
 	}, nil
-}
-
-// byName makes an object of fields. A name that comes again gets a list.
-func byName(fields []timeline.PacketField) any {
-	if len(fields) == 0 {
-		return nil
-	}
-	lists := map[string][]any{}
-	for _, field := range fields {
-		lists[field.Name] = append(lists[field.Name], field.Value)
-	}
-	object := make(map[string]any, len(lists))
-	for name, values := range lists {
-		if object[name] = values; len(values) == 1 {
-			object[name] = values[0]
-		}
-	}
-	return object
 }

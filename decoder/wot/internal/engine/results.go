@@ -1,4 +1,4 @@
-package wot
+package engine
 
 import (
 	"context"
@@ -25,10 +25,10 @@ func (r *replay) findResults(file *container.File, tanks *roster.Roster) {
 		}
 	}
 	if len(file.Blocks) > 1 {
-		accept(results.FromBlocks(file.Blocks[1:], r.loader))
+		accept(r.format.Results(file.Blocks[1:], r.loader))
 	}
 	if r.Results == nil {
-		accept(results.FromStream(r.Stream, r.loader))
+		accept(r.format.StreamResults(r.Stream, r.loader))
 	}
 	if r.Results == nil {
 		return

@@ -1,4 +1,4 @@
-package wot
+package engine
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 )
 
 // Positions yields the tanks' positions, or those of the one entity asked for.
-func (g game) Positions(ctx context.Context, rec timeline.Recording, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
+func (e Engine) Positions(ctx context.Context, rec timeline.Recording, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
 	return func(yield func(timeline.Position, error) bool) {
 		c, err := storedCalibration(ctx, rec)
 		if err != nil {
@@ -23,7 +23,7 @@ func (g game) Positions(ctx context.Context, rec timeline.Recording, filter time
 		if filter.Entity.Known {
 			wanted = func(id int32) bool { return int64(id) == filter.Entity.Value }
 		}
-		decoder := calibration.NewDecoder(c, pickle.NewLoader(g.limits))
+		decoder := calibration.NewDecoder(c, e.Dialect, pickle.NewLoader(e.Limits))
 		var found []timeline.Position
 		for p, err := range rec.Packets(ctx, timeline.PacketFilter{Types: c.PlaceTypes(), Span: filter.Span}) {
 			if err != nil {

@@ -1,0 +1,82 @@
+package blitz
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/engine"
+	"hindsight/decoder/wot/internal/packets"
+)
+
+// meta is meta.json. It has no roster.
+type meta struct {
+	Version    string      `json:"version"`
+	MapKey     string      `json:"mapName"`
+	PlayerName string      `json:"playerName"`
+	Account    json.Number `json:"dbid"`
+	Started    json.Number `json:"battleStartTime"`
+	BattleType int         `json:"arenaBonusType"`
+	// Simulated is Hindsight's own mark. No client writes it.
+	Simulated bool `json:"hindsightSimulated"`
+}
+
+// Header fills the gaps from the stream, since meta.json is often the last member, which a cut file lacks.
+func (format) Header(f *container.File) engine.Header {
+	var m meta
+	_ = json.Unmarshal(f.Blocks[metaBlock], &m) // what is missing, or has another type, stays empty
+	own, mode := fromStream(f)
+	started, _ := cmp.Or(m.Started, own.Started).Int64()
+	account, _ := m.Account.Int64()
+	// A version such as 10.3.0_ruby also names the platform or the publisher.
+	version, _, _ := strings.Cut(cmp.Or(m.Version, own.Version), "_")
+	key := cmp.Or(m.MapKey, own.MapKey, "unknown")
+	h := engine.Header{
+		Version: strings.ToValidUTF8(version, ""), BattleType: battleType(m.BattleType), Mode: modes[mode],
+		Map: findMap(key), MapKey: keyPrefix + key, MapName: mapName(key),
+		PlayerName: cmp.Or(m.PlayerName, own.PlayerName), PlayerAccount: account, Simulated: m.Simulated,
+	}
+	if m.BattleType == bigBoss { // it has the number of Supremacy, and no bases
+		h.Mode = ""
+	}
+	if played := time.Unix(started, 0).UTC(); started > 0 && played.Year() <= 9999 {
+		h.PlayedAt = played.Format("2006-01-02T15:04:05")
+	}
+	if m.MapKey == "" {
+		h.Warning = "The file's meta.json is missing or damaged, so the type of battle is unknown."
+	}
+	return h
+}
+
+// fromStream reads the stream's head and first packets. The mode is -1 if they do not give it.
+func fromStream(f *container.File) (m meta, mode int) {
+	const typeSpace, within = 0x0b, 64 << 10
+	var r packets.Reader
+	r.Reset(f.Blocks[headBlock])
+	r.Blob() // a hash
+	m.Version, mode = string(r.Blob()), -1
+
+	var first packets.Stream
+	_ = first.Frame(f.Stream[:min(len(f.Stream), within)], false, timeline.DefaultLimits()) // the engine reports a bad stream
+	for seq, head := range first.Heads {
+		payload := first.Payload(seq)
+		if _, key, found := bytes.Cut(payload, []byte("spaces/")); found && head.Type == typeSpace {
+			m.MapKey = strings.ToValidUTF8(string(key), "")
+		}
+		if head.Type != packets.TypeAvatar {
+			continue
+		}
+		r.Reset(payload)
+		if player, arena := r.Avatar(); arena != 0 {
+			m.PlayerName, m.Started = string(player), json.Number(strconv.Itoa(int(uint32(arena))))
+			r.Uint("map", 2)
+			mode = r.Uint("mode", 2)
+		}
+	}
+	return m, mode
+}

@@ -1,0 +1,46 @@
+package calibration
+
+import (
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/facts"
+	"hindsight/decoder/wot/internal/message"
+	"hindsight/decoder/wot/internal/pickle"
+)
+
+// Dialect is the little about a game's packets that a replay does not show by itself.
+type Dialect struct {
+	// Encodings are the forms that arena updates have had. A Calibration stores an index into them.
+	Encodings []Encoding
+	// Reason names a cause of damage or death.
+	Reason func(number int) string
+	// OldEffects means that a hit's effects have the numbers of 2012 in every client.
+	OldEffects bool
+	// Unnamed finds what the inspector can show of a packet that has no role.
+	Unnamed func(payload []byte, loader *pickle.Loader) []timeline.PacketField
+}
+
+// Encoding is one form of arena updates.
+type Encoding interface {
+	Name() string
+	Knows(kind int) bool
+	// Read decodes the blob that d has just taken, and notes its fields. It returns nil if that has another shape.
+	Read(d *Decoder, kind int, blob []byte) message.Message
+}
+
+// WorldOfTanks is that game's Dialect.
+var WorldOfTanks = &Dialect{
+	Encodings: []Encoding{Pickles{"tank", "descriptor", "name", "team", "alive", "ready", "team_killer", "account", "clan", 21: "alias"}},
+	Reason:    facts.Reason,
+	Unnamed:   FindPickles,
+}
+
+// FindPickles returns a field for each pickle within a payload.
+func FindPickles(payload []byte, loader *pickle.Loader) (fields []timeline.PacketField) {
+	for _, found := range loader.Find(payload) {
+		fields = append(fields, timeline.PacketField{
+			Name: "pickle", Offset: found.Offset, Length: found.Size, Value: found.Value,
+			Fields: loader.Fields(payload[found.Offset:][:found.Size], found.Offset, found.Value),
+		})
+	}
+	return fields
+}

@@ -1,0 +1,64 @@
+// Package engine decodes the replays of both tank games, from a file's blocks and packets on.
+package engine
+
+import (
+	"context"
+	"io"
+
+	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
+	"hindsight/decoder/wot/internal/container"
+	"hindsight/decoder/wot/internal/packets"
+	"hindsight/decoder/wot/internal/pickle"
+	"hindsight/decoder/wot/internal/results"
+	"hindsight/decoder/wot/internal/roster"
+)
+
+// The names of what is attached to a recording.
+const (
+	calibrationName = "calibration"
+	resultsName     = "results"
+	noResultsName   = "why no results"
+	seriesName      = "series"
+)
+
+// Engine gives a tank game the methods of timeline.Game that decode a replay and read it back.
+type Engine struct {
+	// Name is the game's, for messages.
+	Name    string
+	Limits  timeline.Limits
+	Format  Format
+	Dialect *calibration.Dialect
+}
+
+// Format is how one game wraps its packets, and what it keeps beside them.
+type Format interface {
+	// Read takes the container off, into the buffers of a File that may have been used before.
+	Read(ctx context.Context, source io.Reader, into *container.File, limit int64) error
+	Header(*container.File) Header
+	// Results reads the blocks after the header, and StreamResults the stream's own copy. They return nil for none.
+	Results(blocks [][]byte, loader *pickle.Loader) *results.Results
+	StreamResults(*packets.Stream, *pickle.Loader) *results.Results
+	// Vehicle looks one up by its tag, or else by its type number.
+	Vehicle(tag string, typeNumber int) *timeline.Vehicle
+}
+
+// Header is what a file says of its battle. What is unknown is zero.
+type Header struct {
+	Version, Mode, BattleType, PlayedAt string
+	// Map is nil for one that is not in the tables.
+	Map             *timeline.Map
+	MapKey, MapName string
+	// PlayerName and PlayerAccount are the recorder's.
+	PlayerName          string
+	PlayerAccount       int64
+	Tanks               []roster.Member
+	Simulated, Respawns bool
+	// Warning says what is missing, if the header is damaged.
+	Warning string
+}
+
+// Views are the routes of a tank battle that the engine answers.
+func (Engine) Views() map[string]timeline.View {
+	return map[string]timeline.View{resultsName: resultsView, seriesName: timeline.DocumentView(seriesName)}
+}
