@@ -247,8 +247,10 @@ paths:
     get:
       summary: Events by time.
       description: |
-        Both games have `kill`, `damage` and `chat`. World of Tanks adds `shot`, `hit` (no damage), `ping`, `capture`,
-        `captured` and `period`; Age of Empires adds `tribute`, `market`, `research`, `age`, `conversion` and `restart`.
+        Every game has `kill` and `damage`. Tank battles add `shot`, `hit` (no damage), `capture` and `period`.
+        World of Tanks adds `chat`, `ping` and `captured`. Blitz adds `points` (a `team`'s score), and for the base of
+        Supremacy in `text`, `base_progress` (the `team` that captures, and its percentage) and `base_owner`.
+        Age of Empires adds `chat`, `tribute`, `market`, `research`, `age`, `conversion` and `restart`.
       parameters:
         - *id
         - *merged
@@ -677,7 +679,7 @@ paths:
   /players/{name}:
     get:
       summary: A person's results across the library.
-      description: The name may be a former one or an alias. Where several people have had it, the one with most battles is meant, unless `account` says otherwise.
+      description: The name may be a former one or an alias. Where several people have had it, the one with most battles is meant, unless `account` says otherwise. Only one game is summed, which the answer names; without `game` that is World of Tanks before Blitz. The same holds for clans.
       parameters: &player_filters [&name {name: name, in: path, required: true, schema: {type: string}}, *game, {name: map, in: query, schema: {type: string}}, *account, *spawn, *simulated, *clan, *arena, *clan_spawn, *clan_team, *vehicle, *mode, *outcome, *date_from, *date_to, *tag, *q]
       responses:
         "200":
@@ -862,7 +864,7 @@ components:
       additionalProperties: false
       properties:
         id: {type: string}
-        game: {type: string, enum: [wot, aoe2]}
+        game: {type: string, description: "A release may add a game. `/games` lists them.", x-extensible-enum: [wot, wotb, aoe2]}
         status: {type: string, enum: [decoding, ready, partial, failed]}
         progress: {type: number, description: "From 0 to 1, while decoding."}
         warnings: {type: array, items: {type: string}}
@@ -1074,6 +1076,7 @@ components:
         name: {type: string, description: The person's latest.}
         account: {type: string}
         anonymous: {type: boolean, description: "The name is an alias, and no file says whose."}
+        game: {type: string, description: The one game whose battles are summed.}
         clan: {type: string, description: That of the person's latest battle.}
         simulated: {type: boolean, description: All the battles are simulated.}
         simulated_left_out: {type: integer, description: Simulated battles that match but do not count because real ones do.}
@@ -1135,6 +1138,7 @@ components:
       properties:
         name: {type: string}
         account: {type: string}
+        game: {type: string}
         battles: {type: integer}
         simulated: {type: boolean}
     Outcomes:
@@ -1152,6 +1156,7 @@ components:
       required: [tag, simulated, overall, by_map, appearances]
       properties:
         tag: {type: string}
+        game: {type: string, description: The one game whose battles are summed.}
         simulated: {type: boolean, description: "Only simulated battles match, and they are counted."}
         appearances: {type: integer, description: "The battles of any kind that had a member, whatever the filters."}
         overall: {$ref: "#/components/schemas/Outcomes"}

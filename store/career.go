@@ -20,6 +20,8 @@ type Career struct {
 	Name      string `json:"name"`
 	Account   string `json:"account,omitempty"`
 	Anonymous bool   `json:"anonymous,omitempty"`
+	// Game is the one game whose battles are summed.
+	Game string `json:"game"`
 	// Clan is that of the person's latest battle.
 	Clan string `json:"clan,omitempty"`
 	// Simulated means that all the battles are. Beside real ones they are left out, and counted in SimulatedLeftOut.
@@ -41,6 +43,10 @@ func (s *Store) Career(ctx context.Context, filter Filter) (*Career, error) {
 func (s *Store) career(ctx context.Context, filter Filter, visit func(*playerBattle)) (*Career, error) {
 	career, overall, maps, vehicles := &Career{}, tally{}, tallies{}, tallies{}
 	err := s.read(ctx, func(tx *sql.Tx) (err error) {
+		if filter, err = filter.inOneGame(ctx, tx); err != nil {
+			return err
+		}
+		career.Game = filter.Game
 		career.SimulatedLeftOut, err = visitPlayerBattles(ctx, tx, filter, func(b *playerBattle) {
 			career.Simulated = b.simulated
 			overall.add(b)
@@ -77,11 +83,11 @@ func (career *Career) identify(ctx context.Context, tx *sql.Tx, filter Filter) e
 	}
 	career.Name, career.Account, career.Anonymous, career.Namesakes = person.Name, person.Account, person.Anonymous, []Person{}
 	career.Overall.Name, career.Clan = person.Name, clan
-	name := fold(filter.Player)
-	accounts, err := collect(ctx, tx, single[string], `SELECT person FROM (`+peopleSQL+`)
-		WHERE instr(person, ':') = 0 AND person <> ? LIMIT ?`, name, name, person.Account, maxNamesakes)
+	people, args := filter.peopleSQL()
+	accounts, err := collect(ctx, tx, single[string], `SELECT person FROM (`+people+`)
+		WHERE instr(person, ':') = 0 AND person <> ? LIMIT ?`, append(args, person.Account, maxNamesakes)...)
 	for _, account := range accounts {
-		other, _, err := latest(Filter{Account: account})
+		other, _, err := latest(Filter{Game: filter.Game, Account: account})
 		if errors.Is(err, sql.ErrNoRows) { // the replay is being deleted
 			continue
 		} else if err != nil {

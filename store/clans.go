@@ -58,6 +58,8 @@ type ClanMap struct {
 // Clan is a clan's record in the battles where it had a team.
 type Clan struct {
 	Tag string `json:"tag"`
+	// Game is the one game whose battles are summed. It is empty if there are none.
+	Game string `json:"game,omitempty"`
 	// Simulated means that only simulated battles match, and that they are counted.
 	Simulated bool      `json:"simulated"`
 	Overall   Outcomes  `json:"overall"`
@@ -80,18 +82,22 @@ func (s *Store) Clan(ctx context.Context, filter Filter) (clan *Clan, err error)
 		if filter, err = preferPlayed(ctx, tx, filter); err != nil {
 			return err
 		}
-		from, c := Filter{Clan: filter.ClanTeam, Played: filter.Played}.sql()
+		from, c := Filter{Game: filter.Game, Clan: filter.ClanTeam, Played: filter.Played}.sql()
 		if err := tx.QueryRowContext(ctx, `SELECT count(DISTINCT `+battleSQL+`)`+from+c.where(), c.args...).Scan(&found.Appearances); err != nil {
 			return err
 		}
-		clan, found.Simulated = found, !filter.Played
+		clan, found.Game, found.Simulated = found, filter.Game, !filter.Played
 		return clan.sum(ctx, tx, filter)
 	})
 	return clan, err
 }
 
-// preferPlayed leaves simulated battles out of the filter, unless they are all that it picks.
+// preferPlayed narrows the filter to one game, and leaves simulated battles out unless they are all that it picks.
 func preferPlayed(ctx context.Context, db querier, filter Filter) (Filter, error) {
+	filter, err := filter.inOneGame(ctx, db)
+	if err != nil {
+		return filter, err
+	}
 	for _, played := range []bool{true, filter.Played} {
 		filter.Played = played
 		from, c := filter.sql()

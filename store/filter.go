@@ -2,6 +2,8 @@ package store
 
 import (
 	"cmp"
+	"context"
+	"slices"
 	"strings"
 )
 
@@ -38,12 +40,34 @@ const (
 	// coverageSQL ranks the replays r of one battle: first by their results, then by how much of it they hold.
 	// Among those with results the subject's own comes first, because only it has their profit and marks.
 	coverageSQL = `(s.damage IS NOT NULL) * iif(s.id = r.recorder, 2e6, 1e6) + coalesce(coalesce(r.battle_end, r.end_t) - max(coalesce(r.battle_start, 0), r.start_t), 0)`
-
-	// peopleSQL lists the people who have had a name or an alias, the likeliest to be meant first.
-	peopleSQL = `SELECT person FROM (
-			SELECT person, 0 AS by_alias FROM players WHERE name_folded = ? UNION ALL SELECT person, 1 FROM players WHERE alias_folded = ?)
-		GROUP BY person ORDER BY min(by_alias), instr(person, ':') > 0, count(*) DESC, person`
 )
+
+// peopleSQL lists the people who have had the name or alias Player, the likeliest to be meant first.
+func (f Filter) peopleSQL() (query string, args []any) {
+	inGame, each := ``, []any{fold(f.Player)}
+	if f.Game != "" {
+		inGame, each = ` AND (SELECT game FROM replays WHERE decoding = p.decoding) = ?`, append(each, f.Game)
+	}
+	return `SELECT person FROM (
+			SELECT person, 0 AS by_alias FROM players p WHERE name_folded = ?` + inGame + `
+			UNION ALL SELECT person, 1 FROM players p WHERE alias_folded = ?` + inGame + `)
+		GROUP BY person ORDER BY min(by_alias), instr(person, ':') > 0, count(*) DESC, person`, slices.Concat(each, each)
+}
+
+// inOneGame sets Game, because figures of different games must not be summed, and one account plays several.
+// It prefers real battles, then a person with an account, and then the first game by id.
+func (f Filter) inOneGame(ctx context.Context, db querier) (Filter, error) {
+	if f.Game != "" {
+		return f, nil
+	}
+	games, err := collect(ctx, db, single[string], `SELECT DISTINCT game FROM replays`)
+	if err == nil && len(games) > 1 {
+		from, c := f.sql()
+		games, err = collect(ctx, db, single[string], `SELECT r.game`+from+c.where()+`ORDER BY r.simulated, instr(s.person, ':') > 0, r.game LIMIT 1`, c.args...)
+	}
+	f.Game = cmp.Or(games...)
+	return f, err
+}
 
 // sql returns the clauses from FROM to WHERE, in which r is the replay and s
 // its subject.
@@ -53,7 +77,8 @@ func (f Filter) sql() (from string, c *conditions) {
 	if name := fold(f.Player); cmp.Or(name, f.Account) != "" {
 		from = ` FROM players s INDEXED BY players_by_person CROSS JOIN replays r ON r.decoding = s.decoding`
 		// Files that give no accounts can only be matched by the name.
-		c.add(`s.person IN (coalesce(?, (`+peopleSQL+` LIMIT 1)), 'name:' || ?)`, optional(&f.Account), name, name, name)
+		people, args := f.peopleSQL()
+		c.add(`s.person IN ('name:' || ?, coalesce(?, (`+people+` LIMIT 1)))`, append([]any{name, optional(&f.Account)}, args...)...)
 		c.addIfSet(`(s.decoding, s.team) IN (SELECT decoding, team FROM clan_teams WHERE clan_folded = ?)`, foldTag(f.ClanTeam))
 	} else if f.ClanTeam != "" {
 		from = ` FROM clan_teams c CROSS JOIN replays r ON r.decoding = c.decoding LEFT JOIN players s ON s.decoding = c.decoding AND s.id = c.subject`

@@ -78,6 +78,9 @@ func figureSQL(name string) string {
 // visitPlayerBattles passes each battle of the filter's subject to visit, the latest first and those with no
 // date last. Simulated battles count only if no real one matches; it returns how many were left out.
 func visitPlayerBattles(ctx context.Context, tx *sql.Tx, filter Filter, visit func(*playerBattle)) (leftOut int, err error) {
+	if filter, err = filter.inOneGame(ctx, tx); err != nil {
+		return 0, err
+	}
 	from, c := filter.sql()
 	anyReal := false
 	// The driver would watch ctx anew for each row, which costs more than reading it.

@@ -114,5 +114,5 @@ func TestRecordersCountRealBattlesOnce(t *testing.T) {
 	}
 	recorders, err := s.Recorders(t.Context(), 10)
 	check(t, err)
-	equal(t, "recorders", recorders, []Recorder{{Person: Person{Name: "Ally", Account: "8"}, Battles: 2}, {Person: Person{Name: "Me", Account: "7"}, Battles: 1}})
+	equal(t, "recorders", recorders, []Recorder{{Person: Person{Name: "Ally", Account: "8"}, Game: "game", Battles: 2}, {Person: Person{Name: "Me", Account: "7"}, Game: "game", Battles: 1}})
 }

@@ -103,7 +103,7 @@ func TestFogShowsBuildingsAsLastSeenAndSaysWhenItFails(t *testing.T) {
 	}
 
 	v.allow("status of 500")
-	eval[any](v.page, `((fill) => CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) { window.drawn += text; fill.call(this, text, ...rest) })(CanvasRenderingContext2D.prototype.fillText) && null`)
+	v.collectDrawnText()
 	broken.Store(true)
 	v.seek(5)
 	v.waitFor(`window.drawn?.includes("fog of war could not be loaded")`)

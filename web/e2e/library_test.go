@@ -46,11 +46,11 @@ func TestPickedFilesEachGetAResult(t *testing.T) {
 	p.pickFiles("#pick-files",
 		writeFile(t, filepath.Join(folder, "new.wotreplay"), siegfriedLine(t)),
 		writeFile(t, filepath.Join(folder, "known.wotreplay"), erlenberg(t)),
-		writeFile(t, filepath.Join(folder, "other.wotbreplay"), zipOf(t, map[string][]byte{"data.wotreplay": nil})))
+		writeFile(t, filepath.Join(folder, "other.wotreplay"), []byte("Rar!")))
 	for _, result := range []string{"1 added", "1 already there", "1 failed"} {
 		p.waitForText(".uploads .summary", result)
 	}
-	p.waitForText(".uploads .bad .state", "Blitz")
+	p.waitForText(".uploads .bad .state", "RAR")
 	p.waitForText(".uploads .good a", "Siegfried Line")
 	p.waitForCount(replayRows, 2)
 }

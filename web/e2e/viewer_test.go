@@ -155,3 +155,8 @@ func rewriting(edits map[string]func(answer map[string]any)) func(http.Handler) 
 		})
 	}
 }
+
+// collectDrawnText adds all text that is drawn on a canvas from now on to window.drawn.
+func (v *viewer) collectDrawnText() {
+	eval[any](v.page, `((fill) => CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) { window.drawn += text; fill.call(this, text, ...rest) })(CanvasRenderingContext2D.prototype.fillText) && null`)
+}

@@ -8,7 +8,10 @@ import { OUTCOMES, dayAndTime } from "../site/wording.js";
 export const tag = bareTag(pathSubject());
 
 /** The filters that the page sets itself. It chooses a map and a spawn for its openings, and a team has no one tank. */
-export const FIXED = { clan_team: tag, group: "battle", game: "", map: "", spawn: "", vehicle: "" };
+export const FIXED = { clan_team: tag, group: "battle", map: "", spawn: "", vehicle: "" };
+
+/** The game that the server chose, which every further request and link keeps to. */
+export const shown = { game: "" };
 
 const TONES = { win: "good", loss: "bad", draw: "warn" };
 
@@ -21,7 +24,7 @@ export const filters = () => ({ ...parameters(FILTERS), ...FIXED });
  * @param {Query} [changes]
  */
 export function battlesLink(simulated, changes) {
-  return link("/", { ...filters(), simulated: simulated ? "" : "false", ...changes });
+  return link("/", { ...filters(), game: shown.game, simulated: simulated ? "" : "false", ...changes });
 }
 
 /**
@@ -36,7 +39,8 @@ export function battleLine(battle, { map = false, at = {} } = {}) {
     "div",
     { class: "battle-line" },
     h("a", { href: link(`/replays/${replay}`, at), "data-replay": replay }, map && map_name && `${map_name}, `, day),
-    !!opponent && h("span", { class: "muted" }, "against ", h("a", { href: clanLink(opponent) }, `[${opponent}]`)),
+    !!opponent &&
+      h("span", { class: "muted" }, "against ", h("a", { href: clanLink(opponent, shown.game) }, `[${opponent}]`)),
     outcome
       ? h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome], !official && ", seen")
       : h("span", { class: "badge" }, "Outcome unknown"),

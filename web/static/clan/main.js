@@ -5,10 +5,10 @@ import { formatNumber } from "../common/numbers.js";
 import { choice, classChoice, sideName } from "../map/options.js";
 import { FILTERS, changed, go, link, parameter } from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
-import { followAddress, loading, noResults, openPage } from "../site/page.js";
+import { followAddress, gameBadge, loading, noResults, openPage } from "../site/page.js";
 import { pluralise } from "../site/wording.js";
 import { lineupLists, lineupSource } from "./lineups.js";
-import { FIXED, battlesLink, filters, tag } from "./links.js";
+import { FIXED, battlesLink, filters, shown, tag } from "./links.js";
 import { openingsView } from "./openings.js";
 import { RULE, appearances, overview, recordByMap } from "./record.js";
 
@@ -46,16 +46,18 @@ openPage((site) => {
       if (!(error instanceof Problem && error.status === 404)) throw error;
     });
     if (!clan) return fill(content, noClan());
+    shown.game = clan.game ?? "";
     fill(
       title,
       h("h1", { class: "clip" }, `[${clan.tag}]`),
+      gameBadge(site, clan.game),
       clan.simulated && h("span", { class: "badge warn" }, "Simulated"),
     );
     if (clan.by_map.length === 0) return fill(content, noBattles(clan));
 
     const onMap = clan.by_map.find(({ key }) => key === parameter("map")) ?? clan.by_map[0];
     const side = chosenSide(onMap);
-    const everywhere = { ...filters(), simulated: clan.simulated ? "" : "false" };
+    const everywhere = { ...filters(), game: shown.game, simulated: clan.simulated ? "" : "false" };
     const here = { ...everywhere, map: onMap.key, spawn: side === "both" ? "" : side };
     const lineupFilters = parameter("lineups") === "all" ? everywhere : here;
     const [openings, brought] = await Promise.all([

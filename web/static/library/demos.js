@@ -14,10 +14,13 @@ const SEATS = [1, 0, 2, 3, 17];
  */
 export function demoButtons(games) {
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
-  const demos = games.flatMap((game) => [
-    { game, name: game.name, seats: [0] },
-    ...(game.id === "wot" ? [{ game, name: "The same, from five seats", seats: SEATS }] : []),
-  ]);
+  // The demo of Blitz is the same tank battle again.
+  const demos = games
+    .filter(({ id }) => id !== "wotb")
+    .flatMap((game) => [
+      { game, name: game.name, seats: [0] },
+      ...(game.id === "wot" ? [{ game, name: "The same, from five seats", seats: SEATS }] : []),
+    ]);
   const buttons = demos.map(({ game, name, seats }) => {
     const mark = h("span", { class: "mark" }, icon("play"));
     const label = h("span", { class: "clip" }, name);

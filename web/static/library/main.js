@@ -148,7 +148,7 @@ function pager({ items, total, next_cursor }) {
 function relatedLinks(site) {
   const map = sharedMaps(site).find(({ value }) => value === parameter("map"));
   const player = parameter("player");
-  const href = player && playerLink({ name: player, account: parameter("account") });
+  const href = player && playerLink({ name: player, account: parameter("account") }, parameter("game"));
   return [
     map && h("a", { href: heatmapLink(map.value) }, icon("map"), ` Heatmap of ${map.label}`),
     !!href && h("a", { href }, icon("chart"), ` Progress of ${player}`),
@@ -171,7 +171,7 @@ function clanLinks({ items }) {
   const tags = new Set(items.flatMap(({ players }) => players.flatMap(({ clan }) => clan || [])));
   return [...tags]
     .filter((tag) => words.includes(tag.toLowerCase()))
-    .map((tag) => h("a", { href: clanLink(tag) }, icon("shield"), ` Scout [${tag}]`));
+    .map((tag) => h("a", { href: clanLink(tag, parameter("game")) }, icon("shield"), ` Scout [${tag}]`));
 }
 
 function noMatch() {

@@ -8,7 +8,6 @@ const KNOWN = [
       "Play it in the game while `hindsight capture` runs, and add the file that this writes.",
   ],
   [/\.wowsreplay$/, "This is a replay of World of Warships, which Hindsight does not read."],
-  [/\.wotbreplay$/, "This is a replay of World of Tanks Blitz, which Hindsight does not read."],
   [/\.(rar|7z|tar)$/, "This archive is not a zip. Unpack it, and add the replays that are inside."],
 ];
 

@@ -4,7 +4,7 @@ import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
 import { changed, clanLink, go, heatmapLink, link, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
-import { OUTCOMES, dayAndTime, humanise, tierName } from "../site/wording.js";
+import { OUTCOMES, dayAndTime, humanise, inGame, tierName } from "../site/wording.js";
 import { askToDelete, editTitleAndTags } from "./dialogs.js";
 
 /** @import { IconName } from "../common/icons.js" */
@@ -107,6 +107,7 @@ function heading(replay, name, gameName) {
   const warnings = replay.warnings.join("\n");
   const kind = [replay.battle_type, replay.mode].map((key) => humanise(key ?? ""));
   const facts = [
+    inGame("", replay.game),
     replay.title && replay.map?.name,
     ...new Set(kind),
     gameName && replay.file_name,
@@ -132,18 +133,18 @@ function heading(replay, name, gameName) {
 }
 
 /** @param {Replay} replay */
-function subject({ subject, players }) {
+function subject({ subject, players, game }) {
   if (!subject) {
     const names = players.map((player) => player.name).join(", ");
     return players.length ? twoLines(`${players.length} players`, names) : UNKNOWN;
   }
-  const [tier, href] = [tierName(subject), playerLink(subject)];
+  const [tier, href] = [tierName(subject), playerLink(subject, game)];
   return twoLines(
     [tier && h("span", { class: "tier", title: "Tier" }, tier), subject.vehicle?.name ?? subject.faction ?? UNKNOWN],
     [
       href ? h("a", { href }, subject.name) : subject.name,
       !!subject.clan && " ",
-      !!subject.clan && h("a", { href: clanLink(subject.clan) }, `[${subject.clan}]`),
+      !!subject.clan && h("a", { href: clanLink(subject.clan, game) }, `[${subject.clan}]`),
     ],
   );
 }

@@ -15,7 +15,7 @@ import {
 } from "../site/address.js";
 import { clearFiltersButton, filterForm } from "../site/filters.js";
 import { followAddress, loading, noResults, openPage, sharedMaps } from "../site/page.js";
-import { pluralise } from "../site/wording.js";
+import { inGame, pluralise } from "../site/wording.js";
 import { RAMP_GRADIENT, paintHeat } from "./heat.js";
 import { OPTIONS, chosenWho, optionRows } from "./options.js";
 import { mapPlot } from "./plot.js";
@@ -52,7 +52,7 @@ openPage((site) => {
     if (!maps.some(({ value }) => value === key)) maps.push({ value: key, label: key, count: 0 });
     fill(
       picker,
-      maps.map(({ value, label }) => h("option", { value, selected: value === key }, label)),
+      maps.map(({ value, label, game }) => h("option", { value, selected: value === key }, inGame(label, game))),
     );
     document.title = `${picker.selectedOptions[0].text} · Hindsight`;
     keepingFocus(options, () => fill(options, optionRows(map?.key === key ? map : undefined)));
@@ -94,7 +94,15 @@ openPage((site) => {
         : h("p", { class: "notice" }, "These battles have nothing to show for this choice."),
       h("p", { class: "omissions muted" }, omissions(heatmap)),
       !!filteredClan() &&
-        h("p", {}, h("a", { href: clanLink(filteredClan(), { map: key }) }, `Openings of [${filteredClan()}]`)),
+        h(
+          "p",
+          {},
+          h(
+            "a",
+            { href: clanLink(filteredClan(), site.facets.map.find(({ value }) => value === key)?.game, { map: key }) },
+            `Openings of [${filteredClan()}]`,
+          ),
+        ),
       deaths.length > 0 && deathList(heatmap, squareList(deaths, map, plot.point)),
       h("footer", {}, plot.credit),
     );

@@ -62,11 +62,19 @@ export function heatmapLink(key, changes) {
 }
 
 /**
+ * An account or a clan may play both tank games. Its page is about the first, unless the address names Blitz.
+ * @param {string | undefined} game
+ */
+const gameParameter = (game) => (game === "wotb" ? game : null);
+
+/**
  * A person's page. A bot has none, and nor has someone who is known only by an alias.
  * @param {{ name: string, account?: string, alias?: string, bot?: boolean }} player
+ * @param {string | undefined} game
  */
-export function playerLink({ name, account, alias, bot }) {
-  return !bot && (account || alias !== name) && link(`/players/${encodeURIComponent(name)}`, { account });
+export function playerLink({ name, account, alias, bot }, game) {
+  const query = { account, game: gameParameter(game) };
+  return !bot && (account || alias !== name) && link(`/players/${encodeURIComponent(name)}`, query);
 }
 
 /**
@@ -80,9 +88,11 @@ export const filteredClan = () => bareTag(parameter("clan_team") || parameter("c
 
 /**
  * @param {string} tag
+ * @param {string | undefined} game
  * @param {Query} [query]
  */
-export const clanLink = (tag, query = {}) => link(`/clans/${encodeURIComponent(tag)}`, query);
+export const clanLink = (tag, game, query = {}) =>
+  link(`/clans/${encodeURIComponent(tag)}`, { ...query, game: gameParameter(game) });
 
 /**
  * The current address with some parameters changed. A changed list starts at its first page.

@@ -4,7 +4,7 @@ import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
 import { FILTERS, bareTag, changed, go, parameter, parameters } from "./address.js";
-import { OUTCOMES, humanise } from "./wording.js";
+import { OUTCOMES, humanise, inGame } from "./wording.js";
 
 /** @import { Facets, Site } from "./page.js" */
 
@@ -159,9 +159,9 @@ function choices(site, counted, name) {
   const unmatched = offered.some(isChosen) ? [] : site.facets[name].filter(isChosen);
   return [...offered, ...unmatched.map((facet) => ({ ...facet, count: 0 }))]
     .toSorted((a, b) => a.label.localeCompare(b.label))
-    .map(({ value, label, count }) => [
+    .map(({ value, label, count, game }) => [
       value,
-      (name === "mode" ? humanise(label) : label) + (counted ? ` (${formatNumber(count)})` : ""),
+      (name === "mode" ? humanise(label) : inGame(label, game)) + (counted ? ` (${formatNumber(count)})` : ""),
     ]);
 }
 

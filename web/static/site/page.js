@@ -81,6 +81,17 @@ export function sharedMaps({ games, facets }) {
   return facets.map.filter((map) => games.some((game) => game.shared_maps && game.id === map.game));
 }
 
+/**
+ * Names the game that a page sums, if the library has others.
+ * @param {Site} site
+ * @param {string | undefined} id
+ */
+export function gameBadge({ games, facets }, id) {
+  const game = games.find((game) => game.id === id);
+  const title = "Each game is counted apart. The Game filter chooses another.";
+  return !!game && facets.game.length > 1 && h("span", { class: "badge game", title }, game.name);
+}
+
 /** @param {Site} site */
 function pageLinks(site) {
   const onMap = location.pathname.startsWith("/maps/");
@@ -103,7 +114,7 @@ function recorderLink(recorder) {
   const title = `Progress of ${name}, who recorded most battles here`;
   return h(
     "a",
-    { class: "recorder", href: playerLink(recorder), title, "aria-current": isOpen && "page" },
+    { class: "recorder", href: playerLink(recorder, recorder.game), title, "aria-current": isOpen && "page" },
     icon("chart"),
     h("span", { class: "clip" }, name),
   );

@@ -50,3 +50,10 @@ export const tierName = (player) => TIERS[(player?.vehicle?.tier ?? 0) - 1];
 export function diskSize(bytes) {
   return bytes < 1e9 ? `${formatNumber(Math.ceil(bytes / 1e6))} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
+
+/**
+ * Both tank games have a Himmelsdorf, a T-34 and a version 9.4.
+ * @param {string} name
+ * @param {string | undefined} game
+ */
+export const inGame = (name, game) => (game === "wotb" ? [name, "Blitz"].filter(Boolean).join(" · ") : name);

@@ -33,7 +33,10 @@ function ifMissing(error) {
 }
 
 /** @type {import("../../viewer/contracts.js").CreateGame} */
-export async function create(session) {
+export const create = async (session) => (await createTankGame(session)).game;
+
+/** @param {import("../../viewer/state/session.js").Session} session */
+export async function createTankGame(session) {
   const [series, analysis, shots = [], log = []] = await Promise.all([
     get(`${session.path}/series`, session.source),
     get(`${session.path}/analysis`, session.source).catch(ifMissing),
@@ -43,7 +46,8 @@ export async function create(session) {
   ]);
   const battle = new Battle(session, series.items, shots, log);
   const { bases, captures } = baseLayers(battle);
-  return {
+  /** @type {Awaited<ReturnType<typeof create>>} */
+  const game = {
     projection: [1, 0, 0, -1],
     unit: "m",
     closest: 9,
@@ -80,4 +84,5 @@ export async function create(session) {
     scoreboard: () => createScoreboard(battle),
     tooltip: (id) => tankTooltip(battle, id),
   };
+  return { game, battle };
 }

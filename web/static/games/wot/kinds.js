@@ -64,7 +64,7 @@ export function eventKinds(battle) {
 
   /** @param {GameEvent} event */
   function base({ team }) {
-    const isShared = !team || replay.map?.bases?.every((place) => place.team === 0);
+    const isShared = !team || replay.mode === "encounter" || replay.map?.bases?.every((place) => place.team === 0);
     const whose = isShared ? "The base" : team === battle.recorderTeam ? "Allied base" : "Enemy base";
     return tinted(battle.teamColour(isShared ? 0 : team), whose);
   }

@@ -49,7 +49,7 @@ function recorderLink(session) {
   const link = h("a", { class: "button quiet square recorder", title: label, "aria-label": label }, icon("chart"));
   const refresh = () => (link.hidden = !link.href || session.names.hidden);
   get("/recorders", { limit: 1 }).then(({ items: [recorder] }) => {
-    if (recorder) link.href = playerLink(recorder) || "";
+    if (recorder) link.href = playerLink(recorder, session.replay.game) || "";
     refresh();
   });
   refresh();

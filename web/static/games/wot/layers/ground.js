@@ -23,7 +23,9 @@ const LEGEND =
   "height is known.";
 
 /** @param {Session} session */
-function howToGetTheMinimap({ rights }) {
+function howToGetTheMinimap({ rights, replay }) {
+  // Only World of Tanks has an install to take them from.
+  if (replay.game !== "wot") return rights.can_write && " For the real map, add a picture under Layers.";
   if (rights.can_configure)
     return [" For the real map, ", h("a", { href: "/settings" }, "check the game's folder"), "."];
   return rights.can_write

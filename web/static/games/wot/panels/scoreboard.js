@@ -5,12 +5,18 @@ import { setText } from "../../../viewer/widgets/controls.js";
 /** @import { Battle } from "../battle.js" */
 
 /**
- * How many of a side's opponents are destroyed.
+ * How many of a side's opponents are destroyed. One that respawns counts each time.
  * @param {Battle} battle
  * @param {number} side
  */
-const killsOf = ({ session, sides }, side) =>
-  sides[1 - side].players.filter(({ id }) => session.world.entities.get(id)?.alive === false).length;
+function killsOf({ session, sides }, side) {
+  const kills = Map.groupBy(session.events.between("kill", -Infinity, session.t), ({ target }) => target);
+  // A late joiner has wrecks with no kill.
+  const deaths = sides[1 - side].players.map(({ id }) =>
+    Math.max(kills.get(id)?.length ?? 0, Number(session.world.entities.get(id)?.alive === false)),
+  );
+  return deaths.reduce((sum, count) => sum + count, 0);
+}
 
 /** @param {Battle} battle */
 export function scoreText(battle) {

@@ -101,7 +101,7 @@ function identity(battle, id) {
   const player = battle.player(id);
   const tier = tierName(player);
   const isNamed = player?.name && !names.hidden;
-  const href = isNamed && !isGuest && playerLink(player);
+  const href = isNamed && !isGuest && playerLink(player, battle.session.replay.game);
   return [
     h(
       "div",

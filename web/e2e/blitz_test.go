@@ -1,0 +1,34 @@
+package e2e
+
+import (
+	"path/filepath"
+	"testing"
+
+	"hindsight/decoder/samples"
+)
+
+func TestABlitzReplayGoesFromThePickerToItsPlayersPage(t *testing.T) {
+	s := newSite(t)
+	s.demo("wot")
+	p := s.open("/")
+	p.waitForCount(replayRows, 1)
+	p.pickFiles("#pick-files", writeFile(t, filepath.Join(t.TempDir(), "renamed.zip"), samples.Read(t, "replays/blitz/10.4.5_himmelsdorf.wotbreplay")))
+	p.waitForCount(replayRows, 2)
+	p.waitForText(replayRows, "Blitz · Random · Supremacy")
+	p.clickText(replayRows+" a", "jylpah")
+	p.waitForParameter("game", "wotb")
+	p.waitForText(".page-title .badge", "World of Tanks Blitz")
+}
+
+func TestSupremacyAndRespawnsAreScored(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.uploadSample("blitz/10.4.5_himmelsdorf.wotbreplay"), "?panel=events&t=56")
+	v.waitForText(`[data-panel="events"]`, "took base C")
+	v.collectDrawnText()
+	v.seek(v.replay.End)
+	v.waitFor(`window.drawn?.includes("383 points") && window.drawn.includes("727 points")`)
+
+	v = s.view(s.uploadSample("blitz/10.1.0_holland_respawns.wotbreplay"), "")
+	v.seek(v.replay.End)
+	v.waitFor(`[...document.querySelectorAll(".scoreboard b")].reduce((sum, b) => sum + Number(b.textContent), 0) === $1`, len(v.events("kill")))
+}

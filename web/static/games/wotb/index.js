@@ -1,0 +1,16 @@
+import { createTankGame } from "../wot/index.js";
+import { supremacyKinds, supremacyLayer } from "./supremacy.js";
+
+/**
+ * The viewer of World of Tanks, with Supremacy, and without what only that game has.
+ * @type {import("../../viewer/contracts.js").CreateGame}
+ */
+export async function create(session) {
+  const { game, battle } = await createTankGame(session);
+  return {
+    ...game,
+    layers: [...game.layers.filter(({ id }) => !["bases", "ranges", "pings"].includes(id)), supremacyLayer(battle)],
+    kinds: { ...game.kinds, ...supremacyKinds(battle) },
+    panels: game.panels.filter(({ id }) => id !== "chat"),
+  };
+}
