@@ -864,7 +864,7 @@ components:
       additionalProperties: false
       properties:
         id: {type: string}
-        game: {type: string, description: "A release may add a game. `/games` lists them.", x-extensible-enum: [wot, wotb, aoe2]}
+        game: {type: string, description: "A release may add a game. `/games` lists them.", enum: [wot, wotb, aoe2]}
         status: {type: string, enum: [decoding, ready, partial, failed]}
         progress: {type: number, description: "From 0 to 1, while decoding."}
         warnings: {type: array, items: {type: string}}
