@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,7 +15,8 @@ import (
 )
 
 // Each archive in testdata is a data folder that a release wrote, and is never
-// regenerated. It holds the start of both demos, with notes and a map's picture.
+// regenerated. It holds the start of each demo, with notes and a map's picture.
+// The second also has Blitz and share links.
 func TestReleasedLibrariesOpenWhole(t *testing.T) {
 	t.Parallel()
 	archives := must(filepath.Glob("testdata/library-*.zip"))
@@ -30,30 +32,36 @@ func TestReleasedLibrariesOpenWhole(t *testing.T) {
 		must(db.Exec(`UPDATE replays SET tried_revision = 1000000`))
 		must(0, db.Close())
 		c := start(t, server.Config{DataDir: dataDir})
-		for _, want := range []struct {
+		type stored struct {
 			game    string
 			packets float64
 			players int
-			view    string
-			holds   string
-		}{
-			{"wot", 8905, 30, "/packets/5000", "name:position"},
-			{"aoe2", 457, 4, "/tree?t=20&path=world.players.1&depth=1", "name:Sim Alpha"},
-		} {
+			holds   map[string]string // by route
+		}
+		replays := []stored{
+			{"wot", 8905, 30, map[string]string{"/packets/5000": "name:position", "/events": "kind:chat"}},
+			{"aoe2", 457, 4, map[string]string{
+				"/tree?t=20&path=world.players.1&depth=1": "name:Sim Alpha", "/events": "kind:chat",
+				"/history?path=world.players.1.attributes.food": "t:6.5 value:100",
+			}},
+		}
+		if filepath.Base(name) != "library-1.zip" {
+			replays = append(replays, stored{"wotb", 9443, 30, map[string]string{"/packets/2": "name:South_06", "/events": "kind:period", "/shares": "id:"}})
+		}
+		for _, want := range replays {
 			replay := c.items("/replays?tag=RELEASED&q=заметка&game=" + want.game)[0]
 			path := "/replays/" + replay["id"].(string)
 			file := c.call(200, "GET", path+"/file", "").body
 			if fmt.Sprintf("%x", sha256.Sum256(file)) != replay["sha256"] || replay["title"] != "Kept" || len(objects(replay["players"])) != want.players {
 				t.Errorf("%s: the replay is %.500v", name, replay)
 			}
-			for route, holds := range map[string]string{
-				want.view:        want.holds,
+			maps.Copy(want.holds, map[string]string{
 				"/packet-counts": fmt.Sprint("total:", want.packets),
 				"/state?t=20":    "alive:true",
-				"/events":        "kind:chat",
 				"/report":        "assigned:true",
 				"/bookmarks":     "drawings:[map[colour:#ffcc00 points:[[1 2] [3 4]] tool:arrow]]",
-			} {
+			})
+			for route, holds := range want.holds {
 				if got := fmt.Sprint(c.get(path + route)); !strings.Contains(got, holds) {
 					t.Errorf("%s: %s %s has no %q: %.300s", name, want.game, route, holds, got)
 				}

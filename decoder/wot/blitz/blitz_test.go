@@ -103,7 +103,6 @@ func duel(shift int) *writer.Writer {
 	}
 	header := container.Header{ExeVersion: "11.18.0_apple", MapKey: "himmelsdorf", PlayerName: "Own", PlayerAccount: 71, BattleType: 1, DateTime: "01.01.2026 12:00:00", Vehicles: tanks}
 	w := writer.New(header, arena, writer.Dialect{Blitz: true, Shift: shift})
-	w.Packet(0x0b, []byte("....spaces/himmelsdorf"))
 	w.Accounts = map[int32]int{own: 71, enemy: 72}
 	w.Announce(tanks)
 	w.Period(2, 7, 7)
@@ -227,7 +226,7 @@ func TestAFileAsPeopleHaveIt(t *testing.T) {
 	} {
 		recognised, _ := blitz.Recognise(c.file)
 		d := decode(t, c.file)
-		same(t, name, []any{recognised, d.Events, d.Map, d.Version, d.PlayedAt, d.Recorder, d.Partial}, []any{true, whole.Events, whole.Map, whole.Version, whole.PlayedAt, whole.Recorder, c.warning != ""})
+		same(t, name, []any{recognised, d.Events, d.Map, d.Version, d.PlayedAt, d.Recorder, d.Simulated, d.Partial}, []any{true, whole.Events, whole.Map, whole.Version, whole.PlayedAt, whole.Recorder, true, c.warning != ""})
 		same(t, name+": warning", strings.Contains(strings.Join(d.Warnings, ""), c.warning), true)
 	}
 }

@@ -22,8 +22,8 @@ type meta struct {
 	Account    json.Number `json:"dbid"`
 	Started    json.Number `json:"battleStartTime"`
 	BattleType int         `json:"arenaBonusType"`
-	// Simulated is Hindsight's own mark. No client writes it.
-	Simulated bool `json:"hindsightSimulated"`
+	// simulated is Hindsight's own mark, in place of the stream's hash.
+	simulated bool
 }
 
 // Header fills the gaps from the stream, since meta.json is often the last member, which a cut file lacks.
@@ -39,7 +39,7 @@ func (format) Header(f *container.File) engine.Header {
 	h := engine.Header{
 		Version: strings.ToValidUTF8(version, ""), BattleType: battleType(m.BattleType), Mode: modes[mode],
 		Map: findMap(key), MapKey: keyPrefix + key, MapName: mapName(key),
-		PlayerName: cmp.Or(m.PlayerName, own.PlayerName), PlayerAccount: account, Simulated: m.Simulated,
+		PlayerName: cmp.Or(m.PlayerName, own.PlayerName), PlayerAccount: account, Simulated: own.simulated,
 	}
 	if m.BattleType == bigBoss { // it has the number of Supremacy, and no bases
 		h.Mode = ""
@@ -58,7 +58,7 @@ func fromStream(f *container.File) (m meta, mode int) {
 	const typeSpace, within = 0x0b, 64 << 10
 	var r packets.Reader
 	r.Reset(f.Blocks[headBlock])
-	r.Blob() // a hash
+	m.simulated = string(r.Blob()) == "simulated by Hindsight"
 	m.Version, mode = string(r.Blob()), -1
 
 	var first packets.Stream

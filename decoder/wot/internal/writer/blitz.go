@@ -64,12 +64,12 @@ func (w *Writer) announceInProtobuf(tanks map[int32]container.Vehicle) {
 // zip packs the three members in the order that loses most when the file is cut.
 func (w *Writer) zip() []byte {
 	blocks, stream := w.Parts()
-	head := payload{}.blob(bytes.Repeat([]byte("0"), 32)).blob([]byte(w.header.ExeVersion))
+	head := payload{}.blob([]byte("simulated by Hindsight")).blob([]byte(w.header.ExeVersion))
 	played, _ := time.Parse("2.1.2006 15:04:05", w.header.DateTime) // with none, the date is out of range
 	meta, _ := json.Marshal(map[string]any{                         // it holds only text and numbers
 		"version": w.header.ExeVersion, "mapName": w.header.MapKey, "playerName": w.header.PlayerName, "dbid": strconv.FormatInt(w.header.PlayerAccount, 10),
 		"battleStartTime": strconv.FormatInt(played.Unix(), 10), "arenaUniqueId": strconv.FormatUint(w.arena, 10),
-		"arenaBonusType": w.header.BattleType, "hindsightSimulated": true,
+		"arenaBonusType": w.header.BattleType,
 	})
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)

@@ -25,6 +25,7 @@ type Dialect struct {
 const (
 	avatar = 7000
 
+	typeSpace          = 0x0b
 	typeServerTime     = 0x15
 	typePeriod         = 0x16
 	typeVersion        = 0x18
@@ -91,6 +92,9 @@ func New(header container.Header, arena uint64, dialect Dialect) *Writer {
 		properties = le.AppendUint32(properties, 0) // the map and the mode
 	}
 	w.Packet(packets.TypeAvatar, payload{}.id(avatar).u16(2).zeros(4).text(string(properties)))
+	if dialect.Blitz {
+		w.Packet(typeSpace, payload{}.zeros(4).text("spaces/"+header.MapKey))
+	}
 	return w
 }
 
