@@ -54,7 +54,7 @@ func (*game) Traits() timeline.Traits {
 	return timeline.Traits{
 		ID:         "aoe2",
 		Name:       "Age of Empires II: Definitive Edition",
-		Revision:   2,
+		Revision:   3,
 		Extensions: []string{".frames.gz", ".frames", ".vrec", ".bin", ".pb", ".gz", ".xz"},
 	}
 }

@@ -69,6 +69,12 @@ func TestATownCenterFallsOnce(t *testing.T) {
 	same(t, "kills", []any{len(kills), kills[0].Target, kills[0].Actor, d.eventsOf("damage")[0].Target}, []int{1, centre, archerID, centre})
 }
 
+func TestBuildingsThatLinkToEachOtherBothStay(t *testing.T) {
+	d := decode(t, varintFile(t, snapshot(0, create(20, schema.Building, 9000, 1), create(21, schema.Building, 9000, 1),
+		set(20, schema.BuildingPartOf, int32(21)), set(21, schema.BuildingPartOf, int32(20)))))
+	same(t, "entities, with the archer and the villager", len(d.entitiesAt(0)), 4)
+}
+
 func TestABuildingUnderFogStaysAsLastSeen(t *testing.T) {
 	const house, tile = 20, 1
 	seenBy := func(players uint32) func(*patch.Writer) {

@@ -64,7 +64,7 @@ func (d *decoding) report() *timeline.Report {
 			check("Frame time", stats.agreed, stats.compared, timeline.Differs,
 				"Frames whose stamp equals the world's time after their patch, against those applied."),
 			check("Kills", counts.KillsInState, counts.Kills, timeline.Expected,
-				"Kills that the entity's state shows, against all. An entity can be gone before a frame shows it dead."),
+				"Kills that the entity's state shows, against all. An entity can be gone before a frame shows it dead, and a frame that was not applied shows none."),
 			check("Events and commands", messages-counts.Unknown-counts.Unreadable, messages, timeline.Differs,
 				"Those of a known kind, against all."),
 		},

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -51,7 +52,10 @@ func Run(ctx context.Context, options Options, w io.Writer) error {
 		return err
 	}
 	c := &capture{Options: options, tls: config, file: recording{w: w, progress: options.Progress}, told: map[string]bool{}}
+	noFrames := errors.New("the game sent no frames: play a replay or spectate a game while capturing")
+	whyNone := noFrames
 	for err = c.recordStream(ctx); options.Reconnect && !c.file.failed && ctx.Err() == nil; err = c.recordStream(ctx) {
+		whyNone = cmp.Or(err, noFrames)
 		c.tell("Waiting for the game: %v.", cmp.Or(err, errors.New("it is sending no frames")))
 		select {
 		case <-time.After(reconnectPause):
@@ -65,7 +69,7 @@ func Run(ctx context.Context, options Options, w io.Writer) error {
 	case err != nil && ctx.Err() == nil:
 		return err
 	case c.file.frames == 0:
-		return errors.New("the game sent no frames: play a replay or spectate a game while capturing")
+		return whyNone
 	}
 	return nil
 }
@@ -78,9 +82,13 @@ type capture struct {
 	told map[string]bool
 }
 
+// port is in a network error's text, and is a new one with each try.
+var port = regexp.MustCompile(`:\d+`)
+
 func (c *capture) tell(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); c.Notice != nil && !c.told[text] {
-		c.told[text] = true
+	text := fmt.Sprintf(format, args...)
+	if key := port.ReplaceAllString(text, ""); c.Notice != nil && !c.told[key] {
+		c.told[key] = true
 		c.Notice(text)
 	}
 }

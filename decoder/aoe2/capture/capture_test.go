@@ -6,6 +6,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
+	"io"
 	"net"
 	"os"
 	"path"
@@ -195,6 +196,32 @@ func TestItWaitsReconnectsAndSaysWhenTheGameIsOver(t *testing.T) {
 	_, fog := calls.Load("SetFogOfWar")
 	if _, view := calls.Load("SetPerspective"); !fog || !view || strings.Contains(notices, "did not turn") || decode(t, file.Bytes()).Version != "99" {
 		t.Errorf("fog off %v, all players' view %v, version %q, after %s", fog, view, decode(t, file.Bytes()).Version, notices)
+	}
+}
+
+func TestAFailingHandshakeIsToldOnceAndAgainAtTheEnd(t *testing.T) {
+	options := serve(t, func(grpc.ServerStream) error { return nil })
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer listener.Close()
+	ctx, pressCtrlC := context.WithCancel(t.Context())
+	defer pressCtrlC()
+	go func() {
+		defer pressCtrlC()
+		for range 3 {
+			connection, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			_, _ = connection.Read(make([]byte, 1)) // closing with unread bytes resets the connection
+			connection.Close()
+		}
+	}()
+	notices := 0
+	options.Addr, options.Reconnect, options.Notice = listener.Addr().String(), true, func(string) { notices++ }
+	checkError(t, capture.Run(ctx, options, io.Discard), "cannot connect")
+	if notices != 1 {
+		t.Errorf("%d notices", notices)
 	}
 }
 

@@ -96,6 +96,7 @@
  * @property {boolean} [opensFirst] a link that names no moment opens on it
  * @property {string} title one short word
  * @property {IconName} icon
+ * @property {boolean} [tall] on a phone it takes the map's place
  * @property {boolean} [wide] it takes over half of the window, and the roster is hidden
  * @property {boolean} [showsBookmarks] it is also refreshed when they change, which is at every key of a note
  * @property {(session: Session) => Panel | Promise<Panel>} create called when it is first shown. It can simply await

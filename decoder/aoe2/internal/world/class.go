@@ -101,7 +101,8 @@ func wholeOf(world, building *patch.Node) int32 {
 		return 0
 	}
 	whole := world.Get(schema.WorldEntities).At(id)
-	if !whole.Is(schema.Building) || whole == building || whole.Int(schema.EntityOwner) != building.Int(schema.EntityOwner) ||
+	linksOn := whole.Int(schema.BuildingPartOf) > 0 && whole.Int(schema.BuildingPartOf) != id
+	if !whole.Is(schema.Building) || whole == building || linksOn || whole.Int(schema.EntityOwner) != building.Int(schema.EntityOwner) ||
 		slices.Contains(parts, whole.Int(schema.EntityType)) {
 		return 0
 	}

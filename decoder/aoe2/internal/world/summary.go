@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"hindsight/decoder/aoe2/internal/names"
@@ -44,6 +45,12 @@ func (w *Watcher) Summarise(s *timeline.Summary) {
 				player.Faction = names.Civilisation(p.civ)
 			}
 			s.Players = append(s.Players, player)
+		}
+	}
+	// A zero is not sent, so players who all have the first colour have none.
+	if !slices.ContainsFunc(s.Players, func(p timeline.Player) bool { return p.Colour != names.Colour(0) }) {
+		for i := range s.Players {
+			s.Players[i].Colour = names.Colour(int32(i))
 		}
 	}
 	if width, height := w.size[0], w.size[1]; width > 0 {

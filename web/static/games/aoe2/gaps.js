@@ -11,10 +11,10 @@ import { drawNotice } from "./map/notice.js";
  * @param {Match} match
  * @param {Gap} gap
  */
-function describe({ session }, { from, packet }) {
-  return packet === 0
-    ? "The state is not known here."
-    : `Not current: the state cannot be read after ${session.clock.format(from)}.`;
+function describe({ session }, { from, until, packet }) {
+  if (packet === 0) return "The state is not known here.";
+  const end = until == null ? "on" : `to ${session.clock.format(until)}`;
+  return `Not current: the state cannot be read from ${session.clock.format(from)} ${end}.`;
 }
 
 /**

@@ -47,7 +47,7 @@ export async function create(session) {
       chatPanel,
       { id: "charts", title: "Charts", icon: "chart", create: () => chartsPanel(match) },
       { id: "commands", title: "Orders", icon: "pin", create: () => commandsPanel(match) },
-      { id: "state", title: "State", icon: "tree", create: () => statePanel(match) },
+      { id: "state", title: "State", icon: "tree", tall: true, create: () => statePanel(match) },
     ],
     exports: ["packets", "events", "commands", "tracks"],
     label: (id) => match.label(id),

@@ -22,6 +22,8 @@ const LOOKS = {
   tree: [15],
   fish: [5, 31, 33, 63],
 };
+/** @type {Record<number, Kind["resource"]>} what a group gives, for a recording that does not say */
+const GIVES = { 7: "food", 8: "stone", 32: "gold" };
 const FARMS = 49;
 
 /** @type {Kind} */
@@ -60,6 +62,7 @@ export class Match {
     for (const [id, type] of Object.entries(types)) {
       this.#kinds.set(Number(id), {
         ...UNKNOWN,
+        resource: GIVES[type.group ?? NaN],
         ...type,
         id: Number(id),
         look: Object.keys(LOOKS).find((look) => LOOKS[look].includes(type.group ?? NaN)),

@@ -143,8 +143,10 @@ export function packetDetail(session) {
     const signal = requests.start();
     element.ariaBusy = "true";
     try {
-      show(await get(`${session.path}/packets/${seq}`, {}, signal));
-      if (path) mark(instructionFor(branches, path));
+      const packet = await get(`${session.path}/packets/${seq}`, {}, signal);
+      show(packet);
+      // Where instructions are left out, the one that set the value may be among them.
+      if (path) mark(instructionFor(branches, path, Object(packet.decoded).instructions_omitted > 0));
     } catch (error) {
       if (signal.aborted) return;
       const retry = h("button", { class: "quiet", onclick: () => open(seq, path) }, "Try again");

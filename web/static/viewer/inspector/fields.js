@@ -89,14 +89,15 @@ export function fieldsAt(branches, offset) {
  * The last instruction that set a value, or else that made or removed an object around it, after its patch.
  * @param {Branch[]} branches
  * @param {string} path such as "world.entities.7.hp"
+ * @param {boolean} exactly leaves out the objects around it
  * @returns {Branch[]}
  */
-export function instructionFor(branches, path) {
+export function instructionFor(branches, path, exactly) {
   const patch = branches.find(({ fields }) => fields[0]?.text);
-  const instruction = patch?.fields.findLast(
-    ({ name, text = "" }) =>
-      !/^(enter|leave) /.test(text) && `${path}.`.startsWith(`${name.replace(/\[(.*?)\]/g, ".$1")}.`),
-  );
+  const instruction = patch?.fields.findLast(({ name, text = "" }) => {
+    const target = name.replace(/\[(.*?)\]/g, ".$1");
+    return !/^(enter|leave) /.test(text) && (path === target || (!exactly && path.startsWith(`${target}.`)));
+  });
   return patch && instruction ? [patch, instruction] : [];
 }
 

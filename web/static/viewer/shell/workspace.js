@@ -136,6 +136,7 @@ export class Workspace {
     const wide = Boolean(this.#open?.spec.wide);
     const pinned = this.#session.settings.roster && !narrow.matches && !wide;
     this.element.classList.toggle("wide", wide);
+    this.element.classList.toggle("tall", Boolean(this.#open?.spec.tall));
     this.#roster.element.classList.toggle("pinned", !narrow.matches);
     this.#slots.forEach((slot, i) => {
       const shown = slot === this.#open || (slot === this.#roster && pinned);

@@ -8,5 +8,9 @@ import { themeValue } from "../../../viewer/widgets/canvas.js";
  * @param {number} y
  */
 export function drawNotice({ ctx, camera }, text, y) {
-  drawOnBackground(ctx, textImage(text, themeValue("warn"), camera.width < 500 ? 11 : 14), camera.width / 2, y);
+  const isNarrow = camera.width < 600;
+  // On a phone each clause gets a line.
+  (isNarrow ? text.split(/(?<=[,:]) /) : [text]).reverse().forEach((line, i) => {
+    drawOnBackground(ctx, textImage(line, themeValue("warn"), isNarrow ? 11 : 14), camera.width / 2, y - 22 * i);
+  });
 }

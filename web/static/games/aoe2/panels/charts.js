@@ -19,10 +19,20 @@ const TITLES = {
  */
 export function chartsPanel(match) {
   const { session } = match;
+  /** @type {[t: number, value: number][]} a line is dashed where the state cannot be read */
+  const estimated = match.gaps.flatMap(({ from, until }) => [
+    [from, 1],
+    [until ?? session.end, 0],
+  ]);
   /** @param {string} name */
   const linesOf = (name) =>
     session.replay.players
-      .map(({ id }) => ({ label: match.playerName(id), colour: match.textColour(id), points: match.points(name, id) }))
+      .map(({ id }) => ({
+        label: match.playerName(id),
+        colour: match.textColour(id),
+        points: match.points(name, id),
+        estimated,
+      }))
       .filter(({ points }) => points.length > 0);
   const charts = Object.entries(TITLES)
     .filter(([name]) => linesOf(name).length > 0)

@@ -97,6 +97,7 @@ export function fieldHistory(session) {
       most > least
         ? `From ${formatValue(least, 20)} to ${formatValue(most, 20)}`
         : `Only ever ${formatValue(most, 20)}`,
+      !!session.game.gaps?.length && ", where the state can be read",
     );
   }
 

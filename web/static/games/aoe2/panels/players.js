@@ -148,7 +148,8 @@ function selectionCard(match) {
     element.hidden = session.selected == null;
     if (session.selected == null) return;
     const entity = session.world.entities.get(session.selected);
-    const state = entity?.built === false ? "Foundation, " : "";
+    // Under fog the map may show it as it was last seen.
+    const state = (session.viewpoint == null ? "" : "Now: ") + (entity?.built === false ? "Foundation, " : "");
     setText(name, match.label(session.selected));
     setText(owner, entity ? match.playerName(entity.owner) : "Not on the map now");
     setText(

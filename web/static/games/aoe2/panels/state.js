@@ -114,7 +114,7 @@ export function statePanel(match) {
       tree.show(reader.branches.get(root) ?? []);
       fill(message);
       const marks = Number.isNaN(reader.since) ? "" : `. Marked: changed since ${reader.since.toFixed(2)}`;
-      setText(status, `At t = ${reader.t.toFixed(2)}${marks}`);
+      setText(status, `At t = ${(match.gapAt(reader.t)?.from ?? reader.t).toFixed(2)}${marks}`);
     } catch (error) {
       tree.show([]);
       fill(status);

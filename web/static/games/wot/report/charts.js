@@ -39,7 +39,7 @@ export function leadChart(battle, { points, turn }) {
 }
 
 /**
- * Both teams' health and numbers over time.
+ * Both teams' health and numbers over time, and their points in a mode that has those.
  * @param {Battle} battle
  */
 export function teamCharts(battle) {
@@ -48,7 +48,13 @@ export function teamCharts(battle) {
     lineChart(battle.session, title, () =>
       battle.sides.map((side) => ({ label: side.title, colour: battle.palette[side.relation], ...measure(side) })),
     );
+  const scores = battle.session.events.between("points", -Infinity, Infinity);
+  /** @type {(side: Side) => Pick<Line, "points">} */
+  const score = ({ players }) => ({
+    points: scores.filter(({ team }) => team === players[0]?.team).map(({ t, amount = 0 }) => [t, amount]),
+  });
   return [
+    ...(scores.length > 0 ? [chart("Points", score)] : []),
     chart("Team health, as seen", (side) => ({
       points: battle.series(side, "health"),
       estimated: battle.series(side, "unknown_health"),
