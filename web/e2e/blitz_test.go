@@ -18,6 +18,8 @@ func TestABlitzReplayGoesFromThePickerToItsPlayersPage(t *testing.T) {
 	p.clickText(replayRows+" a", "jylpah")
 	p.waitForParameter("game", "wotb")
 	p.waitForText(".page-title .badge", "World of Tanks Blitz")
+	p.click(".player-labels a")
+	p.waitForText(".clan", "Its members are in")
 }
 
 func TestSupremacyAndRespawnsAreScored(t *testing.T) {
@@ -27,6 +29,9 @@ func TestSupremacyAndRespawnsAreScored(t *testing.T) {
 	v.collectDrawnText()
 	v.seek(v.replay.End)
 	v.waitFor(`window.drawn?.includes("383 points") && window.drawn.includes("727 points")`)
+
+	v.openPanel("report")
+	v.waitForText(".report .points", "Enemies had 727, and took C at")
 
 	v = s.view(s.uploadSample("blitz/10.1.0_holland_respawns.wotbreplay"), "")
 	v.seek(v.replay.End)

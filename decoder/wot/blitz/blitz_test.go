@@ -99,7 +99,7 @@ const own, enemy, spectator, arena = 5001, 5002, 5003, 1<<55 | 1767268800
 // duel starts a battle of one against one, and leaves the clock at 20 s.
 func duel(shift int) *writer.Writer {
 	tanks := map[int32]container.Vehicle{
-		own: {Name: "Own", Team: 1, Tag: "ussr:R04_T-34", MaxHealth: 900}, enemy: {Name: "Enemy", Team: 2, Tag: "ussr:R04_T-34", MaxHealth: 700},
+		own: {Name: "Own", Team: 1, Tag: "ussr:R04_T-34", MaxHealth: 900}, enemy: {Name: "Enemy", Clan: "FOE ", Team: 2, Tag: "ussr:R04_T-34", MaxHealth: 700},
 	}
 	header := container.Header{ExeVersion: "11.18.0_apple", MapKey: "himmelsdorf", PlayerName: "Own", PlayerAccount: 71, BattleType: 1, DateTime: "01.01.2026 12:00:00", Vehicles: tanks}
 	w := writer.New(header, arena, writer.Dialect{Blitz: true, Shift: shift})
@@ -134,7 +134,7 @@ func TestAWrittenBattleIsReadWhateverItsNumbers(t *testing.T) {
 		same(t, "events", d.lines("damage", "kill"), []string{"20 damage [5001,5002,_,250] shot", "24 damage [5001,5002,_,450] ramming", "24 kill [5001,5002,_,_] ramming"})
 		same(t, "battle", fmt.Sprintln(d.Version, d.Map.Key, d.Map.Name, d.Mode, d.PlayedAt, *d.Recorder, *d.WinnerTeam, d.BattleStart.Seconds(), d.TimeLimit.Seconds(), d.Partial),
 			"11.18.0 wotb_himmelsdorf Himmelsdorf encounter 2026-01-01T12:00:00 5001 1 7 420 false\n")
-		same(t, "the enemy", []any{d.Players[1].Account, d.Players[1].Vehicle.Key, d.field(t, 10, enemy, timeline.HP), d.field(t, 10, enemy, timeline.MaxHP)}, []any{"72", "wotb_1", 650.0, 700.0})
+		same(t, "the enemy", []any{d.Players[1].Clan, d.Players[1].Account, d.Players[1].Vehicle.Key, d.field(t, 10, enemy, timeline.HP), d.field(t, 10, enemy, timeline.MaxHP)}, []any{"FOE", "72", "wotb_1", 650.0, 700.0})
 	}
 }
 
@@ -153,8 +153,10 @@ func TestATankComesBack(t *testing.T) {
 		w.UpdateFields(kind, writer.Fields{1: enemy, 2: own})
 		w.Clock += 2
 	}
+	w.Finish(w.Clock, 1, 6)
 	d := decode(t, w.Bytes())
 	same(t, "kills", len(d.lines("kill")), 2)
+	same(t, "no survival", d.Players[1].Seen, timeline.Result{"kills": 0})
 	same(t, "alive", []float64{d.field(t, 21, enemy, timeline.Alive), d.field(t, 23, enemy, timeline.Alive), d.field(t, 25, enemy, timeline.Alive)}, []float64{0, 1, 0})
 }
 
@@ -241,11 +243,13 @@ func TestEveryCutIsPartialOrRefused(t *testing.T) {
 	}
 }
 
-func TestAWrongChecksumIsDamage(t *testing.T) {
-	file := duel(0).Bytes()
-	file[bytes.Index(file, []byte("PK\x07\x08"))+4]++
-	d := decode(t, file)
-	same(t, "damaged", d.Partial && strings.Contains(d.Warnings[0], "damaged"), true)
+func TestDamageToTheZipIsTold(t *testing.T) {
+	for part, offset := range map[string]int{"a checksum": 4, "the next member's start": 16} {
+		file := duel(0).Bytes()
+		file[bytes.Index(file, []byte("PK\x07\x08"))+offset]++
+		d := decode(t, file)
+		same(t, part, d.Partial && strings.Contains(d.Warnings[0], "The file is damaged"), true)
+	}
 }
 
 func TestOtherZipsAreRefusedWithTheCause(t *testing.T) {
@@ -266,6 +270,8 @@ func TestOtherZipsAreRefusedWithTheCause(t *testing.T) {
 			t.Errorf("want a refusal with %q, got %v", cause, err)
 		}
 	}
+	recognised, _ := blitz.Recognise(zipOf(member{metaName, []byte("{}")})[:42])
+	same(t, "cut in its first member", recognised, true)
 	for _, other := range []member{{"battle.wotbreplay", duel(0).Bytes()}, {metaName, []byte("{}")}} {
 		recognised, _ := blitz.Recognise(zipOf(other))
 		same(t, "a zip of "+other.name, recognised, false)

@@ -21,7 +21,7 @@ import (
 const metaName, streamName, resultsName = "meta.json", "data.wotreplay", "battle_results.dat"
 
 const (
-	memberMagic, streamMagic = "PK\x03\x04", "\x78\x56\x34\x12"
+	memberMagic, directoryMagic, streamMagic = "PK\x03\x04", "PK\x01\x02", "\x78\x56\x34\x12"
 	// Real files have under 100 KB in each of the other two members.
 	maxBlock, maxMembers = 4 << 20, 16
 )
@@ -34,8 +34,9 @@ var le = binary.LittleEndian
 // Recognise also takes the stream alone, since some browsers unpack what they download.
 func (game) Recognise(head []byte) (bool, error) {
 	_, first, _ := readMemberHead(bytes.NewReader(head))
-	// Other programs have a meta.json too.
-	withMeta := first == metaName && (bytes.Contains(head, []byte(streamName)) || bytes.Contains(head, []byte(resultsName)))
+	// Other programs have a meta.json too, so it takes a second member, or a file that is cut before any.
+	has := func(text string) bool { return bytes.Contains(head, []byte(text)) }
+	withMeta := first == metaName && (has(streamName) || has(resultsName) || len(head) < timeline.HeadSize && !has(directoryMagic))
 	return withMeta || first == streamName || first == resultsName || bytes.HasPrefix(head, []byte(streamMagic)), nil
 }
 
@@ -82,7 +83,7 @@ func splitHead(data []byte, f *container.File) {
 func readMembers(ctx context.Context, source *bufio.Reader, f *container.File, stream *bytes.Buffer, limit int64) error {
 	for range maxMembers {
 		head, member, err := readMemberHead(source)
-		if errors.Is(err, errNoMember) {
+		if string(head.Magic[:]) == directoryMagic {
 			return nil
 		}
 		into, room := new(bytes.Buffer), int64(maxBlock)
@@ -103,7 +104,7 @@ func readMembers(ctx context.Context, source *bufio.Reader, f *container.File, s
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 			f.Fault = max(f.Fault, container.CutOff)
 			return nil
-		case corrupt:
+		case corrupt, errors.Is(err, errNoMember):
 			f.Fault = container.Damaged
 			return nil
 		case errors.Is(err, errChecksum):

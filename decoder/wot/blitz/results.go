@@ -20,6 +20,8 @@ var figures = map[string]protowire.Number{
 	"accountDBID": 101, "team": 102, "typeCompDescr": 103, "deathReason": 105, "damageBlockedByArmor": 117,
 }
 
+const xpField = 3
+
 // withoutRepairs are the types of battle in which health left and damage received add up to the full health.
 var withoutRepairs = []int64{1, 2, 4, 5, 7}
 
@@ -36,18 +38,20 @@ func (format) StreamResults(stream *packets.Stream, loader *pickle.Loader) *resu
 func readResults(value any) *results.Results {
 	outer := pickle.AsTuple(value)
 	m := protobuf.Message(outer.String(1))
-	if !m.Valid() {
+	if len(m) > maxBlock || !m.Valid() {
 		return nil
 	}
 	players, vehicles := map[int64]any{}, map[int32]any{}
 	for person := range m.All(201) {
 		if about := person.Get(2); len(players) < roster.MaxTanks {
-			players[person.Int(1)] = map[string]any{"name": string(about.Get(1)), "prebattleID": about.Int(2), "team": about.Int(3), "clanAbbrev": string(about.Get(5))}
+			players[person.Int(1)] = map[string]any{"name": string(about.Get(1)), "prebattleID": about.Int(2), "team": about.Int(3), "clanAbbrev": clanTag(about.Get(5))}
 		}
 	}
+	// Some files give nobody's experience.
+	hasXP := slices.ContainsFunc(slices.Collect(m.All(301)), func(tank protobuf.Message) bool { return tank.Get(2).Int(xpField) > 0 })
 	for tank := range m.All(301) {
 		if len(vehicles) <= roster.MaxTanks {
-			vehicles[tank.ID(1)] = []any{nameFigures(tank.Get(2))}
+			vehicles[tank.ID(1)] = []any{nameFigures(tank.Get(2), hasXP)}
 		}
 	}
 	text, _ := json.Marshal(map[string]any{ // a loaded pickle is always fit for JSON
@@ -67,15 +71,15 @@ func readResults(value any) *results.Results {
 	return found
 }
 
-func nameFigures(tank protobuf.Message) map[string]int64 {
+func nameFigures(tank protobuf.Message, hasXP bool) map[string]int64 {
 	named := map[string]int64{}
 	for name, number := range figures {
 		named[name] = tank.Int(number)
 	}
-	// Base experience is there only in some files, and a tank that waits to respawn has a life time below zero.
-	if xp := tank.Int(3); xp > 0 {
-		named["xp"] = xp
+	if hasXP {
+		named["xp"] = tank.Int(xpField)
 	}
+	// A tank that waits to respawn has a life time below zero.
 	if named["lifeTime"] < 0 {
 		delete(named, "lifeTime")
 	}

@@ -1,6 +1,8 @@
 package blitz
 
 import (
+	"bytes"
+
 	"hindsight/decoder/internal/protobuf"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
@@ -14,6 +16,10 @@ var dialect = &calibration.Dialect{
 	Encodings: []calibration.Encoding{
 		protobufUpdates{}, // from 6.8 at the latest
 		calibration.Pickles{"tank", "descriptor", "name", "team", "alive", "ready", "account", "clan"},
+	},
+	Roles: []string{
+		"arena_update", "roster", "health_change", "hit", "explosion", "health", "health_at_sight",
+		"tracer", "shot_end", "shot_impact", "ammunition", "gun_angles", "engine_mode", "nested_property",
 	},
 	Reason: reason, OldEffects: true, Unnamed: unnamedFields,
 }
@@ -38,7 +44,7 @@ var (
 		calibration.UpdateRoster:  {readRoster, memberNames},
 		calibration.UpdateAdded:   {readRoster, memberNames},
 		calibration.UpdateChanged: {readRoster, memberNames},
-		calibration.UpdatePeriod:  {readPeriod, protobuf.Names{"1": "period", "2": "seconds_left", "3": "period_length", "5": "winner", "6": "finish_reason"}},
+		calibration.UpdatePeriod:  {readPeriod, protobuf.Names{"1": "period", "2": "seconds_left", "3": "period_length", "5": "winner_if_over", "6": "reason_if_over"}},
 		calibration.UpdateKill:    {readKill(false), killNames},
 		calibration.UpdateCapture: {readCapture, protobuf.Names{"1": "team", "2": "base", "3": "points", "4": "stopped"}},
 		12:                        {readBase, protobuf.Names{"1": "base", "2": "owner", "3": "capturer", "4": "progress"}},
@@ -80,11 +86,14 @@ func readRoster(list protobuf.Message) (message.Message, bool) {
 		}
 		members = append(members, roster.Member{
 			ID: m.ID(1), TypeNumber: calibration.TypeNumber(m.Get(2)), Name: string(m.Get(3)), Team: m.ID(4),
-			Dead: m.Int(5) == 0, StreamAccount: m.Int(7), Clan: string(m.Get(8)), Spectator: m.Int(14) != 0,
+			Dead: m.Int(5) == 0, StreamAccount: m.Int(7), Clan: clanTag(m.Get(8)), Spectator: m.Int(14) != 0,
 		})
 	}
 	return members, len(members) > 0
 }
+
+// clanTag takes off the spaces that some tags are padded with.
+func clanTag(text []byte) string { return string(bytes.TrimSpace(text)) }
 
 func readPeriod(m protobuf.Message) (message.Message, bool) {
 	p := message.Period{Number: int(m.Int(1)), Ends: m.Float(2), Length: m.Float(3), Relative: true}

@@ -88,7 +88,7 @@ func run(ctx context.Context, arguments []string) error {
 }
 
 func printHelp() {
-	fmt.Print("Hindsight is a replay viewer for World of Tanks and Age of Empires II DE.\n\nUsage:\n")
+	fmt.Print("Hindsight is a replay viewer for World of Tanks, World of Tanks Blitz and Age of Empires II DE.\n\nUsage:\n")
 	for _, c := range commands {
 		fmt.Printf("  hindsight %-18s %s\n", c.name+" "+c.arguments, c.summary)
 	}

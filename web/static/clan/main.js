@@ -136,7 +136,7 @@ function noClan() {
 
 /** @param {Clan} clan */
 function noBattles(clan) {
-  if (FILTERS.some((name) => !(name in FIXED) && parameter(name))) {
+  if (FILTERS.some((name) => !(name in FIXED) && name !== "game" && parameter(name))) {
     return noResults(
       "shield",
       "No clan battles",

@@ -38,6 +38,8 @@ type Outcome struct {
 	Killers map[int32]int32
 	// Deaths has each victim's last death.
 	Deaths map[int32]*timeline.Death
+	// Kills counts those between enemies, each death of a tank that respawns too.
+	Kills float64
 	// Damage is all the damage that enemies were seen to deal to each other.
 	Damage float64
 	// Seen has each tank's figures, as far as the recording covers them.

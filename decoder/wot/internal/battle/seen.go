@@ -32,6 +32,7 @@ func (b *battle) countSeen() {
 		switch {
 		case e.Kind == timeline.Kill && b.hostile(e):
 			kills[actor]++
+			b.Kills++
 		case e.Kind == timeline.Damage && e.Amount != nil && b.hostile(e):
 			damage[actor] += *e.Amount
 			b.Damage += *e.Amount

@@ -45,7 +45,7 @@ var arenaUpdate = newRole(rule[message.Message]{
 			}
 		case message.Kill:
 			s.noteDeath(m.Victim, p.T)
-			s.Respawns = s.Respawns || m.ComesBack
+			s.ComesBack = s.ComesBack || m.ComesBack
 		case message.Period:
 			s.notePeriod(p.T, m)
 		default: // calibration needs no other kind

@@ -45,10 +45,10 @@ type Findings struct {
 	JoinedLate bool
 	// RecordsKills means that the stream announces kills, in either form.
 	RecordsKills bool
-	// Respawns means that the stream shows a tank to come back, or to die again.
-	Respawns bool
-	Roles    []timeline.Role
-	Warnings []string
+	// KilledTwice means that some tank died again, and ComesBack that the server said that one would respawn.
+	KilledTwice, ComesBack bool
+	Roles                  []timeline.Role
+	Warnings               []string
 	// Turret and Far are the median errors of turret directions against tracers,
 	// in degrees, and of far positions against exact ones, in metres.
 	Turret, Far *float64
@@ -79,7 +79,9 @@ func (s *survey) calibrate(ctx context.Context, order []*role) (*Findings, error
 		return nil, err
 	}
 	for _, r := range roles {
-		s.Roles = append(s.Roles, s.reports[r])
+		if s.Dialect.Has(r.name) {
+			s.Roles = append(s.Roles, s.reports[r])
+		}
 	}
 	s.warn()
 	if g := s.groupOf(gunAngles.name); g != nil {
@@ -110,7 +112,7 @@ func (s *survey) warn() {
 			s.Warnings = append(s.Warnings, missing.warning)
 		}
 	}
-	if !s.Has(farPositions.name) && !s.Has(farRecords.name) && s.allyLeftDrawingRange() {
+	if s.Dialect.Has(FarRole) && !s.Has(FarRole) && !s.Has(farRecords.name) && s.allyLeftDrawingRange() {
 		s.Warnings = append(s.Warnings, "No far positions were recognised, so tanks are shown only within drawing range.")
 	}
 	if seq, count := s.unreadUpdates(); count > 0 {

@@ -1,6 +1,8 @@
 package calibration
 
 import (
+	"slices"
+
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/facts"
 	"hindsight/decoder/wot/internal/message"
@@ -11,6 +13,8 @@ import (
 type Dialect struct {
 	// Encodings are the forms that arena updates have had. A Calibration stores an index into them.
 	Encodings []Encoding
+	// Roles are the names of those that the game has. Nil is all.
+	Roles []string
 	// Reason names a cause of damage or death.
 	Reason func(number int) string
 	// OldEffects means that a hit's effects have the numbers of 2012 in every client.
@@ -18,6 +22,9 @@ type Dialect struct {
 	// Unnamed finds what the inspector can show of a packet that has no role.
 	Unnamed func(payload []byte, loader *pickle.Loader) []timeline.PacketField
 }
+
+// Has tells whether the game has a role at all.
+func (d *Dialect) Has(role string) bool { return d.Roles == nil || slices.Contains(d.Roles, role) }
 
 // Encoding is one form of arena updates.
 type Encoding interface {

@@ -19,8 +19,11 @@ const (
 	wideIndexes = 2
 )
 
+// FarRole is the name of the role of tanks beyond drawing range.
+const FarRole = "far_positions"
+
 var farPositions = newRole(rule[message.FarList]{
-	name: "far_positions", on: avatarMethod, needs: []*role{tankList},
+	name: FarRole, on: avatarMethod, needs: []*role{tankList},
 	evidence: "lists checked give two coordinates for each index into the roster, and agree with any exact position",
 	layouts:  oneOf(0, wideCounts, wideIndexes),
 	minFits:  2,

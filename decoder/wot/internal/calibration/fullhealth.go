@@ -44,10 +44,13 @@ func (s *survey) findFullHealthAtSight(sightings []sighting) {
 
 // readBoth returns zeros unless it finds both.
 func (m HealthMarker) readBoth(properties []byte) (health, full int) {
-	if at := m.find(properties); at >= 0 {
-		if later := properties[at+2:]; m.findFull(later) >= 0 {
-			return int(int16(le.Uint16(properties[at:]))), int(int16(le.Uint16(later[m.findFull(later):])))
-		}
+	at := m.find(properties)
+	if at < 0 {
+		return 0, 0
 	}
-	return 0, 0
+	later := m.findFull(properties[at+2:])
+	if later < 0 {
+		return 0, 0
+	}
+	return int(int16(le.Uint16(properties[at:]))), int(int16(le.Uint16(properties[at+2+later:])))
 }

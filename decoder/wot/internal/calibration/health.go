@@ -77,7 +77,7 @@ const ShortestRespawn = 5 * timeline.Second
 
 func (s *survey) noteDeath(victim int32, t timeline.Time) {
 	if last, died := s.deaths[victim]; died && t >= last+ShortestRespawn {
-		s.Respawns = true
+		s.KilledTwice = true
 	}
 	s.deaths[victim], s.RecordsKills = t, true
 }

@@ -43,7 +43,7 @@ var roles = []*role{
 // findRoles looks for each role once, after the roles that it needs.
 func (s *survey) findRoles(ctx context.Context, wanted []*role) error {
 	for _, r := range wanted {
-		if _, done := s.reports[r]; done {
+		if _, done := s.reports[r]; done || !s.Dialect.Has(r.name) {
 			continue
 		}
 		if err := s.findRoles(ctx, r.needs); err != nil {

@@ -57,7 +57,7 @@ func (e Engine) DecodeFile(ctx context.Context, file *container.File, b *Buffers
 	if err := timeline.AttachDocument(out, calibrationName, r.Findings.Calibration); err != nil {
 		return nil, err
 	}
-	r.Map, r.Respawns = r.header.Map, r.header.Respawns || r.Findings.Respawns
+	r.Map, r.Respawns = r.header.Map, r.header.Respawns || r.Findings.KilledTwice || r.Findings.ComesBack
 	if r.outcome, err = battle.Play(ctx, r.Input, out); err != nil {
 		return nil, err
 	}

@@ -31,6 +31,10 @@ func (r *replay) players(gameMap *timeline.Map) []timeline.Player {
 		} else if seen := r.outcome.Seen[m.ID]; len(seen) > 0 {
 			player.Seen = seen
 		}
+		if r.Findings.ComesBack { // being alive at the end is then no survival
+			delete(player.Result, "survived")
+			delete(player.Seen, "survived")
+		}
 		players = append(players, player)
 	}
 	return players

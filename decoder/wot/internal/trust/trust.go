@@ -30,12 +30,18 @@ func Report(in battle.Input, outcome *battle.Outcome, players []timeline.Player)
 		Checks: []timeline.Check{
 			a.kills(), a.mileage(), a.shots(), a.health(), a.damage(),
 			withinLimit("Turrets against tracers", a.Findings.Turret, 1, "°", "between where a turret pointed and where its shell went"),
-			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and its exact track of the 2.5 seconds before"),
-			a.hitsTaken(),
+		},
+	}
+	if a.Findings.Dialect.Has(calibration.FarRole) {
+		report.Checks = append(report.Checks,
+			withinLimit("Far positions against exact ones", a.Findings.Far, 10, " m", "between a tank's place on the minimap and its exact track of the 2.5 seconds before"))
+	}
+	report.Checks = append(report.Checks, a.hitsTaken())
+	if a.Findings.Dialect.Has(calibration.LogRole) {
+		report.Checks = append(report.Checks,
 			a.logged("Recorder's damage blocked", "damage_blocked", ""),
 			a.logged("Recorder's tanks spotted", "spotted", ""),
-			a.logged("Recorder's assistance", "damage_assisted", " The game does not tell of damage to a tank that is out of sight."),
-		},
+			a.logged("Recorder's assistance", "damage_assisted", " The game does not tell of damage to a tank that is out of sight."))
 	}
 	var names []string
 	for _, p := range players {
@@ -87,6 +93,13 @@ func equal(stream, official float64) bool { return stream == official }
 func (a checker) kills() timeline.Check {
 	c := timeline.Check{Name: "Kills", Stream: new(float64(len(a.Killers)))}
 	if a.Results == nil || a.Results.Personal {
+		return a.compare(c, equal)
+	}
+	if a.Findings.ComesBack {
+		c.Stream, c.Official, c.Note = &a.Kills, new(0.0), "Tanks respawn, so this is each kill of an enemy, against the sum of the players' kills."
+		for _, official := range a.Results.Vehicles {
+			*c.Official += official.Figures["kills"]
+		}
 		return a.compare(c, equal)
 	}
 	var destroyed, matched float64

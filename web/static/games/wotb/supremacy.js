@@ -46,7 +46,9 @@ export function supremacyLayer(battle) {
     title: "Points and bases",
     draw(frame) {
       const { ctx, camera, t } = frame;
-      const y = Math.max(edgesOf(frame).top + 16, 60); // clear of the grid and the buttons
+      // It goes above the map where there is room, and always clear of the grid and the buttons.
+      const { top } = edgesOf(frame);
+      const y = top > 100 ? top - 36 : Math.max(top + 16, 60);
       const texts = standing(battle, t).map(([text, colour]) => textImage(text, colour, camera.width < 500 ? 11 : 13));
       let x = (camera.width - texts.reduce((sum, { width }) => sum + width + GAP, -GAP)) / 2;
       for (const text of texts) {

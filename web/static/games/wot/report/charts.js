@@ -71,6 +71,10 @@ export function teamCharts(battle) {
  */
 export function turnStatement(battle, { lead, fights }) {
   const turn = lead?.turn;
+  const victims = battle.session.events.between("kill", -Infinity, Infinity).map(({ target }) => target);
+  if (new Set(victims).size < victims.length) {
+    return h("p", { class: "muted" }, "Tanks respawn here, so a lead in health gives no turning point.");
+  }
   if (!turn) {
     const { winner_team } = battle.session.replay;
     const reason = winner_team === 0 ? "A draw has no" : "Without the outcome there is no";

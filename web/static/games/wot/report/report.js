@@ -3,6 +3,7 @@ import { headline } from "../panels/results.js";
 import { HEALTH_CAVEAT, leadChart, teamCharts, turnStatement } from "./charts.js";
 import { distantSection, focusSection } from "./command.js";
 import { fightsSection } from "./fights.js";
+import { pointsStatement } from "./points.js";
 import { recorderSection } from "./recorder.js";
 
 /** @import { Analysis } from "../../../common/types.js" */
@@ -43,7 +44,11 @@ function createReport(battle, analysis) {
     shown = state;
     const partial =
       gaps.length > 0 && h("p", { class: "muted" }, `The recording ${gaps.join(" and ")}, so this is a part of it.`);
-    fill(top, h("section", {}, headline(battle), partial, mergeNote(session)), recorderSection(battle));
+    fill(
+      top,
+      h("section", {}, headline(battle), partial, pointsStatement(battle), mergeNote(session)),
+      recorderSection(battle),
+    );
     fill(
       middle,
       lead.length > 0 && h("section", {}, turnStatement(battle, analysis)),
