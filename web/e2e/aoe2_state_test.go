@@ -23,10 +23,10 @@ func TestAFrozenStateSaysSoEverywhere(t *testing.T) {
 	v := s.view(s.upload("new-field.bin", file), "")
 	v.waitForCount(".aoe-gap", 0)
 	v.seek(v.replay.End)
+	v.waitForText(`[data-panel="players"] .aoe-gap`, "Not current")
 	for _, panel := range []string{"charts", "state"} {
 		v.openPanel(panel)
 		v.waitForText(`[data-panel="`+panel+`"] .aoe-gap`, "Not current")
-		v.waitForText(`[data-panel="players"] .aoe-gap`, "Not current")
 	}
 	v.openPanel("trust")
 	v.waitFor(`/\d of \d/.test($(".trust ul").textContent) && !$(".trust").textContent.includes("official")`)

@@ -201,7 +201,7 @@ func TestInspectorLightsTheOwnBytesOfAPart(t *testing.T) {
 		p.visit(fmt.Sprint(p.route, "?panel=packets&packet=", seq))
 		p.waitForPacket(seq)
 		p.click(hexByte(0))
-		for range part.Offset / 16 {
+		for range (part.Offset + part.Length - 1) / 16 {
 			p.press(kb.ArrowDown)
 		}
 		p.click(hexByte(part.Offset + part.Length - 1))

@@ -87,7 +87,10 @@ func TestViewerPanels(t *testing.T) {
 		}
 	}
 
-	type check struct{ Verdict string }
+	type check struct {
+		Verdict          string
+		Stream, Official float64
+	}
 	var report struct {
 		Understood float64
 		Checks     []check
@@ -95,7 +98,9 @@ func TestViewerPanels(t *testing.T) {
 	s.get(v.route+"/report", &report)
 	v.openPanel("trust")
 	v.waitForText(".trust", fmt.Sprintf("%.0f%% of", math.Floor(100*report.Understood)))
-	agreeing := slices.DeleteFunc(report.Checks, func(c check) bool { return c.Verdict != "agrees" })
+	agreeing := slices.DeleteFunc(report.Checks, func(c check) bool {
+		return c.Verdict != "agrees" && (c.Verdict != "expected" || c.Stream != c.Official)
+	})
 	v.waitForText(".trust", fmt.Sprintf("agrees with %d of", len(agreeing)))
 }
 
