@@ -44,15 +44,8 @@ func (g game) call(ctx context.Context, method string) (first, second uint64, er
 	defer cancel()
 	var reply emptypb.Empty
 	err = g.Invoke(ctx, service+method, &emptypb.Empty{}, &reply)
-	for part := range protobuf.Parts(reply.ProtoReflect().GetUnknown()) {
-		switch part.Number {
-		case 1:
-			first = part.Value
-		case 2:
-			second = part.Value
-		}
-	}
-	return first, second, err
+	fields := protobuf.Message(reply.ProtoReflect().GetUnknown())
+	return uint64(fields.Int(1)), uint64(fields.Int(2)), err
 }
 
 func (g game) info(ctx context.Context) (build, api uint64, err error) { return g.call(ctx, "Info") }

@@ -16,8 +16,8 @@ type match struct {
 }
 
 func (m *match) add(sequence []byte) {
-	for part := range protobuf.Parts(sequence) {
-		if outline, err := cade.OutlineOf(part.Data); err == nil && part.Holds(cade.SequenceFrame) {
+	for frame := range protobuf.Message(sequence).All(cade.SequenceFrame) {
+		if outline, err := cade.OutlineOf(frame); err == nil {
 			m.apply(outline.Patch.Data)
 		}
 	}
