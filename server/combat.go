@@ -27,15 +27,23 @@ func (rec parsedWhole) Attachment(ctx context.Context, name string, t timeline.T
 
 func listShots(w http.ResponseWriter, r *http.Request, rec source.Source) error {
 	p := newParams(r)
-	actor, target, span := p.integer("actor"), p.integer("target"), p.span()
 	shots, err := combat.Shots(r.Context(), parsedWhole{rec})
 	if err != nil {
 		return err
 	}
-	return writePage(w, p, shots, func(s combat.Shot) bool {
-		struck := slices.ContainsFunc(s.Hits, func(h combat.Hit) bool { return target == timeline.Some(h.Target) })
-		return span.Contains(s.T) && (!actor.Known || s.Actor != nil && actor == timeline.Some(*s.Actor)) && (!target.Known || struck)
-	})
+	return writePage(w, p, shots, p.shotFilter())
+}
+
+func (p *params) shotFilter() func(combat.Shot) bool {
+	actor, target, entity, span := p.integer("actor"), p.integer("target"), p.integer("entity"), p.span()
+	return func(s combat.Shot) bool {
+		fired := func(tank timeline.Option) bool { return s.Actor != nil && tank == timeline.Some(*s.Actor) }
+		struck := func(tank timeline.Option) bool {
+			return slices.ContainsFunc(s.Hits, func(h combat.Hit) bool { return tank == timeline.Some(h.Target) })
+		}
+		return span.Contains(s.T) && (!actor.Known || fired(actor)) && (!target.Known || struck(target)) &&
+			(!entity.Known || fired(entity) || struck(entity))
+	}
 }
 
 func listLog(w http.ResponseWriter, r *http.Request, rec recording) error {

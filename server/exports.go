@@ -1,13 +1,16 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
+	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/export"
 	"hindsight/store"
@@ -16,7 +19,7 @@ import (
 var exportTypes = map[string]string{"jsonl": "application/jsonl", "csv": "text/csv; charset=utf-8", "sqlite": "application/vnd.sqlite3"}
 
 var errNoSuchExport = timeline.Refuse(timeline.ErrNotFound,
-	"There is no such export. Ask for packets, events, commands, tracks or results as .jsonl or .csv, or for replay.sqlite.")
+	"There is no such export. Ask for packets, events, shots, commands, tracks or results as .jsonl or .csv, or for replay.sqlite.")
 
 func (s *Server) export(w http.ResponseWriter, r *http.Request, rec recording) error {
 	if r.URL.Query().Get("merged") == "true" {
@@ -98,6 +101,10 @@ func exportTable(r *http.Request, rec recording, players []timeline.Player, name
 		table = export.Packets(ctx, rec.Packets(ctx, filter), explain)
 	case "events", "commands":
 		table = export.Events(rec.AllEvents(ctx, p.eventFilter(name == "commands")), name == "commands")
+	case "shots":
+		shots, err := combat.Shots(ctx, parsedWhole{rec})
+		matches := p.shotFilter()
+		return export.Shots(slices.DeleteFunc(shots, func(s combat.Shot) bool { return !matches(s) })), cmp.Or(p.err, err)
 	case "tracks":
 		// The game reserves what it needs.
 		return export.Tracks(rec.game.Positions(ctx, rec, timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()})), p.err

@@ -281,6 +281,7 @@ paths:
         - *merged
         - {name: actor, in: query, description: The tank that fired., schema: {type: integer}}
         - {name: target, in: query, description: A tank among the shot's `hits`., schema: {type: integer}}
+        - {name: entity, in: query, description: Either of those., schema: {type: integer}}
         - {$ref: "#/components/parameters/from"}
         - {$ref: "#/components/parameters/to"}
         - {$ref: "#/components/parameters/limit"}
@@ -588,7 +589,7 @@ paths:
       description: "`replay.sqlite` takes no filters. It gets 503 while other exports fill --max-spool, and 413 if it alone would."
       parameters:
         - *id
-        - {name: file, in: path, required: true, schema: {type: string, enum: [packets.jsonl, packets.csv, events.jsonl, events.csv, commands.jsonl, commands.csv, tracks.jsonl, tracks.csv, results.jsonl, results.csv, replay.sqlite]}}
+        - {name: file, in: path, required: true, schema: {type: string, enum: [packets.jsonl, packets.csv, events.jsonl, events.csv, shots.jsonl, shots.csv, commands.jsonl, commands.csv, tracks.jsonl, tracks.csv, results.jsonl, results.csv, replay.sqlite]}}
         - *type
         - *subtype
         - *entity

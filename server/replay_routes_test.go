@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"bytes"
+	"cmp"
 	"database/sql"
 	"encoding/csv"
 	"fmt"
@@ -47,6 +48,24 @@ func TestReadingOneReplay(t *testing.T) {
 		lines := bytes.Count(c.call(200, "GET", path+"/export/events.jsonl?kind=shot,chat", "").body, []byte("\n"))
 		if len(rows) != len(events)+1 || lines != len(events) || rows[1][0] != fmt.Sprint(events[0]["t"]) {
 			t.Errorf("%d events, %d rows, %d lines", len(events), len(rows), lines)
+		}
+	})
+
+	t.Run("shots export as they are listed", func(t *testing.T) {
+		demo, battle := c.upload(wotDemo())
+		tank := fmt.Sprintf("%.0f", battle["recorder"])
+		shots, fired, taken := c.items(demo+"/shots?entity="+tank), c.items(demo+"/shots?actor="+tank), c.items(demo+"/shots?target="+tank)
+		rows := must(csv.NewReader(bytes.NewReader(c.call(200, "GET", demo+"/export/shots.csv?entity="+tank, "").body)).ReadAll())
+		lines := bytes.Count(c.call(200, "GET", demo+"/export/shots.jsonl?entity="+tank, "").body, []byte("\n"))
+		if len(fired) == 0 || len(taken) == 0 || len(shots) != len(fired)+len(taken) || len(rows) != len(shots)+1 || lines != len(shots) {
+			t.Fatalf("%d fired, %d taken, %d shots, %d rows, %d lines", len(fired), len(taken), len(shots), len(rows), lines)
+		}
+		for i, shot := range shots {
+			for _, column := range []string{"t", "outcome", "damage", "range", "part", "side"} {
+				if got, want := rows[i+1][slices.Index(rows[0], column)], fmt.Sprint(cmp.Or(shot[column], any(""))); got != want {
+					t.Errorf("shot %d has %s %q, want %q", i, column, got, want)
+				}
+			}
 		}
 	})
 

@@ -1,4 +1,4 @@
-// Package export formats packets, events, tracks and results as JSON and as CSV.
+// Package export formats packets, events, shots, tracks and results as JSON and as CSV.
 package export
 
 import (
@@ -27,6 +27,17 @@ func newTable[T any](items iter.Seq2[T, error], toRow func(T) (row, error), colu
 				r, err = toRow(item)
 			}
 			if !yield(r, err) {
+				return
+			}
+		}
+	}}
+}
+
+// tableOf is the table of items that are already in memory.
+func tableOf[T any](items []T, toRow func(T) row, columns ...string) Table {
+	return Table{columns, func(yield func(row, error) bool) {
+		for _, item := range items {
+			if !yield(toRow(item), nil) {
 				return
 			}
 		}

@@ -1,84 +1,16 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
-	"context"
-	"encoding/hex"
 	"encoding/json"
 	"io"
 	"iter"
 	"maps"
 	"slices"
 
+	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
 )
-
-// Packet is a packet with its explanation.
-type Packet struct {
-	Seq   int           `json:"seq"`
-	T     timeline.Time `json:"t"`
-	Clock *float64      `json:"clock,omitempty"`
-	timeline.PacketKind
-	Entity  timeline.Option `json:"entity,omitzero"`
-	Size    int             `json:"size"`
-	Payload *string         `json:"payload,omitempty"`
-	timeline.Explanation
-}
-
-// NewPacket copies p, with its payload if that has no more than payloadLimit bytes.
-func NewPacket(p timeline.Packet, explanation timeline.Explanation, payloadLimit int) Packet {
-	packet := Packet{p.Seq, p.T, p.Clock, p.PacketKind, p.Entity, len(p.Payload), nil, explanation}
-	if len(p.Payload) <= payloadLimit {
-		packet.Payload = new(hex.EncodeToString(p.Payload))
-	}
-	return packet
-}
-
-func (p Packet) cells(roster Roster) []any {
-	var player *timeline.Player
-	if p.Entity.Known {
-		player = roster.Driver(new(int32(p.Entity.Value)))
-	}
-	// Without the prefix a spreadsheet would read a payload such as 12e4 as a number.
-	cells := []any{p.Seq, p.T, p.Clock, p.Type, p.Subtype, p.Name, p.Entity, p.Size, "0x" + *p.Payload, p.Decoded}
-	return append(appendPlayer(cells, player), roster.Clock(p.T))
-}
-
-const maxCopiedPayload = 64 << 10
-
-// largePacket is a row with an empty payload, into which the real one is written piece
-// by piece. Formatted whole, a payload would take six times its size in memory.
-type largePacket struct {
-	Packet
-	payload []byte
-}
-
-// writeTo writes the formatted row, with the payload after the first marker.
-func (p largePacket) writeTo(w io.Writer, formatted []byte, marker string) error {
-	at := bytes.Index(formatted, []byte(marker)) + len(marker)
-	if _, err := w.Write(formatted[:at]); err != nil {
-		return err
-	}
-	if _, err := hex.NewEncoder(w).Write(p.payload); err != nil {
-		return err
-	}
-	_, err := w.Write(formatted[at:])
-	return err
-}
-
-// Packets is the table of packets, with whole payloads.
-func Packets(ctx context.Context, packets iter.Seq2[timeline.Packet, error], explain timeline.Explainer) Table {
-	return newTable(packets, func(p timeline.Packet) (row, error) {
-		explanation, err := explain(ctx, p, false)
-		if len(p.Payload) > maxCopiedPayload {
-			large := largePacket{NewPacket(p, explanation, 0), p.Payload}
-			large.Payload = new("")
-			return large, err
-		}
-		return NewPacket(p, explanation, maxCopiedPayload), err
-	}, "seq", "t", "clock", "type", "subtype", "name", "entity", "size", "payload", "decoded", "player", "tank", "battle_clock")
-}
 
 type event struct {
 	timeline.Event
@@ -87,13 +19,7 @@ type event struct {
 
 func (e event) cells(roster Roster) []any {
 	cells := []any{e.T, e.Kind, e.Packet, e.Actor, e.Target, e.Team, e.Amount, e.Text, e.Reason}
-	for _, point := range []*timeline.Point{e.From, e.At} {
-		if point == nil {
-			cells = append(cells, nil, nil)
-		} else {
-			cells = append(cells, point.X, point.Y)
-		}
-	}
+	cells = appendPoint(appendPoint(cells, e.From), e.At)
 	actor, target := roster.Parties(e.Event)
 	if e.isCommand { // its target is an entity
 		target = roster.Driver(e.Target)
@@ -106,6 +32,32 @@ func Events(events iter.Seq2[timeline.Event, error], commands bool) Table {
 	return newTable(events, func(e timeline.Event) (row, error) { return event{e, commands}, nil },
 		"t", "kind", "packet", "actor", "target", "team", "amount", "text", "reason", "from_x", "from_y", "at_x", "at_y", "detail",
 		"player", "tank", "target_player", "target_tank", "battle_clock")
+}
+
+func appendPoint(cells []any, point *timeline.Point) []any {
+	if point == nil {
+		return append(cells, nil, nil)
+	}
+	return append(cells, point.X, point.Y)
+}
+
+type shot struct{ combat.Shot }
+
+func (s shot) cells(roster Roster) []any {
+	var calibre *float64
+	if s.Calibre != 0 {
+		calibre = &s.Calibre
+	}
+	cells := []any{s.T, s.Packet, s.Actor, s.Target, string(s.Outcome), s.Damage, len(s.Hits), s.Range, s.Part, s.Side, s.Shell, s.Premium, calibre}
+	cells = appendPoint(appendPoint(cells, s.From), s.At)
+	return append(appendPlayer(appendPlayer(cells, roster.Driver(s.Actor)), roster.Driver(s.Target)), roster.Clock(s.T))
+}
+
+// Shots is the table of shells. A row of CSV describes the main hit, and has the damage of them all.
+func Shots(shots []combat.Shot) Table {
+	return tableOf(shots, func(s combat.Shot) row { return shot{s} },
+		"t", "packet", "actor", "target", "outcome", "damage", "hits", "range", "part", "side", "shell", "premium", "calibre",
+		"from_x", "from_y", "at_x", "at_y", "player", "tank", "target_player", "target_tank", "battle_clock")
 }
 
 type position struct {
@@ -176,11 +128,5 @@ func Results(players []timeline.Player) Table {
 	figures := slices.Sorted(maps.Keys(present))
 	columns := append([]string{"id", "name", "team", "clan", "faction", "vehicle", "class", "tier"}, figures...)
 	columns = append(columns, "account", "alias")
-	return Table{columns, func(yield func(row, error) bool) {
-		for _, player := range players {
-			if !yield(result{player, figures}, nil) {
-				return
-			}
-		}
-	}}
+	return tableOf(players, func(p timeline.Player) row { return result{p, figures} }, columns...)
 }
