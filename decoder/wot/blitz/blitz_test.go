@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"hindsight/decoder/combat"
 	"hindsight/decoder/internal/memory"
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/container"
@@ -136,6 +137,25 @@ func TestAWrittenBattleIsReadWhateverItsNumbers(t *testing.T) {
 			"11.18.0 wotb_himmelsdorf Himmelsdorf encounter 2026-01-01T12:00:00 5001 1 7 420 false\n")
 		same(t, "the enemy", []any{d.Players[1].Clan, d.Players[1].Account, d.Players[1].Vehicle.Key, d.field(t, 10, enemy, timeline.HP), d.field(t, 10, enemy, timeline.MaxHP)}, []any{"FOE", "72", "wotb_1", 650.0, 700.0})
 	}
+}
+
+func TestDamageIsAShotOnlyIfAShellDidIt(t *testing.T) {
+	w := duel(0)
+	for i, effect := range []writer.Effect{writer.Pierced, writer.Ricochet, writer.Pierced} {
+		w.Hit(enemy, own, writer.Strike{Effect: effect, Part: 1})
+		changeHealth(w, own, 650-100*i, 550-100*i, 0)
+		w.Clock += 5
+	}
+	changeHealth(w, own, 350, 300, 0) // an ability
+	d := decode(t, w.Bytes())
+	shots, err := combat.Shots(t.Context(), d.Recording)
+	same(t, "the error", err, nil)
+	var outcomes []combat.Outcome
+	for _, shot := range shots {
+		outcomes = append(outcomes, shot.Outcome)
+	}
+	same(t, "outcomes", outcomes, slices.Repeat([]combat.Outcome{combat.Penetration}, 3))
+	same(t, "the ability", d.lines("damage")[3], "35 damage [5001,5002,_,50] no shell")
 }
 
 func TestTheReasonOfAKillIsNotTheTankThatHelped(t *testing.T) {

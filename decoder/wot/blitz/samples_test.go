@@ -22,8 +22,8 @@ func TestSamples(t *testing.T) {
 				verdicts[c.Name] = map[timeline.Verdict]int{}
 			}
 			verdicts[c.Name][c.Verdict]++
-			// Big Boss deals damage with no attacker, which the results leave out.
-			if c.Verdict == timeline.Differs && (c.Name != "Damage seen" || d.BattleType != "Big Boss") {
+			isLevel := c.Stream != nil && c.Official != nil && *c.Stream == *c.Official
+			if c.Verdict == timeline.Differs || c.Verdict == timeline.Expected && isLevel {
 				t.Errorf("%s: %s: %s", name, c.Name, c.Note)
 			}
 		}

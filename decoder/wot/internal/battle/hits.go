@@ -100,7 +100,8 @@ func (e effects) outcome(s *strike) combat.Outcome {
 		return combat.Splash
 	case s.hit == nil:
 		return combat.Unknown
-	case s.damage != nil && s.hit.Effect >= e.pierced:
+	// A shell that glances off and then pierces the same tank has the effect of a ricochet in Blitz.
+	case s.damage != nil && (s.hit.Effect >= e.pierced || e.ricochet[s.hit.Effect]):
 		return combat.Penetration
 	case s.hit.Effect > e.pierced:
 		return combat.Module

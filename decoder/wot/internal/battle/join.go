@@ -8,6 +8,7 @@ import (
 
 	"hindsight/decoder/combat"
 	"hindsight/decoder/timeline"
+	"hindsight/decoder/wot/internal/calibration"
 	"hindsight/decoder/wot/internal/packets"
 )
 
@@ -46,6 +47,9 @@ func (b *battle) joinShots() []combat.Shot {
 	slices.SortStableFunc(b.strikes, func(a, b strike) int { return cmp.Compare(a.t, b.t) })
 	for i := range b.strikes {
 		b.findStop(&b.strikes[i])
+	}
+	if b.Findings.Dialect.Abilities && b.Findings.Has(calibration.HitRole) {
+		b.dropAbilities()
 	}
 	effects := oldEffects
 	if !b.Findings.Dialect.OldEffects {
@@ -107,6 +111,17 @@ func (b *battle) pairDamage() {
 		others = append(others, indirect)
 	}
 	b.strikes = append(b.strikes, others...)
+}
+
+// dropAbilities takes out the damage that has no hit, burst or flight of a shell.
+func (b *battle) dropAbilities() {
+	b.strikes = slices.DeleteFunc(b.strikes, func(s strike) bool {
+		isAbility := s.hit == nil && !s.splash && s.stop == nil
+		if isAbility {
+			s.damage.Reason = "no shell"
+		}
+		return isAbility
+	})
 }
 
 // findStop finds where a shell stopped or glanced off at a strike.

@@ -19,6 +19,8 @@ type Dialect struct {
 	Reason func(number int) string
 	// OldEffects means that a hit's effects have the numbers of 2012 in every client.
 	OldEffects bool
+	// Abilities means that some modes deal damage with no shell, under the reason of a shot.
+	Abilities bool
 	// Unnamed finds what the inspector can show of a packet that has no role.
 	Unnamed func(payload []byte, loader *pickle.Loader) []timeline.PacketField
 }

@@ -177,7 +177,9 @@ func (a checker) damage() timeline.Check {
 	}
 	c.Official, c.Verdict = &dealt, timeline.Expected
 	c.Note = fmt.Sprintf("The recording shows %.0f%% of the damage dealt to enemies. A player is not told of hits on tanks out of sight.", 100*a.Damage/dealt)
-	if a.Damage > dealt {
+	if a.Damage == dealt {
+		c.Verdict, c.Note = timeline.Agrees, "The recording shows all the damage dealt to enemies."
+	} else if a.Damage > dealt {
 		c.Verdict, c.Note = timeline.Differs, "The recording shows more damage than the results have."
 	}
 	return c

@@ -62,10 +62,6 @@ function roleItem({ name, assigned, type, subtype, packets, evidence }) {
 /** @param {Session} session */
 async function createTrust(session) {
   const { understood, checks, roles } = await get(`${session.path}/report`);
-  for (const check of checks) {
-    // A gap that was to be expected may turn out to be none.
-    if (check.verdict === "expected" && check.stream === check.official) check.verdict = "agrees";
-  }
   const { replay, names } = session;
   const element = h("div", { class: "panel trust" });
   const redact = (/** @type {string} */ text) => names.redact(text);
