@@ -20,14 +20,14 @@ func (rec parsedWhole) Attachment(ctx context.Context, name string, t timeline.T
 	const large, copies = 1 << 20, 6
 	attachment, err := rec.Source.Attachment(ctx, name, t)
 	if size := int64(len(attachment.Data)); err == nil && size > large {
-		err = readOf(ctx).reserve(ctx, "", copies*size)
+		err = readOf(ctx).reserve(ctx, copies*size)
 	}
 	return attachment, err
 }
 
-func listShots(w http.ResponseWriter, r *http.Request, rec source.Source) error {
+func listShots(w http.ResponseWriter, r *http.Request, src source.Source) error {
 	p := newParams(r)
-	shots, err := combat.Shots(r.Context(), parsedWhole{rec})
+	shots, err := combat.Shots(r.Context(), parsedWhole{src})
 	if err != nil {
 		return err
 	}
@@ -36,13 +36,14 @@ func listShots(w http.ResponseWriter, r *http.Request, rec source.Source) error 
 
 func (p *params) shotFilter() func(combat.Shot) bool {
 	actor, target, entity, span := p.integer("actor"), p.integer("target"), p.integer("entity"), p.span()
+	outcome := p.choice("outcome", "", "penetration", "no_penetration", "ricochet", "module", "splash", "miss", "unknown")
 	return func(s combat.Shot) bool {
 		fired := func(tank timeline.Option) bool { return s.Actor != nil && tank == timeline.Some(*s.Actor) }
 		struck := func(tank timeline.Option) bool {
 			return slices.ContainsFunc(s.Hits, func(h combat.Hit) bool { return tank == timeline.Some(h.Target) })
 		}
 		return span.Contains(s.T) && (!actor.Known || fired(actor)) && (!target.Known || struck(target)) &&
-			(!entity.Known || fired(entity) || struck(entity))
+			(!entity.Known || fired(entity) || struck(entity)) && (outcome == "" || outcome == string(s.Outcome))
 	}
 }
 

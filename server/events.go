@@ -15,8 +15,8 @@ func (p *params) eventFilter(commands bool) store.EventFilter {
 	}
 }
 
-func listEvents(w http.ResponseWriter, r *http.Request, battle source.Source) error {
-	return writeEvents(w, r, battle, false)
+func listEvents(w http.ResponseWriter, r *http.Request, src source.Source) error {
+	return writeEvents(w, r, src, false)
 }
 
 // listCommands lists the players' commands, which have the form of events.
@@ -24,12 +24,12 @@ func listCommands(w http.ResponseWriter, r *http.Request, rec recording) error {
 	return writeEvents(w, r, rec, true)
 }
 
-func writeEvents(w http.ResponseWriter, r *http.Request, battle source.Source, commands bool) error {
+func writeEvents(w http.ResponseWriter, r *http.Request, src source.Source, commands bool) error {
 	p := newParams(r)
 	filter, page := p.eventFilter(commands), p.page()
 	if p.err != nil {
 		return p.err
 	}
-	events, next, err := battle.Events(r.Context(), filter, page)
+	events, next, err := src.Events(r.Context(), filter, page)
 	return respond(w, newList(events, next), err)
 }

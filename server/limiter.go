@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/busy"
 )
 
 const (
@@ -70,10 +70,10 @@ func (l *limiter) lane(name string) *semaphore.Weighted {
 	return lane.(*semaphore.Weighted)
 }
 
-var errNoTurn = timeline.Refuse(ingest.ErrBusy, "The server has too many requests like this one. Try again in a moment.")
+var errNoTurn = timeline.Refuse(busy.Err, "The server has too many requests like this one. Try again in a moment.")
 
 func (l *limiter) errNoMemory() error {
-	return timeline.Refuse(ingest.ErrBusy, "Other readers are using the %s of memory that the server has for them (--max-read-memory). Try again in a moment.",
+	return timeline.Refuse(busy.Err, "Other readers are using the %s of memory that the server has for them (--max-read-memory). Try again in a moment.",
 		humanize.IBytes(uint64(l.budget)))
 }
 
@@ -133,13 +133,29 @@ func (r *read) endTurn() {
 }
 
 // reserve makes the read a dear one that needs size bytes in all, and waits for them.
-// A size of 0 stands for the replay's state. If that size is not known, the read gets a turn in which to find out.
-func (r *read) reserve(ctx context.Context, replay string, size int64) error {
-	l, since := r.limiter, time.Now()
+func (r *read) reserve(ctx context.Context, size int64) error {
+	return r.reserveInTurn(ctx, func() int64 { return max(size, minDearMemory) })
+}
+
+// reserveForReplay is reserve for a game's reader, which asks for 0 before it loads a state of unknown size.
+// It then gets what that replay's state took last, or else a turn in which to find out.
+func (r *read) reserveForReplay(ctx context.Context, replay string, size int64) error {
+	sizes := r.limiter.stateSizes
 	if r.sizing {
-		l.stateSizes.Add(replay, size)
+		sizes.Add(replay, size)
 	}
-	r.sizing = size == 0 && r.held == 0
+	if r.sizing = size == 0 && r.held == 0; !r.sizing {
+		return r.reserve(ctx, size)
+	}
+	return r.reserveInTurn(ctx, func() int64 {
+		last, _ := sizes.Get(replay)
+		return last
+	})
+}
+
+// reserveInTurn asks for the size once it is the read's turn. With a size of 0, the read keeps that turn.
+func (r *read) reserveInTurn(ctx context.Context, sizeNow func() int64) error {
+	l, since := r.limiter, time.Now()
 	if r.pool != l.dear {
 		since = r.arrived
 		defer l.dearWaiting.Add(-1)
@@ -150,10 +166,9 @@ func (r *read) reserve(ctx context.Context, replay string, size int64) error {
 			return err
 		}
 	}
-	if r.sizing {
-		if size, _ = l.stateSizes.Get(replay); size == 0 {
-			return nil
-		}
+	size := sizeNow()
+	if size == 0 {
+		return nil
 	}
 	err := r.hold(ctx, l.dear, max(size, minDearMemory), time.Until(since.Add(min(maxMemoryWait, l.timeout))))
 	r.endTurn()

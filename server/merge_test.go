@@ -175,3 +175,23 @@ func TestAMergedStreamPlaysAsItSeeksAndEndsWhenTheMergeChanges(t *testing.T) {
 		t.Errorf("the old merge's stream ends with %v", err)
 	}
 }
+
+func TestAMergedStreamEndsWhenOneOfItsReplaysIsDeleted(t *testing.T) {
+	t.Parallel()
+	for _, next := range []string{`{"op": "seek", "t": 100}`, `{"op": "play", "speed": 1000}`} {
+		c := start(t, server.Config{})
+		seats := c.seats(0, 15)
+		s := must(c.dialSocket(seats[0] + "/stream?merged=true"))
+		s.send(`{"op": "seek", "t": 0}`)
+		s.receive()
+		c.call(http.StatusNoContent, "DELETE", seats[1], "")
+		s.send("%s", next)
+		message, err := wsutil.ReadServerText(s)
+		for err == nil && strings.Contains(string(message), `"delta"`) {
+			message, err = wsutil.ReadServerText(s)
+		}
+		if !strings.Contains(fmt.Sprint(err), "1012") {
+			t.Errorf("after %s the stream has %.40s and %v", next, message, err)
+		}
+	}
+}

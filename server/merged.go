@@ -6,25 +6,8 @@ import (
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/export"
 	"hindsight/server/internal/merge"
-	"hindsight/server/internal/source"
 	"hindsight/store"
 )
-
-// sourceHandler handles a route that takes merged=true.
-type sourceHandler func(http.ResponseWriter, *http.Request, source.Source) error
-
-func (s *Server) withSource(handle sourceHandler) http.HandlerFunc {
-	return s.withRecording(func(w http.ResponseWriter, r *http.Request, rec recording) error {
-		merged, err := s.mergedBattle(r)
-		switch {
-		case err != nil:
-			return err
-		case merged != nil:
-			return handle(w, r, merged)
-		}
-		return handle(w, r, rec)
-	})
-}
 
 // mergedBattle returns nil unless the request asks for a merge, and there is another replay to merge.
 func (s *Server) mergedBattle(r *http.Request) (*merge.Battle, error) {
@@ -41,7 +24,7 @@ func (s *Server) mergedBattle(r *http.Request) (*merge.Battle, error) {
 	}
 	rd := readOf(ctx)
 	defer rd.release()
-	return s.merges.Get(ctx, replay, func() error { return rd.reserve(ctx, "", merge.Memory) })
+	return s.merges.Get(ctx, replay, func() error { return rd.reserve(ctx, merge.Memory) })
 }
 
 // mergedReplayJSON is a replay with what the battle's other replays add to it.
@@ -55,13 +38,4 @@ func (s *Server) mergedReplayJSON(replay *store.Replay, merged *merge.Battle) re
 	answer := s.toReplayJSON(replay)
 	answer.Merge = &merged.Report
 	return answer
-}
-
-// readSeries serves the one view that a merged battle has of its own.
-func readSeries(w http.ResponseWriter, r *http.Request, battle source.Source) error {
-	if rec, single := battle.(recording); single {
-		return readNamedView(w, r, rec, "series")
-	}
-	series, err := timeline.DocumentView("series")(r.Context(), battle, timeline.Query{})
-	return respond(w, series, err)
 }

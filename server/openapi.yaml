@@ -282,6 +282,7 @@ paths:
         - {name: actor, in: query, description: The tank that fired., schema: {type: integer}}
         - {name: target, in: query, description: A tank among the shot's `hits`., schema: {type: integer}}
         - {name: entity, in: query, description: Either of those., schema: {type: integer}}
+        - &shot_outcome {name: outcome, in: query, schema: {$ref: "#/components/schemas/Outcome"}}
         - {$ref: "#/components/parameters/from"}
         - {$ref: "#/components/parameters/to"}
         - {$ref: "#/components/parameters/limit"}
@@ -596,6 +597,7 @@ paths:
         - *kind
         - *actor
         - *target
+        - *shot_outcome
         - *from
         - *to
       responses:

@@ -127,9 +127,9 @@ func (p *params) span() timeline.Span {
 }
 
 // timeWithin returns t within the recording, by default its end.
-func (p *params) timeWithin(battle source.Source) timeline.Time {
-	_, end := battle.Span()
-	return source.Clamp(battle, *cmp.Or(p.time("t", math.Round), &end))
+func (p *params) timeWithin(src source.Source) timeline.Time {
+	_, end := src.Span()
+	return source.Clamp(src, *cmp.Or(p.time("t", math.Round), &end))
 }
 
 // bounds returns a rectangle on a map, or nil.

@@ -25,7 +25,7 @@ func (s *Server) exportParquet(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	export.Reserve = func(size int64) error { return readOf(ctx).reserve(ctx, "", sendingMemory+size) }
+	export.Reserve = func(size int64) error { return readOf(ctx).reserve(ctx, sendingMemory+size) }
 	setDownloadHeaders(w, "application/zip", "hindsight-parquet.zip")
 	if r.Method == http.MethodHead {
 		return nil

@@ -2,13 +2,8 @@ package server
 
 import (
 	"context"
-	"io"
 	"iter"
-	"maps"
-	"math"
 	"net/http"
-	"slices"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -39,14 +34,9 @@ func (rec recording) Positions(ctx context.Context, filter timeline.PacketFilter
 }
 
 // Reserve waits until the request may use size bytes in all. A game that rebuilds
-// a large state calls it before it does; see read.reserve.
+// a large state calls it before it does; see read.reserveForReplay.
 func (rec recording) Reserve(ctx context.Context, size int64) error {
-	return readOf(ctx).reserve(ctx, rec.id, size)
-}
-
-// viewStreamer is a game that can write its large views piece by piece.
-type viewStreamer interface {
-	StreamedViews() map[string]func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
+	return readOf(ctx).reserveForReplay(ctx, rec.id, size)
 }
 
 // recordingHandler handles a route that needs a decoded replay.
@@ -66,40 +56,19 @@ func (s *Server) withRecording(handle recordingHandler) http.HandlerFunc {
 	})
 }
 
-func readReport(w http.ResponseWriter, r *http.Request, rec recording) error {
-	report, err := rec.Report(r.Context())
-	return respond(w, report, err)
-}
+// sourceHandler handles a route that takes merged=true.
+type sourceHandler func(http.ResponseWriter, *http.Request, source.Source) error
 
-// readView serves the routes that only the recording's own game has.
-func readView(w http.ResponseWriter, r *http.Request, rec recording) error {
-	return readNamedView(w, r, rec, pathParam(r, "view"))
-}
-
-func readNamedView(w http.ResponseWriter, r *http.Request, rec recording, name string) error {
-	views := rec.game.Views()
-	view, ok := views[name]
-	if !ok {
-		return timeline.Refuse(timeline.ErrNotFound, "A replay of %s has no %q. That game's own routes are: %s.",
-			rec.game.Traits().Name, name, strings.Join(slices.Sorted(maps.Keys(views)), ", "))
-	}
-	p := newParams(r)
-	query := timeline.Query{
-		T: p.timeWithin(rec), Span: p.span(), Path: p.text("path"),
-		Player: p.integer("player"), Depth: p.count("depth", 0, 0, math.MaxInt32),
-	}
-	if p.err != nil {
-		return p.err
-	}
-	rd := readOf(r.Context())
-	if err := rd.takeTurn(r.Context(), rd.limiter.lane(rec.Game+" "+name)); err != nil {
-		return err
-	}
-	if game, ok := rec.game.(viewStreamer); ok {
-		if write := game.StreamedViews()[name]; write != nil {
-			return writeStreamedJSON(w, r, func(out io.Writer) error { return write(r.Context(), rec, query, out) })
+// withSource gives the handler the merged battle, or else the one recording.
+func (s *Server) withSource(handle sourceHandler) http.HandlerFunc {
+	return s.withRecording(func(w http.ResponseWriter, r *http.Request, rec recording) error {
+		merged, err := s.mergedBattle(r)
+		switch {
+		case err != nil:
+			return err
+		case merged != nil:
+			return handle(w, r, merged)
 		}
-	}
-	value, err := view(r.Context(), rec, query)
-	return respond(w, value, err)
+		return handle(w, r, rec)
+	})
 }

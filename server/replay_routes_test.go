@@ -53,12 +53,16 @@ func TestReadingOneReplay(t *testing.T) {
 
 	t.Run("shots export as they are listed", func(t *testing.T) {
 		demo, battle := c.upload(wotDemo())
-		tank := fmt.Sprintf("%.0f", battle["recorder"])
+		victim := byID(battle["players"])[c.items(demo + "/events?kind=kill")[9]["target"]]
+		tank := fmt.Sprintf("%.0f", victim["id"])
 		shots, fired, taken := c.items(demo+"/shots?entity="+tank), c.items(demo+"/shots?actor="+tank), c.items(demo+"/shots?target="+tank)
 		rows := must(csv.NewReader(bytes.NewReader(c.call(200, "GET", demo+"/export/shots.csv?entity="+tank, "").body)).ReadAll())
 		lines := bytes.Count(c.call(200, "GET", demo+"/export/shots.jsonl?entity="+tank, "").body, []byte("\n"))
 		if len(fired) == 0 || len(taken) == 0 || len(shots) != len(fired)+len(taken) || len(rows) != len(shots)+1 || lines != len(shots) {
 			t.Fatalf("%d fired, %d taken, %d shots, %d rows, %d lines", len(fired), len(taken), len(shots), len(rows), lines)
+		}
+		if pierced := c.items(demo + "/shots?outcome=penetration&actor=" + tank); float64(len(pierced)) != victim["result"].(object)["penetrations"] {
+			t.Errorf("%d penetrations, and the results %v", len(pierced), victim["result"])
 		}
 		for i, shot := range shots {
 			for _, column := range []string{"t", "outcome", "damage", "range", "part", "side"} {

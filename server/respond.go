@@ -11,7 +11,7 @@ import (
 	"net/http"
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/busy"
 	"hindsight/store"
 )
 
@@ -37,7 +37,7 @@ var statuses = map[error]int{
 	timeline.ErrTooLarge:    http.StatusRequestEntityTooLarge,
 	timeline.ErrUnsupported: http.StatusUnsupportedMediaType,
 	timeline.ErrUnreadable:  http.StatusUnprocessableEntity,
-	ingest.ErrBusy:          http.StatusServiceUnavailable,
+	busy.Err:                http.StatusServiceUnavailable,
 }
 
 // handler answers a request, or returns an error before it has written anything.

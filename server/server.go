@@ -19,7 +19,6 @@ import (
 	"hindsight/server/internal/ground"
 	"hindsight/server/internal/ingest"
 	"hindsight/server/internal/merge"
-	"hindsight/server/internal/positions"
 	"hindsight/server/internal/room"
 	"hindsight/server/internal/settings"
 	"hindsight/store"
@@ -130,7 +129,7 @@ func Open(config Config) (*Server, error) {
 	s := &Server{
 		hosts: parseSites(config.Hosts), sessions: sessions,
 		config: config, games: games, library: library,
-		queue:   ingest.New(library, games, positions.Decode, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
+		queue:   ingest.New(library, games, ingest.Limits{FileSize: config.MaxUpload, Waiting: config.MaxQueue}),
 		grounds: ground.NewFinder(library),
 		merges:  merge.NewCache(library),
 		rooms:   room.NewHub(library),

@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/busy"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 	diskInterval = 20 * time.Millisecond
 )
 
-var errDiskNeeded = timeline.Refuse(ingest.ErrBusy, "The server's disk has too little room for this export. Try again later, or export .jsonl or .csv, which need none.")
+var errDiskNeeded = timeline.Refuse(busy.Err, "The server's disk has too little room for this export. Try again later, or export .jsonl or .csv, which need none.")
 
 // spool keeps the files of SQLite exports within their budget. They share a disk with
 // the library, so they are removed as soon as that needs the room.
@@ -77,7 +77,7 @@ func (s *spool) grow(file *spoolFile, path string, size int64) error {
 	defer s.mu.Unlock()
 	file.path = path
 	if size > file.size && s.total()-file.size+size > s.budget {
-		return timeline.Refuse(ingest.ErrBusy, "Other exports are using the %s of disk that they may (--max-spool). Try again in a moment.", budget)
+		return timeline.Refuse(busy.Err, "Other exports are using the %s of disk that they may (--max-spool). Try again in a moment.", budget)
 	}
 	file.size = max(file.size, size)
 	return nil

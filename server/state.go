@@ -20,41 +20,41 @@ const (
 	bytesPerTrailPoint = 64
 )
 
-func readState(w http.ResponseWriter, r *http.Request, battle source.Source) error {
+func readState(w http.ResponseWriter, r *http.Request, src source.Source) error {
 	p := newParams(r)
-	t := p.timeWithin(battle)
+	t := p.timeWithin(src)
 	if p.err != nil {
 		return p.err
 	}
-	head, err := battle.Seek(r.Context(), t)
+	head, err := src.Seek(r.Context(), t)
 	if err != nil {
 		return err
 	}
 	return writeRawJSON(w, http.StatusOK, append(head.AppendKey(fmt.Appendf(nil, `{"t":%g,`, t.Seconds())), '}'))
 }
 
-func readTrack(w http.ResponseWriter, r *http.Request, battle source.Source) error {
+func readTrack(w http.ResponseWriter, r *http.Request, src source.Source) error {
 	p := newParams(r)
 	filter := timeline.PacketFilter{Entity: p.integer("entity"), Span: p.span()}
 	if p.err != nil {
 		return p.err
 	}
 	return writeStreamedJSON(w, r, func(out io.Writer) error {
-		return export.WritePoints(out, battle.Positions(r.Context(), filter))
+		return export.WritePoints(out, src.Positions(r.Context(), filter))
 	})
 }
 
-func readTrails(w http.ResponseWriter, r *http.Request, battle source.Source) error {
+func readTrails(w http.ResponseWriter, r *http.Request, src source.Source) error {
 	p := newParams(r)
-	end, length := p.timeWithin(battle), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
+	end, length := p.timeWithin(src), *cmp.Or(p.time("seconds", math.Round), new(defaultTrail))
 	if length < 0 || length > maxTrail {
 		p.reject("seconds", p.text("seconds"), fmt.Sprint("from 0 to ", maxTrail.Seconds()))
 	}
 	if p.err != nil {
 		return p.err
 	}
-	start := source.Clamp(battle, end-length)
-	head, err := battle.Seek(r.Context(), start)
+	start := source.Clamp(src, end-length)
+	head, err := src.Seek(r.Context(), start)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func readTrails(w http.ResponseWriter, r *http.Request, battle source.Source) er
 		size += bytesPerTrailPoint * int64((end-start)/trailStep+1)
 	}
 	if size > largeAnswer {
-		err = readOf(r.Context()).reserve(r.Context(), pathParam(r, "id"), size)
+		err = readOf(r.Context()).reserve(r.Context(), size)
 	}
 	trails := map[int32][][3]float64{}
 	for t := start; t <= end && err == nil; t += trailStep {

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/busy"
 	"hindsight/server/internal/playback"
 	"hindsight/server/internal/source"
 	"hindsight/store"
@@ -21,28 +21,13 @@ const (
 )
 
 // stream plays a recording over a WebSocket.
-func (s *Server) stream(w http.ResponseWriter, r *http.Request, battle source.Source) error {
+func (s *Server) stream(w http.ResponseWriter, r *http.Request, src source.Source) error {
 	release, err := s.admitSocket(r)
 	if err != nil {
 		return err
 	}
 	defer release()
-	rd := readOf(r.Context())
-	holdFor := func(messageSize int64) error {
-		return rd.hold(context.Background(), s.limiter.streams, streamMemory+copiesOfMessage*messageSize, 0)
-	}
-	// The last state stands for the messages to come, while a refusal can still be a 503.
-	size, known := s.limiter.streamSizes.Get(pathParam(r, "id"))
-	if !known {
-		_, end := battle.Span()
-		last, err := battle.Seek(r.Context(), end)
-		if err != nil {
-			return err
-		}
-		size = int64(len(last.AppendKey(nil)))
-		s.limiter.streamSizes.Add(pathParam(r, "id"), size)
-	}
-	if err := holdFor(size); err != nil {
+	if err := s.admitStream(r, src); err != nil {
 		return err
 	}
 	return s.serveSocket(w, r, func(ctx context.Context, conn *socket, onMessage func(func([]byte))) {
@@ -53,13 +38,13 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, battle source.So
 			case <-ctx.Done():
 			}
 		})
-		player := playback.New(battle, func(message []byte) error {
-			if err := holdFor(int64(len(message))); err != nil {
+		player := playback.New(src, func(message []byte) error {
+			if err := holdForStream(r, int64(len(message))); err != nil {
 				return err
 			}
 			return conn.write(ctx, message)
 		})
-		if err := play(ctx, player, commands); errors.Is(err, ingest.ErrBusy) {
+		if err := play(ctx, player, commands); errors.Is(err, busy.Err) {
 			_ = conn.Close(closeBusy, "streams are using all their memory (--max-read-memory)")
 		} else if errors.Is(err, store.ErrNoDecoding) {
 			_ = conn.Close(closeChanged, "the replay was deleted, or decoded or merged again")
@@ -67,6 +52,26 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, battle source.So
 			slog.Debug("stream ended", "error", err)
 		}
 	})
+}
+
+// admitStream takes the stream's memory while a refusal can still be a 503. The last state stands for the messages to come.
+func (s *Server) admitStream(r *http.Request, src source.Source) error {
+	size, known := s.limiter.streamSizes.Get(pathParam(r, "id"))
+	if !known {
+		_, end := src.Span()
+		last, err := src.Seek(r.Context(), end)
+		if err != nil {
+			return err
+		}
+		size = int64(len(last.AppendKey(nil)))
+		s.limiter.streamSizes.Add(pathParam(r, "id"), size)
+	}
+	return holdForStream(r, size)
+}
+
+func holdForStream(r *http.Request, messageSize int64) error {
+	rd := readOf(r.Context())
+	return rd.hold(context.Background(), rd.limiter.streams, streamMemory+copiesOfMessage*messageSize, 0)
 }
 
 // play feeds the player commands and ticks until something fails.

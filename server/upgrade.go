@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/busy"
 )
 
 // admitSocket counts a request against --max-sockets, until release is called.
@@ -18,7 +18,7 @@ func (s *Server) admitSocket(r *http.Request) (release func(), err error) {
 	case s.sockets <- struct{}{}:
 		return func() { <-s.sockets }, nil
 	default:
-		return nil, timeline.Refuse(ingest.ErrBusy, "%d viewers are connected (--max-sockets). Try again in a moment.", s.config.MaxSockets)
+		return nil, timeline.Refuse(busy.Err, "%d viewers are connected (--max-sockets). Try again in a moment.", s.config.MaxSockets)
 	}
 }
 

@@ -1,24 +1,11 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"strings"
 )
-
-// Entry returns what is needed to decode a replay or to delete it: its file, Status,
-// Revision and PacketCount. Unlike Replay, it works when the summary is damaged.
-func (s *Store) Entry(ctx context.Context, id string) (*Replay, error) {
-	found, err := collect(ctx, s.reader, func(r *Replay) []any {
-		return []any{&r.ID, &r.SHA256, &r.FileSize, &r.Status, optional(&r.decoding), optional(&r.Revision), optional(&r.PacketCount)}
-	}, `SELECT id, sha256, file_size, status, decoding, revision, packet_count FROM replays WHERE id = ?`, id)
-	if len(found) == 0 {
-		return nil, cmp.Or(err, noSuchReplay(id))
-	}
-	return &found[0], nil
-}
 
 // CheckDecoding reads all that is stored of a replay's decoding, and fails with
 // ErrDamaged if a row is wrong or missing. hasChecksums is false for a decoding from

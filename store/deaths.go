@@ -98,7 +98,10 @@ func (g deathGrouping) keyOf(b *playerBattle) string {
 
 func (g deathGrouping) allKeys() []string { return append(slices.Clone(g.keys), unknownGroup) }
 
-func (b *playerBattle) destroyed() bool { return b.survived.known && b.survived.value == 0 }
+// destroyed includes a tank that respawned, whose survival is unknown.
+func (b *playerBattle) destroyed() bool {
+	return b.death.t.known || b.survived.known && b.survived.value == 0
+}
 
 type deathTally struct {
 	total  int

@@ -27,12 +27,7 @@ var facetFields = map[string]struct {
 		`iif(second, nullif(r.battle_type, r.mode), r.mode)`, `NULL`, `NULL`, ` CROSS JOIN (SELECT 0 AS second UNION SELECT 1)`},
 }
 
-// Facets returns the values in the whole library by filter, the most used first.
-func (s *Store) Facets(ctx context.Context) (map[string][]Facet, error) {
-	return s.FacetsWithin(ctx, Filter{})
-}
-
-// FacetsWithin is Facets under a filter. Each count is the total that List
+// FacetsWithin returns the values that each filter can take, the most used first. Each count is the total that List
 // gives once that value replaces the filter's own. If only names some filters, the rest have no values.
 func (s *Store) FacetsWithin(ctx context.Context, filter Filter, only ...string) (facets map[string][]Facet, err error) {
 	facets = map[string][]Facet{}

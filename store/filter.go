@@ -87,7 +87,7 @@ func (f Filter) sql() (from string, c *conditions) {
 	c.addIfSet(`r.game = ?`, f.Game)
 	c.addIfSet(`r.arena_id = ?`, f.Arena)
 	c.addIfSet(`r.map_key = ?`, f.Map)
-	c.addIfSet(`r.mode = ? OR r.battle_type = ?`, f.Mode)
+	c.addIfSet(`r.mode = ? COLLATE NOCASE OR r.battle_type = ? COLLATE NOCASE`, f.Mode)
 	c.addIfSet(`substr(r.played_at, 1, 10) >= ?`, f.DateFrom)
 	c.addIfSet(`substr(r.played_at, 1, 10) <= ?`, f.DateTo)
 	c.addIfSet(`r.id IN (SELECT replay FROM tags WHERE tag_folded = ?)`, fold(f.Tag))

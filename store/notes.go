@@ -132,11 +132,6 @@ func (s *Store) AddBookmark(ctx context.Context, id string, c BookmarkChange) (b
 	return b, err
 }
 
-// ChangeBookmark changes one of a replay's bookmarks.
-func (s *Store) ChangeBookmark(ctx context.Context, id string, bookmark int64, c BookmarkChange) (b Bookmark, err error) {
-	return s.EditBookmark(ctx, id, bookmark, c.Apply)
-}
-
 // EditBookmark reads a bookmark and stores its time, note and drawings as edit leaves them, in one transaction.
 func (s *Store) EditBookmark(ctx context.Context, id string, bookmark int64, edit func(*Bookmark) error) (b Bookmark, err error) {
 	err = s.annotate(ctx, id, func(tx *sql.Tx) error {
@@ -153,12 +148,7 @@ func (s *Store) EditBookmark(ctx context.Context, id string, bookmark int64, edi
 	return b, err
 }
 
-// DeleteBookmark removes one of a replay's bookmarks.
-func (s *Store) DeleteBookmark(ctx context.Context, id string, bookmark int64) error {
-	return s.DeleteBookmarkIf(ctx, id, bookmark, func(Bookmark) error { return nil })
-}
-
-// DeleteBookmarkIf is DeleteBookmark, unless check refuses the bookmark as it stands in the same transaction.
+// DeleteBookmarkIf removes a bookmark, unless check refuses it as it stands in the same transaction.
 func (s *Store) DeleteBookmarkIf(ctx context.Context, id string, bookmark int64, check func(Bookmark) error) error {
 	return s.annotate(ctx, id, func(tx *sql.Tx) error {
 		var b Bookmark

@@ -30,12 +30,6 @@ func (p *picture) checksum() checksum {
 	return checksum(0).bytes([]byte(p.mapKey)).bytes(p.data).bytes([]byte(p.bounds))
 }
 
-// MapPicture is Picture without the bounds.
-func (s *Store) MapPicture(ctx context.Context, mapKey string) ([]byte, error) {
-	found, err := s.Picture(ctx, mapKey)
-	return found.Data, err
-}
-
 // Picture returns the picture that is kept under a name. It has no Data if there is none.
 func (s *Store) Picture(ctx context.Context, name string) (result Picture, err error) {
 	found, err := collect(ctx, s.reader, (*picture).columns, `SELECT map_key, data, bounds, checksum FROM map_pictures WHERE map_key = ?`, name)
@@ -48,11 +42,6 @@ func (s *Store) Picture(ctx context.Context, name string) (result Picture, err e
 	}
 	result.Data = row.data
 	return result, json.Unmarshal([]byte(cmp.Or(row.bounds, "null")), &result.Bounds)
-}
-
-// SetMapPicture is SetPicture without the bounds.
-func (s *Store) SetMapPicture(ctx context.Context, mapKey string, data []byte) error {
-	return s.SetPicture(ctx, mapKey, Picture{Data: data})
 }
 
 // SetPicture keeps a picture under a name. One with no Data removes it.

@@ -33,9 +33,6 @@ func (s *Store) Recording(ctx context.Context, id string) (*Recording, error) {
 	return &Recording{replay.Game, replay.Start, replay.End, s, replay.decoding}, nil
 }
 
-// Clamp returns the time in the recording that is nearest to t.
-func (r *Recording) Clamp(t timeline.Time) timeline.Time { return max(r.Start, min(r.End, t)) }
-
 // checkCurrent fails if the decoding was replaced or deleted. It is called after
 // a read, so that deleted rows do not look like the end of a list.
 func (r *Recording) checkCurrent(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -88,6 +89,18 @@ func (s *Store) Replay(ctx context.Context, id string) (replay *Replay, err erro
 }
 
 // findReplay returns a replay without its players.
+// Entry returns what is needed to decode a replay or to delete it: its file, Status,
+// Revision and PacketCount. Unlike Replay, it works when the summary is damaged.
+func (s *Store) Entry(ctx context.Context, id string) (*Replay, error) {
+	found, err := collect(ctx, s.reader, func(r *Replay) []any {
+		return []any{&r.ID, &r.SHA256, &r.FileSize, &r.Status, optional(&r.decoding), optional(&r.Revision), optional(&r.PacketCount)}
+	}, `SELECT id, sha256, file_size, status, decoding, revision, packet_count FROM replays WHERE id = ?`, id)
+	if len(found) == 0 {
+		return nil, cmp.Or(err, noSuchReplay(id))
+	}
+	return &found[0], nil
+}
+
 func findReplay(ctx context.Context, db querier, id string) (*Replay, error) {
 	found, err := collect(ctx, db, (*Replay).columns, `SELECT `+replayColumns+` FROM replays r WHERE id = ?`, id)
 	if err != nil {

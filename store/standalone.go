@@ -26,13 +26,8 @@ const standaloneSchema = `
 	DETACH library;
 	CREATE TABLE packets (seq INTEGER PRIMARY KEY, t REAL, clock REAL, type INTEGER, subtype INTEGER, name TEXT, entity INTEGER, payload BLOB, decoded TEXT)`
 
-// WriteStandalone writes the recording as a SQLite file of its own, with a row
-// for each packet. Nothing is written to w before the file is whole.
-func (r *Recording) WriteStandalone(ctx context.Context, w io.Writer, explain timeline.Explainer) error {
-	return r.WriteStandaloneWithin(ctx, w, explain, func(string, int64) error { return nil })
-}
-
-// WriteStandaloneWithin is WriteStandalone under a budget. It tells grown of its temporary
+// WriteStandaloneWithin writes the recording as a SQLite file of its own, with a row for each
+// packet. Nothing is written to w before the file is whole. It tells grown of its temporary
 // file's size at each megabyte, and stops if that fails. To get the disk back at once,
 // cancel ctx and then truncate the file.
 func (r *Recording) WriteStandaloneWithin(ctx context.Context, w io.Writer, explain timeline.Explainer, grown func(path string, size int64) error) error {

@@ -14,7 +14,6 @@ import (
 
 	"hindsight/decoder"
 	"hindsight/server/internal/ingest"
-	"hindsight/server/internal/positions"
 	"hindsight/store"
 )
 
@@ -42,7 +41,7 @@ func defineImport(flags *flag.FlagSet) action {
 			return err
 		}
 		defer library.Close()
-		run := importRun{queue: ingest.New(library, games, positions.Decode, limits), decoding: map[string]bool{}}
+		run := importRun{queue: ingest.New(library, games, limits), decoding: map[string]bool{}}
 		defer run.queue.Close()
 		return run.importAll(ctx, paths)
 	}

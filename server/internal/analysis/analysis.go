@@ -40,9 +40,9 @@ const maxEvents = 50_000
 const hit = "hit"
 
 // Load reads a battle from its recording.
-func Load(ctx context.Context, summary timeline.Summary, rec source.Source) (*Battle, error) {
+func Load(ctx context.Context, summary timeline.Summary, src source.Source) (*Battle, error) {
 	b := &Battle{Summary: summary, Tracks: map[int32][]positions.Sample{}}
-	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Damage, hit, timeline.Kill}}) {
+	for e, err := range src.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Damage, hit, timeline.Kill}}) {
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +50,7 @@ func Load(ctx context.Context, summary timeline.Summary, rec source.Source) (*Ba
 			return nil, timeline.Refuse(timeline.ErrNotFound, "A battle of over %d hits and kills has no report.", maxEvents)
 		}
 	}
-	stored, err := rec.Attachment(ctx, "series", 0)
+	stored, err := src.Attachment(ctx, "series", 0)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func Load(ctx context.Context, summary timeline.Summary, rec source.Source) (*Ba
 		return nil, err
 	}
 	b.Series = series.Items
-	return b, positions.Read(ctx, rec, func(tank int32, track []positions.Sample) { b.Tracks[tank] = slices.Clone(track) })
+	return b, positions.Read(ctx, src, func(tank int32, track []positions.Sample) { b.Tracks[tank] = slices.Clone(track) })
 }
 
 // Analyse applies the rules.

@@ -60,10 +60,10 @@ type Neighbour struct {
 }
 
 // ReadRecap explains a tank's last death within span.
-func ReadRecap(ctx context.Context, summary timeline.Summary, rec source.Source, tank timeline.Option, span timeline.Span) (*Recap, error) {
+func ReadRecap(ctx context.Context, summary timeline.Summary, src source.Source, tank timeline.Option, span timeline.Span) (*Recap, error) {
 	var kill *timeline.Event
 	var damage []timeline.Event
-	for e, err := range rec.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Kill, timeline.Damage}, Target: tank}) {
+	for e, err := range src.AllEvents(ctx, store.EventFilter{Kinds: []string{timeline.Kill, timeline.Damage}, Target: tank}) {
 		switch {
 		case err != nil:
 			return nil, err
@@ -76,19 +76,19 @@ func ReadRecap(ctx context.Context, summary timeline.Summary, rec source.Source,
 	if kill == nil {
 		return nil, timeline.Refuse(timeline.ErrNotFound, "The recording does not show tank %d being destroyed.", tank.Value)
 	}
-	r := &Recap{Kill: *kill, Start: source.Clamp(rec, kill.T-recapLength), Shots: []combat.Shot{}}
+	r := &Recap{Kill: *kill, Start: source.Clamp(src, kill.T-recapLength), Shots: []combat.Shot{}}
 	r.Damage = append([]timeline.Event{}, slices.DeleteFunc(damage, func(e timeline.Event) bool { return !r.covers(e.T) })...)
-	if err := r.readCombat(ctx, rec, summary.Recorder); err != nil {
+	if err := r.readCombat(ctx, src, summary.Recorder); err != nil {
 		return nil, err
 	}
-	return r, r.readStates(ctx, rec)
+	return r, r.readStates(ctx, src)
 }
 
 // covers leaves out Start itself, since Health already has what happened then.
 func (r *Recap) covers(t timeline.Time) bool { return t > r.Start && t <= r.Kill.T+killDelay }
 
-func (r *Recap) readCombat(ctx context.Context, rec source.Source, recorder *int32) error {
-	shots, err := combat.Shots(ctx, rec)
+func (r *Recap) readCombat(ctx context.Context, src source.Source, recorder *int32) error {
+	shots, err := combat.Shots(ctx, src)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (r *Recap) readCombat(ctx context.Context, rec source.Source, recorder *int
 	if recorder == nil || *recorder != *r.Kill.Target {
 		return nil
 	}
-	log, err := combat.Log(ctx, rec)
+	log, err := combat.Log(ctx, src)
 	for _, e := range log {
 		switch {
 		case e.Kind == "sixth_sense" && e.T <= r.Kill.T:
@@ -113,8 +113,8 @@ func (r *Recap) readCombat(ctx context.Context, rec source.Source, recorder *int
 	return err
 }
 
-func (r *Recap) readStates(ctx context.Context, rec source.Source) error {
-	head, err := rec.Seek(ctx, r.Start)
+func (r *Recap) readStates(ctx context.Context, src source.Source) error {
+	head, err := src.Seek(ctx, r.Start)
 	if err != nil {
 		return err
 	}

@@ -98,3 +98,14 @@ func TestCSVEndsWithPlayerTankAndClock(t *testing.T) {
 		}
 	}
 }
+
+func TestResultsKeepSeenFiguresApart(t *testing.T) {
+	var file strings.Builder
+	err := Results([]timeline.Player{
+		{ID: 1, Name: "Ann", Result: timeline.Result{"damage": 900}}, {ID: 2, Name: "Bo", Seen: timeline.Result{"damage": 400, "kills": 0}},
+	}).WriteCSV(&file, Roster{})
+	want := "id,name,team,clan,faction,vehicle,class,tier,damage,account,alias,seen_damage,seen_kills\n1,Ann,0,,,,,,900,,,,\n2,Bo,0,,,,,,,,,400,0\n"
+	if err != nil || file.String() != want {
+		t.Errorf("%v: got\n%s", err, &file)
+	}
+}

@@ -100,7 +100,7 @@ func WritePoints(w io.Writer, positions iter.Seq2[timeline.Position, error]) err
 
 type result struct {
 	timeline.Player
-	figures []string
+	official, seen []string
 }
 
 func (r result) cells(Roster) []any {
@@ -109,24 +109,31 @@ func (r result) cells(Roster) []any {
 	if vehicle.Tier != 0 {
 		cells[len(cells)-1] = vehicle.Tier
 	}
-	for _, name := range r.figures {
-		if value, known := r.Result[name]; known {
+	return appendFigures(append(appendFigures(cells, r.Result, r.official), r.Account, r.Alias), r.Seen, r.seen)
+}
+
+func appendFigures(cells []any, figures timeline.Result, names []string) []any {
+	for _, name := range names {
+		if value, known := figures[name]; known {
 			cells = append(cells, value)
 		} else {
 			cells = append(cells, nil)
 		}
 	}
-	return append(cells, r.Account, r.Alias)
+	return cells
 }
 
-// Results is the table of players, with a column for each official figure.
+// Results is the table of players, with a column for each figure that one of them has.
 func Results(players []timeline.Player) Table {
-	present := timeline.Result{}
+	anyOfficial, anySeen := timeline.Result{}, timeline.Result{}
 	for _, player := range players {
-		maps.Copy(present, player.Result)
+		maps.Copy(anyOfficial, player.Result)
+		maps.Copy(anySeen, player.Seen)
 	}
-	figures := slices.Sorted(maps.Keys(present))
-	columns := append([]string{"id", "name", "team", "clan", "faction", "vehicle", "class", "tier"}, figures...)
-	columns = append(columns, "account", "alias")
-	return tableOf(players, func(p timeline.Player) row { return result{p, figures} }, columns...)
+	official, seen := slices.Sorted(maps.Keys(anyOfficial)), slices.Sorted(maps.Keys(anySeen))
+	columns := slices.Concat([]string{"id", "name", "team", "clan", "faction", "vehicle", "class", "tier"}, official, []string{"account", "alias"})
+	for _, name := range seen {
+		columns = append(columns, "seen_"+name)
+	}
+	return tableOf(players, func(p timeline.Player) row { return result{p, official, seen} }, columns...)
 }

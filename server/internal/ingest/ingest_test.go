@@ -17,6 +17,7 @@ import (
 
 	"hindsight/decoder"
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/busy"
 	"hindsight/store"
 )
 
@@ -58,7 +59,7 @@ func newQueue(t *testing.T) (*Queue, wordGame) {
 	library, err := store.Open(t.Context(), t.TempDir())
 	check(t, err)
 	game := wordGame{release: make(chan struct{})}
-	q := New(library, decoder.Games{game}, decoder.Decode, Limits{FileSize: 100, Waiting: 2})
+	q := New(library, decoder.Games{game}, Limits{FileSize: 100, Waiting: 2})
 	t.Cleanup(func() {
 		q.Close()
 		_ = library.Close()
@@ -97,7 +98,7 @@ func TestLongAndFaultyFiles(t *testing.T) {
 	check(t, err)
 	accepted, err := add("c", "wait, then panic", time.Millisecond)
 	check(t, err)
-	if _, err := add("d", "fine.", 0); !errors.Is(err, ErrBusy) {
+	if _, err := add("d", "fine.", 0); !errors.Is(err, busy.Err) {
 		t.Fatalf("a full queue gave %v", err)
 	}
 	expect(t, q, "b decoding, c decoding")

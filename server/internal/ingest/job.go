@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/positions"
 	"hindsight/store"
 )
 
@@ -64,17 +65,25 @@ func (q *Queue) reasonFor(replay *store.Replay, game timeline.Game, added bool) 
 
 // job decodes one replay. Uploads of the same file share one job.
 type job struct {
-	id         string
-	game       timeline.Game
-	decodeFile DecodeFunc
-	why        reason
-	cancel     context.CancelFunc
-	state      atomic.Int32
-	bytesRead  atomic.Int64
+	id        string
+	game      timeline.Game
+	why       reason
+	cancel    context.CancelFunc
+	state     atomic.Int32
+	bytesRead atomic.Int64
 
 	done chan struct{}
 	err  error
 }
+
+// refuse ends a job that never started.
+func (j *job) refuse() {
+	j.state.Store(removing)
+	close(j.done)
+}
+
+// markUnacknowledged has the replay removed if its decoding fails, unless an upload was told that it is stored.
+func (j *job) markUnacknowledged() { j.state.CompareAndSwap(preexisting, unacknowledged) }
 
 // acknowledge makes the replay stay even if its decoding fails. It returns false
 // if the replay is already being removed.
@@ -120,8 +129,9 @@ func (j *job) decode(ctx context.Context, library *store.Store) error {
 		return err
 	}
 	return library.Decode(ctx, j.id, traits.Revision, func(out timeline.Sink) (summary *timeline.Summary, err error) {
-		err = library.ReadOriginal(replay, j.why == newFile, func(file io.Reader) (err error) {
-			summary, err = j.decodeFile(ctx, j.game, countingReader{file, &j.bytesRead}, out)
+		justAdded := j.why == newFile
+		err = library.ReadOriginal(replay, justAdded, func(file io.Reader) (err error) {
+			summary, err = positions.Decode(ctx, j.game, countingReader{file, &j.bytesRead}, out)
 			return err
 		})
 		switch {

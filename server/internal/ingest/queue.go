@@ -13,11 +13,9 @@ import (
 
 	"hindsight/decoder"
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/busy"
 	"hindsight/store"
 )
-
-// ErrBusy means that too many files are waiting to be decoded.
-var ErrBusy = errors.New("busy")
 
 // Limits bound what the queue takes.
 type Limits struct {
@@ -25,14 +23,10 @@ type Limits struct {
 	Waiting  int
 }
 
-// DecodeFunc decodes one file. It is decoder.Decode, or a function that adds to its output.
-type DecodeFunc func(ctx context.Context, game timeline.Game, file io.Reader, out timeline.Sink) (*timeline.Summary, error)
-
 // Queue decodes replays, a few at a time.
 type Queue struct {
 	store      *store.Store
 	games      decoder.Games
-	decodeFile DecodeFunc
 	limits     Limits
 	unfinished []*regexp.Regexp // the names of files that a game is still writing
 	// Each game has its own slots, so that long files of one do not delay the other's.
@@ -49,8 +43,8 @@ type Queue struct {
 }
 
 // New makes an empty queue.
-func New(library *store.Store, games decoder.Games, decodeFile DecodeFunc, limits Limits) *Queue {
-	q := &Queue{store: library, games: games, decodeFile: decodeFile, limits: limits, slots: map[string]chan struct{}{}, jobs: map[string]*job{}}
+func New(library *store.Store, games decoder.Games, limits Limits) *Queue {
+	q := &Queue{store: library, games: games, limits: limits, slots: map[string]chan struct{}{}, jobs: map[string]*job{}}
 	q.ctx, q.stop = context.WithCancel(context.Background())
 	for _, game := range games {
 		q.slots[game.Traits().ID] = make(chan struct{}, Workers())
@@ -105,7 +99,7 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 		why, err = q.reasonFor(replay, game, added)
 	}
 	if why != upToDate {
-		replay, err = q.decode(ctx, id, game, why, upload)
+		replay, err = q.startAndWait(ctx, id, game, why, upload)
 	} else if err == nil {
 		replay, err = q.store.Replay(ctx, id)
 	}
@@ -116,16 +110,16 @@ func (q *Queue) Add(ctx context.Context, upload Upload) (replay *store.Replay, a
 }
 
 func (q *Queue) busyError() error {
-	return timeline.Refuse(ErrBusy, "%d files are waiting to be decoded (--max-queue). Try again in a moment.", q.limits.Waiting)
+	return timeline.Refuse(busy.Err, "%d files are waiting to be decoded (--max-queue). Try again in a moment.", q.limits.Waiting)
 }
 
-func (q *Queue) decode(ctx context.Context, id string, game timeline.Game, why reason, upload Upload) (*store.Replay, error) {
+func (q *Queue) startAndWait(ctx context.Context, id string, game timeline.Game, why reason, upload Upload) (*store.Replay, error) {
 	job := q.start(id, game, why)
 	if upload.Started != nil {
 		upload.Started(id)
 	}
 	err := q.await(ctx, job, upload.MaxWait)
-	if errors.Is(err, ErrBusy) {
+	if errors.Is(err, busy.Err) {
 		err = errors.Join(err, q.store.Delete(q.ctx, id))
 	}
 	if err != nil {
@@ -188,28 +182,27 @@ func (q *Queue) start(id string, game timeline.Game, why reason) *job {
 	defer q.mutex.Unlock()
 	j := q.jobs[id]
 	if j == nil {
-		j = &job{id: id, game: game, decodeFile: q.decodeFile, why: why, err: q.ctx.Err(), done: make(chan struct{})}
+		j = &job{id: id, game: game, why: why, err: q.ctx.Err(), done: make(chan struct{})}
 		// The queue may have filled while the file arrived. Reserving a place
 		// earlier would let slow uploads block all others.
 		if why == newFile && len(q.jobs) >= q.limits.Waiting {
 			j.err = q.busyError()
 		}
 		if j.err != nil {
-			j.state.Store(removing)
-			close(j.done)
+			j.refuse()
 			return j
 		}
 		ctx, cancel := context.WithCancel(q.ctx)
 		j.cancel, q.jobs[id] = cancel, j
-		defer q.running.Go(func() { q.run(ctx, j) })
+		defer q.running.Go(func() { q.runInSlot(ctx, j) })
 	}
 	if why == newFile {
-		j.state.CompareAndSwap(preexisting, unacknowledged)
+		j.markUnacknowledged()
 	}
 	return j
 }
 
-func (q *Queue) run(ctx context.Context, j *job) {
+func (q *Queue) runInSlot(ctx context.Context, j *job) {
 	defer close(j.done)
 	defer j.cancel()
 	release, _ := q.store.Claim(j.id)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/busy"
 	"hindsight/store"
 )
 
@@ -183,7 +184,7 @@ func (w *Watcher) add(ctx context.Context, folder *watchedFolder, file File) err
 		w.added++
 		slog.Info("added a watched file", "path", file.Path, "replay", result.Replay.ID)
 	}
-	if err == nil || errors.Is(err, ErrBusy) {
+	if err == nil || errors.Is(err, busy.Err) {
 		delete(folder.failures, file.Path)
 	} else {
 		if folder.failures[file.Path] == nil {
@@ -198,7 +199,7 @@ func (w *Watcher) add(ctx context.Context, folder *watchedFolder, file File) err
 // is to try again. earlier is the replay that the same path added before.
 func (w *Watcher) mark(ctx context.Context, result Result, earlier string) (*store.WatchedFile, error) {
 	err := result.Err
-	if _, refused := errors.AsType[*timeline.Refusal](err); err != nil && (!refused || errors.Is(err, ErrBusy) || errors.Is(err, store.ErrDamaged)) {
+	if _, refused := errors.AsType[*timeline.Refusal](err); err != nil && (!refused || errors.Is(err, busy.Err) || errors.Is(err, store.ErrDamaged)) {
 		return nil, err // the file is not the cause
 	}
 	// The replay that this path added is remembered until another takes its place.

@@ -16,6 +16,7 @@ import (
 
 	"hindsight/decoder"
 	"hindsight/decoder/timeline"
+	"hindsight/server/internal/busy"
 )
 
 const (
@@ -60,7 +61,7 @@ func (q *Queue) addAll(ctx context.Context, files []File, report func(result Res
 	left := len(files)
 	ForEach(ctx, files, Workers(), func(file File) {
 		result := q.AddFile(ctx, file, nil)
-		for errors.Is(result.Err, ErrBusy) && ctx.Err() == nil {
+		for errors.Is(result.Err, busy.Err) && ctx.Err() == nil {
 			time.Sleep(busyPause)
 			result = q.AddFile(ctx, file, nil)
 		}

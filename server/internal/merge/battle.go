@@ -6,12 +6,10 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sort"
 	"strconv"
 	"sync/atomic"
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/source"
 	"hindsight/store"
 )
 
@@ -20,67 +18,12 @@ type Battle struct {
 	timeline.Recording
 	Summary timeline.Summary
 	Report  Report
+	// filter finds the battle's replays, and decodings are those that were merged.
+	library   *store.Store
+	filter    store.Filter
+	decodings []int64
 	// content is nil once the cache has dropped the battle, so that open streams do not keep it in memory.
 	content atomic.Pointer[content]
-}
-
-// Report says which files were merged, and why others were not.
-type Report struct {
-	Files   []File    `json:"files"`
-	LeftOut []LeftOut `json:"left_out"`
-	// ResultsFrom is the file that gave the official results, if the first has none.
-	ResultsFrom string `json:"results_from,omitempty"`
-}
-
-// File is a merged replay. Its times are on the battle's clock.
-type File struct {
-	Replay   string        `json:"replay"`
-	Recorder *int32        `json:"recorder"`
-	Start    timeline.Time `json:"start"`
-	End      timeline.Time `json:"end"`
-	// Offset is what was added to the file's own times. Shared is the number of moments that gave it.
-	Offset timeline.Time `json:"offset"`
-	Shared int           `json:"shared"`
-}
-
-// LeftOut is a replay that was not merged.
-type LeftOut struct {
-	Replay string `json:"replay"`
-	Reason string `json:"reason"`
-}
-
-// content is the timeline.Sink that a merge writes to. It gets no packets or commands.
-type content struct {
-	timeline.Sink
-	events      []timeline.Event
-	chunks      []timeline.Chunk
-	attachments map[string][]byte
-	// reporters has, for each tank, the times from which its place comes from another file.
-	reporters map[int32][]reporter
-	size      int
-}
-
-type reporter struct {
-	from   timeline.Time
-	replay string
-}
-
-func (c *content) grow(size int) error {
-	if c.size += size; c.size > maxSize {
-		return timeline.Refuse(timeline.ErrTooLarge, "Merged, these replays take over %d MiB, far more than a battle needs.", maxSize>>20)
-	}
-	return nil
-}
-
-func (c *content) Frames(chunk timeline.Chunk) error {
-	chunk.Data = slices.Clone(chunk.Data)
-	c.chunks = append(c.chunks, chunk)
-	return c.grow(len(chunk.Data))
-}
-
-func (c *content) Attach(a timeline.Attachment) error {
-	c.attachments[a.Name] = a.Data
-	return c.grow(len(a.Data))
 }
 
 var errDropped = timeline.Refuse(store.ErrNoDecoding, "The replays of this battle are being merged again. Ask again.")
@@ -90,6 +33,20 @@ func (b *Battle) load() (*content, error) {
 		return c, nil
 	}
 	return nil, errDropped
+}
+
+// checkCurrent fails once a merged replay is deleted or decoded again, as a playhead of that replay would.
+func (b *Battle) checkCurrent(ctx context.Context) error {
+	replays, err := b.library.Battles(ctx, b.filter)
+	if err != nil {
+		return err
+	}
+	for _, decoding := range b.decodings {
+		if !slices.ContainsFunc(replays, func(replay store.Battle) bool { return replay.Version() == decoding }) {
+			return errDropped
+		}
+	}
+	return nil
 }
 
 // Span implements source.Source.
@@ -152,75 +109,4 @@ func (b *Battle) AllEvents(ctx context.Context, filter store.EventFilter) iter.S
 			}
 		}
 	}
-}
-
-// Seek implements source.Source.
-func (b *Battle) Seek(ctx context.Context, t timeline.Time) (source.Playhead, error) {
-	c, err := b.load()
-	if err != nil {
-		return nil, err
-	}
-	p := &playhead{battle: b, chunk: max(0, sort.Search(len(c.chunks), func(i int) bool { return c.chunks[i].Start > t })-1)}
-	if p.Cursor, err = timeline.NewCursor(c.chunks[p.chunk]); err != nil {
-		return nil, err
-	}
-	return p, p.MoveTo(ctx, t)
-}
-
-type playhead struct {
-	*timeline.Cursor
-	battle *Battle
-	chunk  int
-}
-
-func (p *playhead) MoveTo(_ context.Context, t timeline.Time) error {
-	c, err := p.battle.load()
-	for err == nil {
-		if err = p.Advance(t); err != nil || !p.Spent() || p.chunk == len(c.chunks)-1 {
-			break
-		}
-		p.chunk++
-		err = p.Continue(c.chunks[p.chunk])
-	}
-	return err
-}
-
-// Positions yields each new place of the filter's Entity, from the best file at that moment.
-func (b *Battle) Positions(ctx context.Context, filter timeline.PacketFilter) iter.Seq2[timeline.Position, error] {
-	return func(yield func(timeline.Position, error) bool) {
-		if err := b.visitPositions(ctx, filter, func(p timeline.Position) bool { return yield(p, nil) }); err != nil {
-			yield(timeline.Position{}, err)
-		}
-	}
-}
-
-func (b *Battle) visitPositions(ctx context.Context, filter timeline.PacketFilter, visit func(timeline.Position) bool) error {
-	c, err := b.load()
-	if err != nil {
-		return err
-	}
-	from, to := filter.Span.Bounds()
-	from, to = max(from, b.Summary.Start), min(to, b.Summary.End)
-	head, err := b.Seek(ctx, from)
-	last := from - 1
-	for t := from; err == nil && t < to+step; t += step {
-		err = head.MoveTo(ctx, min(t, to))
-		for e := range head.Entities() {
-			movedAt, moved := e.Get(timeline.MovedAt)
-			if filter.Entity != timeline.Some(e.ID) || !moved || timeline.Seconds(movedAt) <= last {
-				continue
-			}
-			last = timeline.Seconds(movedAt)
-			p := timeline.Position{Entity: e.ID, T: last, X: e.Place().X, Y: e.Place().Y, Far: e.Is(timeline.Far)}
-			if z, known := e.Get(timeline.Z); known {
-				p.Z = &z
-			}
-			reporters := c.reporters[e.ID]
-			p.Replay = reporters[sort.Search(len(reporters), func(i int) bool { return reporters[i].from > last })-1].replay
-			if !visit(p) {
-				return nil
-			}
-		}
-	}
-	return err
 }

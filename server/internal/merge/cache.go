@@ -18,7 +18,7 @@ const (
 	Memory = 2 * maxSize
 )
 
-// Cache keeps the battles that were merged last.
+// Cache keeps the latest merges. Each is on one replay's clock, so a battle can have several.
 type Cache struct {
 	library *store.Store
 	merging singleflight.Group
@@ -38,13 +38,14 @@ func NewCache(library *store.Store) *Cache { return &Cache{library: library} }
 // Get returns the battle on the clock of a replay that has an arena id, with the library's present replays of it.
 // It calls reserve before it merges.
 func (c *Cache) Get(ctx context.Context, replay *store.Replay, reserve func() error) (*Battle, error) {
-	files, err := c.library.Battles(ctx, store.Filter{Game: replay.Game, Arena: *replay.ArenaID})
+	filter := store.Filter{Game: replay.Game, Arena: *replay.ArenaID}
+	replays, err := c.library.Battles(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
 	version := ""
-	for _, file := range files {
-		version += fmt.Sprint(" ", file.Version())
+	for _, stored := range replays {
+		version += fmt.Sprint(" ", stored.Version())
 	}
 	if battle := c.find(replay.ID, version); battle != nil {
 		return battle, nil
@@ -57,7 +58,7 @@ func (c *Cache) Get(ctx context.Context, replay *store.Replay, reserve func() er
 			return battle, nil
 		}
 		// Other requests may wait for the same battle, so cancelling this one does not stop it.
-		battle, err := merge(context.WithoutCancel(ctx), c.library, replay.ID, files)
+		battle, err := merge(context.WithoutCancel(ctx), c.library, filter, replay.ID, replays)
 		if err == nil {
 			c.add(entry{replay.ID, version, battle})
 		}

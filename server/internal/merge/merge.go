@@ -38,7 +38,7 @@ type unfit string
 func (u unfit) Error() string { return string(u) }
 
 // merge takes the replay first, and then the others, those that cover most first.
-func merge(ctx context.Context, library *store.Store, first string, replays []store.Battle) (*Battle, error) {
+func merge(ctx context.Context, library *store.Store, filter store.Filter, first string, replays []store.Battle) (*Battle, error) {
 	slices.SortFunc(replays, func(a, b store.Battle) int {
 		return cmp.Or(rank(b.Replay == first)-rank(a.Replay == first), cmp.Compare(b.Coverage, a.Coverage), cmp.Compare(a.Replay, b.Replay))
 	})
@@ -49,10 +49,11 @@ func merge(ctx context.Context, library *store.Store, first string, replays []st
 	var files []*file
 	for i := range replays {
 		replay := &replays[i]
-		f, err := (*file)(nil), error(unfit(fmt.Sprintf("At most %d replays are merged.", maxFiles)))
-		if len(files) < maxFiles {
-			f, err = load(ctx, library, replay)
+		if len(files) == maxFiles {
+			report.LeftOut = append(report.LeftOut, LeftOut{replay.Replay, fmt.Sprintf("At most %d replays are merged.", maxFiles)})
+			continue
 		}
+		f, err := load(ctx, library, replay)
 		reason, isUnfit := errors.AsType[unfit](err)
 		switch {
 		case err == nil:
@@ -67,13 +68,14 @@ func merge(ctx context.Context, library *store.Store, first string, replays []st
 	}
 	files, contradicting := align(files)
 	report.LeftOut = append(report.LeftOut, contradicting...)
+	var decodings []int64
 	for _, f := range files {
-		report.Files = append(report.Files, f.File)
+		report.Files, decodings = append(report.Files, f.File), append(decodings, f.recording.Version())
 	}
 
 	const eventSize = 400
 	c := &content{events: mergeEvents(files), attachments: map[string][]byte{}}
-	b := &Battle{Recording: files[0].recording, Report: report}
+	b := &Battle{Recording: files[0].recording, Report: report, library: library, filter: filter, decodings: decodings}
 	b.Summary, b.Report.ResultsFrom = mergeSummaries(files)
 	b.content.Store(c)
 	log, err := combat.Log(ctx, b.Recording)
@@ -93,13 +95,13 @@ func rank(condition bool) int {
 	return 0
 }
 
-func load(ctx context.Context, library *store.Store, battle *store.Battle) (*file, error) {
-	replay, err := library.Replay(ctx, battle.Replay)
+func load(ctx context.Context, library *store.Store, stored *store.Battle) (*file, error) {
+	replay, err := library.Replay(ctx, stored.Replay)
 	if err != nil {
 		return nil, err
 	}
-	f := &file{File: File{Replay: replay.ID, Recorder: replay.Recorder, Start: battle.Start, End: battle.End}, recording: &battle.Recording, summary: &replay.Summary}
-	events, more, err := battle.Events(ctx, store.EventFilter{}, store.Page{Limit: maxEvents})
+	f := &file{File: File{Replay: replay.ID, Recorder: replay.Recorder, Start: stored.Start, End: stored.End}, recording: &stored.Recording, summary: &replay.Summary}
+	events, more, err := stored.Events(ctx, store.EventFilter{}, store.Page{Limit: maxEvents})
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +109,7 @@ func load(ctx context.Context, library *store.Store, battle *store.Battle) (*fil
 		return nil, unfit(fmt.Sprintf("It has over %d events or %d players, or lasts over an hour.", maxEvents, maxPlayers))
 	}
 	f.events = events
-	if f.shots, err = combat.Shots(ctx, battle); errors.Is(err, timeline.ErrNotFound) {
+	if f.shots, err = combat.Shots(ctx, stored); errors.Is(err, timeline.ErrNotFound) {
 		return nil, unfit("It has not been decoded again by this release yet.")
 	}
 	return f, err

@@ -26,9 +26,9 @@ const (
 
 // Player plays one recording to one client.
 type Player struct {
-	recording source.Source
-	send      func(message []byte) error
-	message   []byte
+	src     source.Source
+	send    func(message []byte) error
+	message []byte
 
 	head  source.Playhead
 	epoch int64
@@ -43,8 +43,8 @@ type Player struct {
 }
 
 // New makes a paused Player. send must not keep the message.
-func New(recording source.Source, send func(message []byte) error) *Player {
-	return &Player{recording: recording, send: send, speed: 1}
+func New(src source.Source, send func(message []byte) error) *Player {
+	return &Player{src: src, send: send, speed: 1}
 }
 
 // Playing tells whether the Player needs ticks.
@@ -87,7 +87,7 @@ func (p *Player) apply(ctx context.Context, now time.Time, c Command) error {
 	case "play":
 		p.playing = true
 		if p.head == nil {
-			start, _ := p.recording.Span()
+			start, _ := p.src.Span()
 			return p.seek(ctx, start)
 		}
 	}
@@ -95,9 +95,9 @@ func (p *Player) apply(ctx context.Context, now time.Time, c Command) error {
 }
 
 func (p *Player) seek(ctx context.Context, t timeline.Time) (err error) {
-	p.basePosition = source.Clamp(p.recording, t)
+	p.basePosition = source.Clamp(p.src, t)
 	p.sent = p.basePosition
-	if p.head, err = p.recording.Seek(ctx, p.basePosition); err != nil {
+	if p.head, err = p.src.Seek(ctx, p.basePosition); err != nil {
 		return err
 	}
 	return p.sendMessage("key", p.head.AppendKey)
@@ -108,7 +108,7 @@ func (p *Player) advance(ctx context.Context, t timeline.Time) error {
 	if p.playing || p.head == nil || t > p.sent+maxLead {
 		return p.apply(ctx, p.baseTime, Command{err: fmt.Errorf("advance needs a paused stream after a seek, and goes at most %g seconds on", maxLead.Seconds())})
 	}
-	for t = source.Clamp(p.recording, t); p.sent < t; {
+	for t = source.Clamp(p.src, t); p.sent < t; {
 		p.sent = min(t, p.sent+minStep)
 		if err := p.sendDelta(ctx); err != nil {
 			return err
@@ -130,7 +130,7 @@ func (p *Player) position(now time.Time) timeline.Time {
 	if !p.playing {
 		return p.basePosition
 	}
-	return source.Clamp(p.recording, p.basePosition+timeline.Seconds(p.speed*now.Sub(p.baseTime).Seconds()))
+	return source.Clamp(p.src, p.basePosition+timeline.Seconds(p.speed*now.Sub(p.baseTime).Seconds()))
 }
 
 // Tick sends what is due. All that is overdue goes into one delta, so a slow
@@ -140,7 +140,7 @@ func (p *Player) Tick(ctx context.Context, now time.Time) error {
 		return nil
 	}
 	position := p.position(now)
-	due := source.Clamp(p.recording, position+p.lead)
+	due := source.Clamp(p.src, position+p.lead)
 	step := max(minStep, p.lead/maxSteps, timeline.Seconds(p.speed*Interval.Seconds()))
 	for p.sent < due {
 		if p.sent = max(position, p.sent+step); due-p.sent < step/2 {
@@ -150,7 +150,7 @@ func (p *Player) Tick(ctx context.Context, now time.Time) error {
 			return err
 		}
 	}
-	if _, end := p.recording.Span(); p.sent < end {
+	if _, end := p.src.Span(); p.sent < end {
 		return nil
 	}
 	p.basePosition, p.playing = position, false

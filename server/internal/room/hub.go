@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"hindsight/decoder/timeline"
-	"hindsight/server/internal/ingest"
+	"hindsight/server/internal/busy"
 	"hindsight/store"
 )
 
@@ -46,7 +46,7 @@ func (h *Hub) Join(ctx context.Context, replay string, v Visitor) (*Member, erro
 	r := h.rooms[replay]
 	if r == nil {
 		if len(h.rooms) >= maxRooms {
-			return nil, timeline.Refuse(ingest.ErrBusy, "%d rooms are open, which is the most. Try again when one has closed.", maxRooms)
+			return nil, timeline.Refuse(busy.Err, "%d rooms are open, which is the most. Try again when one has closed.", maxRooms)
 		}
 		r = &room{hub: h, replay: replay, roles: roles, leaderLeft: time.Now()}
 		h.rooms[replay] = r
@@ -61,7 +61,7 @@ func (h *Hub) Join(ctx context.Context, replay string, v Visitor) (*Member, erro
 	} else if len(r.members) < maxMembers {
 		r.members = append(r.members, m)
 	} else {
-		return nil, timeline.Refuse(ingest.ErrBusy, "This room has %d members, which is the most. Try again when one has left.", maxMembers)
+		return nil, timeline.Refuse(busy.Err, "This room has %d members, which is the most. Try again when one has left.", maxMembers)
 	}
 	r.announceMembers()
 	r.sendView(m)
