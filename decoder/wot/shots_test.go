@@ -172,6 +172,57 @@ func TestLogEndsWithTheRecordersLife(t *testing.T) {
 	})
 }
 
+func TestTheRecorderIsToldWhereAShellFlew(t *testing.T) {
+	inEachDialect(t, func(t *testing.T, dialect writer.Dialect) {
+		w := newDuel(dialect)
+		w.Leave(enemy)
+		for health := 600; health > 300; health -= 100 {
+			w.Clock += 5
+			w.Hit(own, enemy, onTheFront)
+			w.HitDirection(own, enemy, 2, 100, 0)
+			w.Damage(own, enemy, health, health-100, 0)
+			w.Log(writer.Line{Kind: writer.Received, Other: enemy, Amount: 100})
+		}
+		shots := decodeFile(t, fileOf(w.Writer)).shots()
+		same(t, "the way back", *shots[len(shots)-1].Hits[0].Direction, -1.142)
+	})
+}
+
+// TestHitsFromUnseenTanksPointAtThem goes by attackers that were in sight a little earlier or later.
+func TestHitsFromUnseenTanksPointAtThem(t *testing.T) {
+	const nearby, farEnough = 10 * timeline.Second, 100
+	var checked, pointing [2]int // on other tanks; on the recorder's, whose direction has another source
+	for _, s := range allSamples(t) {
+		d := decodeFile(t, s.open(t))
+		for _, shot := range d.shots() {
+			if shot.From != nil || shot.Actor == nil || len(shot.Hits) != 1 || shot.Hits[0].Direction == nil {
+				continue
+			}
+			h := shot.Hits[0]
+			attacker := d.state(h.T + nearby)[*shot.Actor]
+			if attacker == nil || attacker.Place() == nil || timeline.Seconds(*value(attacker, timeline.MovedAt)) < h.T-nearby {
+				continue
+			}
+			east, north, kind := attacker.Place().X-h.At.X, attacker.Place().Y-h.At.Y, 0
+			if math.Hypot(east, north) < farEnough {
+				continue
+			}
+			if h.Target == *d.Recorder {
+				kind = 1
+			}
+			if checked[kind]++; math.Abs(packets.Turn(*h.Direction-math.Atan2(east, north))) < math.Pi/4 {
+				pointing[kind]++
+			}
+		}
+	}
+	t.Logf("within 45°: %v of %v", pointing, checked)
+	for kind := range checked {
+		if checked[kind] == 0 || pointing[kind]*100 < checked[kind]*90 {
+			t.Errorf("only %d of %d point at their attackers", pointing[kind], checked[kind])
+		}
+	}
+}
+
 func TestRecordsAfterUnreadableBytesAreStillFound(t *testing.T) {
 	const components, logID = 0x37, "\x07\x29"
 	w := everyRole(writer.Dialect{Components: true})

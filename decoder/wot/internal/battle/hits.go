@@ -134,7 +134,7 @@ func (b *battle) describeHit(s *strike, e effects) combat.Hit {
 	case s.from != nil:
 		bearing = new(math.Atan2(s.from.X-h.At.X, s.from.Y-h.At.Y))
 	case told != nil && s.target == b.Findings.Recorder:
-		bearing = &told.Yaw
+		bearing = new(told.Yaw + math.Pi)
 	}
 	if bearing != nil {
 		h.Direction = new(math.Round(packets.Turn(*bearing)*1000) / 1000)

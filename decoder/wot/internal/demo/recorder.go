@@ -25,7 +25,7 @@ func (b *battle) logHit(shooter, target *tank, damage int, onTrack bool) {
 		if onTrack {
 			criticals = trackDestroyed
 		}
-		b.HitDirection(target.id, shooter.id, shooter.pose.At.Minus(target.pose.At).Bearing(), damage, criticals)
+		b.HitDirection(target.id, shooter.id, target.pose.At.Minus(shooter.pose.At).Bearing(), damage, criticals)
 	}
 	if damage == 0 {
 		b.log(target, writer.Line{Kind: writer.Blocked, Other: shooter.id, Amount: shooter.damage, Shell: armourPiercing})

@@ -144,10 +144,10 @@ type LogRecord struct {
 	Premium                   bool
 }
 
-// HitDirection says where a hit came from, and which modules it harmed.
+// HitDirection says which way a shell flew when it hit, and which modules it harmed.
 type HitDirection struct {
 	Tank, Attacker int32
-	Yaw            float64
+	Yaw            float64 // from the attacker towards the tank
 	Criticals      uint32
 	Explosive      bool
 }

@@ -60,7 +60,7 @@ func (w *Writer) Log(lines ...Line) {
 	w.own(methodLog, arguments, recordLog, data)
 }
 
-// HitDirection tells the client of a hit on its tank. criticals is a mask of the modules harmed.
+// HitDirection tells the client of a hit on its tank, by a shell that flew along bearing. criticals is a mask of the modules harmed.
 func (w *Writer) HitDirection(tank, attacker int32, bearing float64, damage, criticals int) {
 	arguments := payload{}.float(bearing).id(attacker).u16(damage).u32(criticals).u8(0).u8(0).id(tank).u8(0)
 	w.own(methodHitDirection, arguments, recordHitDirection, append(payload{1}, arguments...))
