@@ -118,7 +118,7 @@ func Log(ctx context.Context, rec timeline.Recording) ([]Entry, error) {
 func read[T any](ctx context.Context, rec timeline.Recording, name string) (items []T, err error) {
 	document, err := rec.Attachment(ctx, name, 0)
 	if errors.Is(err, timeline.ErrNotFound) {
-		return nil, timeline.Refuse(timeline.ErrNotFound, "This replay has no shots or log. Only tank battles have them, and one that an older release stored gets them when it has been decoded again.")
+		return nil, timeline.Refuse(timeline.ErrNotFound, "This replay has no shots or log. Only tank battles have them. If this is one, an older release stored it, and it has not been decoded again yet.")
 	} else if err != nil {
 		return nil, err
 	}

@@ -34,6 +34,7 @@ func TestALoopCanStartAfterTheLastOneAndItsTickStays(t *testing.T) {
 	v.waitForParameter("loop", "100,105")
 
 	v.click("[aria-label=Export]")
+	v.clickText(".menu summary", "Tables")
 	v.clickText(".menu label", "Only the loop")
 	v.press(kb.Escape)
 	v.click("[aria-label=Export]")

@@ -20,6 +20,8 @@ func TestABlitzReplayGoesFromThePickerToItsPlayersPage(t *testing.T) {
 	p.waitForText(".page-title .badge", "World of Tanks Blitz")
 	p.click(".player-labels a")
 	p.waitForText(".clan", "Its members are in")
+	p.visit("/maps/wotb_himmelsdorf")
+	p.waitForCount(".choice .tank-class", 4) // no artillery
 }
 
 func TestSupremacyAndRespawnsAreScored(t *testing.T) {

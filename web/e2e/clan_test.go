@@ -22,6 +22,7 @@ func TestClansPageShowsItsRecordAndLineups(t *testing.T) {
 
 	p := s.open("/")
 	p.typeInto("[name=q]", "[foes]")
+	p.waitForText(replayRows, "v [FOES]") // the outcome beside it is the recorder's
 	p.clickText("main a", "Scout [FOES]")
 	want := []int{clan.Overall.Battles, clan.Overall.Wins, clan.Overall.Losses}
 	for _, figures := range []string{".clan-overview b", ".by-map td.number"} {

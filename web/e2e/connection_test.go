@@ -138,5 +138,5 @@ func TestAPictureThatCannotBeDrawnCanBeRemoved(t *testing.T) {
 	v.waitForText(".menu", "cannot be drawn")
 	line.mend()
 	v.clickText(".menu button", "Remove the picture")
-	v.waitForText(".menu", "Relief")
+	v.waitForText(".menu", "Map drawn from")
 }

@@ -16,14 +16,14 @@ func twoBattlesOnOneMap(t *testing.T) (s *site, id string) {
 	return s, id
 }
 
-func TestClickOnADeathOpensThatMoment(t *testing.T) {
+func TestClickOnADeathOpensItsRecap(t *testing.T) {
 	s, _ := twoBattlesOnOneMap(t)
 	var heatmap struct {
 		Map    struct{ Bounds [4]float64 }
 		Deaths []struct {
-			Replay  string
-			T, X, Y float64
-			Entity  int
+			Replay string
+			X, Y   float64
+			Entity int
 		}
 	}
 	s.get("/maps/05_prohorovka/heatmap?layer=deaths&side=1", &heatmap)
@@ -47,7 +47,7 @@ func TestClickOnADeathOpensThatMoment(t *testing.T) {
 	}
 	p.clickAt(p.find(".field", "").at(across, down))
 	p.waitFor(`location.pathname === $1 && document.body.dataset.state === "ready"`, "/replays/"+death.Replay)
-	p.waitForParameter("t", fmt.Sprint(death.T))
+	p.waitForText(".recap", "The end of")
 	p.waitForParameter("entity", fmt.Sprint(death.Entity))
 }
 

@@ -76,7 +76,7 @@ func TestDroppedFolderIsUploadedAgainAfterABusyAnswer(t *testing.T) {
 	p := s.open("/")
 	p.allow("status of 503")
 	p.dropFiles(p.find(".welcome .drop-target", "").at(0.5, 0.2), folder)
-	p.waitForText(".uploads .summary", "1 added · 2 other files passed over")
+	p.waitForText(".uploads .summary", "1 added · 2 other files skipped")
 	p.waitForText(".uploads li", "diary.txtIt is not named like a replay")
 	p.waitForText(".uploads li", "still writing")
 	p.waitForText(replayRows, "Erlenberg")
@@ -93,7 +93,7 @@ func TestAZipGivesAResultForEachFileInside(t *testing.T) {
 	}))
 	p := newSite(t).open("/")
 	p.dropFiles(p.find(".welcome .drop-target", "").at(0.5, 0.2), folder)
-	for _, text := range []string{"2 added", "1 failed", "2 other files passed over", "<b>/b.wotreplayAdded", "bad.wotreplayThis is text", "hindsight capture"} {
+	for _, text := range []string{"2 added", "1 failed", "2 other files skipped", "<b>/b.wotreplayAdded", "bad.wotreplayThis is text", "hindsight capture"} {
 		p.waitForText(".uploads", text)
 	}
 	p.waitForCount(replayRows, 2)
@@ -267,4 +267,14 @@ func TestLibraryReloadsAfterALostConnection(t *testing.T) {
 	down.Store(false)
 	p.clickText(".empty button", "Try again")
 	p.waitForCount(replayRows, 1)
+}
+
+func TestAFilterWithNothingToChooseIsHidden(t *testing.T) {
+	s := newSite(t)
+	s.demo("wot")
+	const shown = `["game", "map", "tag"].filter((name) => $(".filters [name=" + name + "]")?.checkVisibility()).join() === $1`
+	p := s.open("/")
+	p.waitFor(shown, "map")
+	p.visit("/?tag=gone")
+	p.waitFor(shown, "map,tag")
 }

@@ -25,8 +25,8 @@ func checkProgress(s *site, p *page, name string) {
 	s.get("/players/"+name+"/progress", &progress)
 	overall, latest := progress.Overall, progress.ByBattle[len(progress.ByBattle)-1]
 	for chart, want := range map[string][2]float64{
-		"Mean damage": {overall.Damage, latest.Damage}, "Mean assistance": {overall.Assisted, latest.Assisted},
-		"Mean blocked": {overall.Blocked, latest.Blocked}, "Hit rate": {100 * overall.Hits.Count / overall.Hits.Of, 100 * latest.Hits.Count / latest.Hits.Of},
+		"Average damage": {overall.Damage, latest.Damage}, "Average assistance": {overall.Assisted, latest.Assisted},
+		"Average blocked": {overall.Blocked, latest.Blocked}, "Hit rate": {100 * overall.Hits.Count / overall.Hits.Of, 100 * latest.Hits.Count / latest.Hits.Of},
 	} {
 		p.waitFor(`["figcaption b", ".picked span"].every((part, i) =>
 			parseFloat($($1 + part).textContent.replace(/^\D+|,(?=\d)/g, "")) === Math.round($2[i]))`, fmt.Sprintf("figure[aria-label=%q] ", chart), want)

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -40,7 +41,7 @@ func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
 		if theirs.Team == ownTeam {
 			ours, theirs = theirs, ours
 		}
-		want := fmt.Sprint([]int{len(ours.Tanks), len(theirs.Tanks), int(ours.Taken), int(theirs.Taken), len(ours.Lost), len(theirs.Lost)})
+		want := fmt.Sprint([]int{len(ours.Tanks), len(theirs.Tanks), int(theirs.Taken), int(ours.Taken), len(theirs.Lost), len(ours.Lost)})
 		got := eval[[]int](v.page, `[...$$(".fight")[$1].querySelectorAll("[data-figure] > span")].map((e) => Number(e.textContent.replace(/\D/g, "")))`, i)
 		if fmt.Sprint(got) != want {
 			t.Errorf("fight %d reads %v, want %s", i, got, want)
@@ -48,10 +49,31 @@ func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
 	}
 	v.waitFor(`$$("[aria-label='Focus fire'] p .text-link").length === $1`, len(analysis.Kills))
 
+	deficit := func(f analysedFight) int {
+		if f.Sides[0].Team == ownTeam {
+			return len(f.Sides[0].Lost) - len(f.Sides[1].Lost)
+		}
+		return len(f.Sides[1].Lost) - len(f.Sides[0].Lost)
+	}
+	worst := slices.MaxFunc(analysis.Fights, func(a, b analysedFight) int { return deficit(a) - deficit(b) })
+	v.waitForText(".key-fight", "Allies lost")
+	v.waitForText(".key-fight button", "the fight in "+worst.Squares[0])
+
 	first, scale := analysis.Fights[0], eval[float64](v.page, viewerMap+`.camera.scale`)
 	v.clickText(".fight summary", first.Squares[0])
 	v.waitFor(`((loop) => loop?.from < $1 && loop.from > $1 - 10 && loop.to > $2 && loop.to < $2 + 10)(`+viewerSession+`.playback.loop)`, first.Start, first.End)
 	v.waitFor(viewerMap+`.camera.scale > $1`, scale)
+}
+
+func TestReportNamesBothClansUnlessNamesAreHidden(t *testing.T) {
+	s := newSite(t)
+	v := s.view(s.demo("wot"), "")
+	v.waitForText(".clans", "[DEMO] v [FOES]")
+	v.press("n")
+	v.waitForCount(".clans", 0)
+	v.press("n")
+	v.clickText(".clans a", "FOES")
+	v.waitForText(".openings", "only while they are spotted")
 }
 
 func TestReportOpensFirstUnlessALinkIsToAMoment(t *testing.T) {

@@ -28,6 +28,24 @@ func (v *viewer) clickMember(name, button string) {
 	v.press(kb.Escape)
 }
 
+func TestARecapIsReadTogether(t *testing.T) {
+	s := newSite(t)
+	id := s.demo("wot")
+	leader := s.view(id, "?panel=events")
+	leader.click("[aria-label='Watch together and share']")
+	leader.clickText(".menu button", "Watch together")
+	leader.waitForText(".menu", "only on this computer")
+	leader.typeInto(".menu:popover-open [aria-label='Your name']", "Chief")
+	leader.press(kb.Escape)
+	follower := s.view(id, "?room=1&panel=notes")
+	follower.waitForText(".room", "Following Chief")
+
+	leader.typeInto("[data-panel=events] input", "destroyed")
+	leader.clickText("[data-panel=events] li .text-link", "Why?")
+	follower.waitForText(".recap", "The end of")
+	follower.waitForText(".room", "Following Chief")
+}
+
 func TestThreeBrowsersWatchTogetherThroughARestart(t *testing.T) {
 	s := newSite(t)
 	id := s.demo("wot")

@@ -111,7 +111,7 @@ func TestViewerLayersAndGround(t *testing.T) {
 	canvas := v.find(".map", "")
 	northWest, southWest := canvas.at(0.13, 0.45), canvas.at(0.13, 0.55)
 	v.click("[aria-label=Layers]")
-	v.waitForText(".menu", "Relief from 1 battle")
+	v.waitForText(".menu", "Map drawn from 1 battle")
 	v.pickFiles(".menu input[type=file]", file)
 	v.waitForText(".menu", "Your picture")
 	if red, blue := v.pixel(northWest), v.pixel(southWest); red.R < 150 || red.B > 60 || blue.B < 150 || blue.R > 60 {
@@ -123,7 +123,7 @@ func TestViewerLayersAndGround(t *testing.T) {
 		t.Errorf("with the ground switched off the map shows %v", got)
 	}
 	v.clickText(".menu button", "Remove the picture")
-	v.waitForText(".menu", "Relief")
+	v.waitForText(".menu", "Map drawn from")
 
 	const tone = `$(".roster section:last-child button").style.getPropertyValue("--tone")`
 	usual := eval[string](v.page, tone)

@@ -119,13 +119,14 @@ func TestViewerTitleTagsAndExports(t *testing.T) {
 	}
 
 	v.click("[aria-label=Export]")
-	v.waitFor(`$$(".menu a").length === 10`)
+	v.waitFor(`$$(".menu a").length === 12`)
 	if failed := eval[[]string](v.page, `(await Promise.all($$(".menu a").map(async ({ href }) => {
 		const answer = await fetch(href);
 		return answer.ok && (await answer.blob()).size > 0 ? [] : href;
 	}))).flat()`); len(failed) > 0 {
 		t.Errorf("these downloads fail: %v", failed)
 	}
+	v.clickText(".menu summary", "Tables")
 	v.clickText(".menu label", "Only the loop")
 	times := eval[[]float64](v.page, `(await (await fetch($("[aria-label='tracks as JSON Lines']").href)).text())
 		.trim().split("\n").map((line) => JSON.parse(line).t)`)

@@ -70,7 +70,7 @@ export function lineupLists({ battles, lineups, vehicles, players }) {
   return [
     list("lineups", "Line-ups", lineupRows),
     list("vehicles", "Tanks", vehicleRows),
-    list("players", "Players, with their mean official damage", playerRows),
+    list("players", "Players, with their average official damage", playerRows),
   ];
 }
 

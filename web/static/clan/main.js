@@ -85,7 +85,7 @@ openPage((site) => {
       fill(summary, overview(clan));
       fill(byMap, recordByMap(clan, onMap.key));
       fill(openingsHead, h("h2", {}, "Openings on"), mapPicker(clan, onMap.key), count(openings, here));
-      fill(options, choice("side", "Spawn side", [...sides, ["both", "Both"]], side), classChoice());
+      fill(options, choice("side", "Spawn side", [...sides, ["both", "Both"]], side), classChoice(shown.game));
       view.show({ ...openings, map });
       fill(
         lineups,

@@ -8,3 +8,12 @@
 export function loadGame(id) {
   return import(`./${id}/index.js`);
 }
+
+/** @type {Record<string, string | undefined>} */
+const EDITIONS = { wotb: "Blitz" };
+
+/**
+ * The short name of a game that shares its players, names of maps and demo with another.
+ * @param {string | undefined} id
+ */
+export const editionOf = (id) => EDITIONS[id ?? ""];

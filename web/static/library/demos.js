@@ -1,6 +1,7 @@
 import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { editionOf } from "../games/index.js";
 import { link } from "../site/address.js";
 
 /** @import { Game } from "../common/types.js" */
@@ -14,12 +15,11 @@ const SEATS = [1, 0, 2, 3, 17];
  */
 export function demoButtons(games) {
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
-  // The demo of Blitz is the same tank battle again.
   const demos = games
-    .filter(({ id }) => id !== "wotb")
+    .filter(({ id }) => !editionOf(id))
     .flatMap((game) => [
       { game, name: game.name, seats: [0] },
-      ...(game.id === "wot" ? [{ game, name: "The same, from five seats", seats: SEATS }] : []),
+      ...(game.id === "wot" ? [{ game, name: "The same, from five players", seats: SEATS }] : []),
     ]);
   const buttons = demos.map(({ game, name, seats }) => {
     const mark = h("span", { class: "mark" }, icon("play"));

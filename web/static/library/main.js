@@ -5,10 +5,9 @@ import { keepingFocus } from "../common/focus.js";
 import { icon } from "../common/icons.js";
 import {
   FILTERS,
-  bareTag,
+  askedClans,
   changed,
   clanLink,
-  filteredClan,
   go,
   heatmapLink,
   parameter,
@@ -159,7 +158,7 @@ function relatedLinks(site) {
 function exportLink() {
   const href = apiUrl("/export/parquet.zip", parameters(FILTERS)).href;
   const title = "Download these battles as Parquet tables, for DuckDB, Spark or Trino";
-  return h("a", { href, title, download: "", class: "muted" }, icon("download"), " Parquet");
+  return h("a", { href, title, download: "", class: "muted parquet" }, icon("download"), " Parquet");
 }
 
 /**
@@ -167,7 +166,7 @@ function exportLink() {
  * @param {Page} page
  */
 function clanLinks({ items }) {
-  const words = [filteredClan(), ...parameter("q").split(/\s+/)].map((word) => bareTag(word).toLowerCase());
+  const words = askedClans();
   const tags = new Set(items.flatMap(({ players }) => players.flatMap(({ clan }) => clan || [])));
   return [...tags]
     .filter((tag) => words.includes(tag.toLowerCase()))

@@ -2,9 +2,10 @@ import { apiUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { UNKNOWN, formatNumber } from "../common/numbers.js";
 import { icon } from "../common/icons.js";
-import { changed, clanLink, go, heatmapLink, link, parameter, playerLink } from "../site/address.js";
+import { askedClans, changed, clanLink, go, heatmapLink, link, parameter, playerLink } from "../site/address.js";
 import { sortingHead } from "../site/sorting.js";
 import { OUTCOMES, dayAndTime, humanise, inGame, tierName } from "../site/wording.js";
+import { minutes } from "../viewer/state/clock.js";
 import { askToDelete, editTitleAndTags } from "./dialogs.js";
 
 /** @import { IconName } from "../common/icons.js" */
@@ -163,22 +164,34 @@ function figure({ subject }, name, sign = "") {
 }
 
 /** @param {Replay} replay */
-function outcome({ status, progress, outcome, winner_team, subject }) {
+function outcome(replay) {
+  const { status, progress, outcome, winner_team, subject } = replay;
   if (status === "decoding") return twoLines("Decoding", h("progress", { value: progress, "aria-label": "Decoded" }));
   if (status === "failed") return h("span", { class: "badge bad" }, "Failed");
   const survived = (subject?.result ?? subject?.seen)?.survived;
   const unknown = h("span", { class: "detail" }, winner_team ? `Team ${winner_team} won` : "Unknown");
   const badge = outcome ? h("span", { class: `badge ${TONES[outcome]}` }, OUTCOMES[outcome]) : unknown;
-  return twoLines(badge, survived != null && (survived ? "Survived" : "Destroyed"));
+  const opponent = opposingClan(replay);
+  return twoLines(badge, opponent ? `v [${opponent}]` : survived != null && (survived ? "Survived" : "Destroyed"));
+}
+
+/**
+ * The clan that was asked for, if it was only on the other team: the row's outcome is then the opposite of its own.
+ * @param {Replay} replay
+ */
+function opposingClan({ players, subject }) {
+  const asked = askedClans();
+  const members = players.filter(({ clan }) => clan && asked.includes(clan.toLowerCase()));
+  return subject && members.every(({ team }) => team !== subject.team) && members[0]?.clan;
 }
 
 /** @param {Replay} replay */
 function length({ start, end, battle_start, battle_end, recorder }) {
   if (start == null || end == null) return UNKNOWN;
-  const seconds = Math.max(0, Math.round((battle_end ?? end) - (battle_start ?? start)));
+  const seconds = Math.max(0, (battle_end ?? end) - (battle_start ?? start));
   // The recorder may have left before the battle ended.
   const sign = recorder != null && battle_end == null ? "≥\u00a0" : "";
-  return `${sign}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return sign + minutes(seconds);
 }
 
 /** @param {...(import("../common/dom.js").Child | import("../common/dom.js").Child[])} lines */

@@ -58,7 +58,8 @@ export function uploadPanel(games, onChange) {
   function add(files) {
     /** @type {ArchivedFile[]} */
     const others = [];
-    for (const file of files) {
+    // The game names its files by the date, so the latest battle is added last and heads the list.
+    for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name))) {
       // A file that was chosen by itself is always sent, because its content decides what it is.
       const detail = file.inFolder ? reasonToPassOver(games, file.name) : undefined;
       if (detail) others.push({ name: file.name, outcome: "passed_over", detail, left: 0 });
@@ -77,7 +78,7 @@ export function uploadPanel(games, onChange) {
     const total = done + remaining();
     const parts = [...tally].filter(([, count]) => count).map(([result, count]) => `${formatNumber(count)} ${result}`);
     const unnamed = skipped > MAX_NAMED ? `, the first ${MAX_NAMED} named below` : "";
-    if (skipped) parts.push(`${pluralise(skipped, "other file")} passed over${unnamed}`);
+    if (skipped) parts.push(`${pluralise(skipped, "other file")} skipped${unnamed}`);
     const lead = remaining()
       ? `${formatNumber(done)} of ${pluralise(total, "file")}`
       : total

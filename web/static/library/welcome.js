@@ -4,7 +4,7 @@ import { demoButtons } from "./demos.js";
 
 /** @type {[import("../common/icons.js").IconName, string, string][]} */
 const FEATURES = [
-  ["play", "Scrub the battle", "See where everyone was at any moment, and who shot whom."],
+  ["play", "See why you lost", "Go to any moment, and see who shot whom and what each shell did."],
   ["map", "Learn from hundreds", "Lay many battles over one map to find where you usually die."],
   ["bytes", "Check every byte", "Follow any event to the packet that it came from."],
 ];

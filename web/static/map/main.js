@@ -2,6 +2,7 @@ import { Problem, get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { keepingFocus } from "../common/focus.js";
+import { recapLink } from "../games/wot/recap/loop.js";
 import {
   FILTERS,
   clanLink,
@@ -45,6 +46,7 @@ openPage((site) => {
   const stage = h("div", { class: "stage" }, loading());
   /** @type {GameMap | undefined} */
   let map;
+  const gameOf = (/** @type {string} */ key) => site.facets.map.find(({ value }) => value === key)?.game;
 
   function showControls() {
     const key = pathSubject();
@@ -55,7 +57,7 @@ openPage((site) => {
       maps.map(({ value, label, game }) => h("option", { value, selected: value === key }, inGame(label, game))),
     );
     document.title = `${picker.selectedOptions[0].text} · Hindsight`;
-    keepingFocus(options, () => fill(options, optionRows(map?.key === key ? map : undefined)));
+    keepingFocus(options, () => fill(options, optionRows(map?.key === key ? map : undefined, gameOf(key))));
   }
 
   followAddress(stage, async (signal) => {
@@ -97,11 +99,7 @@ openPage((site) => {
         h(
           "p",
           {},
-          h(
-            "a",
-            { href: clanLink(filteredClan(), site.facets.map.find(({ value }) => value === key)?.game, { map: key }) },
-            `Openings of [${filteredClan()}]`,
-          ),
+          h("a", { href: clanLink(filteredClan(), gameOf(key), { map: key }) }, `Openings of [${filteredClan()}]`),
         ),
       deaths.length > 0 && deathList(heatmap, squareList(deaths, map, plot.point)),
       h("footer", {}, plot.credit),
@@ -175,7 +173,7 @@ function legend({ size, unit }, map, top) {
       { class: "ticks" },
       ["0", rounded(most / 4), `${rounded(most)}+`].map((tick) => h("span", {}, tick)),
     ),
-    h("p", { class: "muted" }, `Density per ${LEGEND_SIDE} m square, over all these battles.`),
+    h("p", { class: "muted" }, `In a square of ${LEGEND_SIDE} m, with all these battles added up.`),
   );
 }
 
@@ -184,7 +182,7 @@ function legend({ size, unit }, map, top) {
  * @returns {import("./plot.js").Mark}
  */
 function deathMark(death) {
-  return { ...death, class: "death", href: link(`/replays/${death.replay}`, { t: death.t, entity: death.entity }) };
+  return { ...death, class: "death", href: recapLink(death.replay, death.entity, death.t) };
 }
 
 /**

@@ -1,7 +1,7 @@
 import { h } from "../common/dom.js";
 import { fractionsOf } from "../common/grid.js";
 import { shape } from "../common/icons.js";
-import { CLASSES } from "../games/wot/classes.js";
+import { classesOf } from "../games/wot/classes.js";
 import { changed, filteredClan, go, parameter } from "../site/address.js";
 
 /** @import { GameMap } from "../common/types.js" */
@@ -13,16 +13,17 @@ const COMPASS = ["East", "North-east", "North", "North-west", "West", "South-wes
 /**
  * What the heatmap counts.
  * @param {GameMap | undefined} map
+ * @param {string | undefined} game
  */
-export function optionRows(map) {
+export function optionRows(map, game) {
   return [
     choice("layer", "Show", [
-      ["", "Presence"],
+      ["", "Time spent"],
       ["deaths", "Deaths"],
       ["damage", "Damage from"],
     ]),
     choice("who", "Of", whoChoices(), chosenWho()),
-    classChoice(),
+    classChoice(game),
     choice("side", "Spawn side", [
       ["", "Both"],
       ["1", sideName(map, 1)],
@@ -51,8 +52,9 @@ export function chosenWho() {
   return values.includes(parameter("who")) ? parameter("who") : values[0];
 }
 
-export function classChoice() {
-  const classes = [...CLASSES].map(([key, { name, outline }]) => {
+/** @param {string | undefined} game */
+export function classChoice(game) {
+  const classes = classesOf(game).map(([key, { name, outline }]) => {
     const picture = h("span", { class: `tank-class ${key}`, role: "img", title: name, "aria-label": name });
     picture.append(shape(outline, "class-icon"));
     return /** @type {const} */ ([key, picture]);

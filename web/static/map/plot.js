@@ -1,6 +1,7 @@
 import { apiUrl, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { COLUMNS, ROWS, fractionsOf } from "../common/grid.js";
+import { icon } from "../common/icons.js";
 import { pluralise } from "../site/wording.js";
 
 /** @import { GameMap, Point } from "../common/types.js" */
@@ -52,7 +53,7 @@ export function mapPlot() {
       ground.hidden = false;
       const isRelief = response.headers.get("Hindsight-Ground") === "relief";
       const battles = pluralise(Number(response.headers.get("Hindsight-Battles")), "battle");
-      fill(credit, isRelief && `The ground is a relief from ${battles}.`);
+      fill(credit, isRelief && `The ground is drawn from ${battles}.`);
     } catch (error) {
       groundKey = "";
       fill(credit, `The ground is missing. ${/** @type {Error} */ (error).message}`);
@@ -91,7 +92,9 @@ export function mapPlot() {
     canvas.role = "img";
     fill(heat, canvas);
     point(null);
-    const bases = (map.bases ?? []).map((base) => place(h("span", { class: "base" }, base.team || ""), base));
+    const bases = (map.bases ?? []).map((base) =>
+      place(h("span", { class: "base", role: "img", "aria-label": "Base" }, icon("flag"), base.team || ""), base),
+    );
     // The list beside the map offers the same links to the keyboard.
     const links = newMarks.map((mark) => {
       const hover = { onpointerenter: () => point(mark), onpointerleave: () => point(null) };

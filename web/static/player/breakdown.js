@@ -51,7 +51,7 @@ export function breakdown(label, rows, overall, linkTo, tool) {
         {},
         h("div", { class: "clip" }, h("a", { href: linkTo(row.key), title: row.name }, row.name)),
         row.official < row.battles &&
-          h("div", { class: "basis" }, `${formatNumber(row.battles - row.official)} as seen`),
+          h("div", { class: "basis" }, `${formatNumber(row.battles - row.official)} with no results`),
       ),
       h("td", { class: "number" }, formatNumber(row.battles)),
       SHOWN.map((measure) => cell(measure, row, overall)),
@@ -67,7 +67,7 @@ export function breakdown(label, rows, overall, linkTo, tool) {
     keepingFocus(table, () => fill(table, head, h("tbody", {}, shown.map(line))));
   }
   draw();
-  const note = `Rows of under ${ENOUGH_BATTLES} battles are grey and sort last. A bar spans the likely true share; the mark under it is the overall share.`;
+  const note = `Under ${ENOUGH_BATTLES} battles is mostly luck, so those rows are grey and come last. A bar shows where the true rate probably is. The mark under it is the rate in all battles.`;
   return h(
     "section",
     { class: "breakdown" },

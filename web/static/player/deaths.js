@@ -3,8 +3,8 @@
 import { get } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
-import { recapLoop } from "../games/wot/recap/loop.js";
-import { FILTERS, link, parameters } from "../site/address.js";
+import { recapLink } from "../games/wot/recap/loop.js";
+import { FILTERS, parameters } from "../site/address.js";
 import { dayAndTime, humanise, pluralise } from "../site/wording.js";
 import { minutes } from "../viewer/state/clock.js";
 
@@ -70,7 +70,7 @@ export function deathsSection({ deaths: { total, by }, overall }, route) {
   });
   const unknown = overall.battles - overall.counts.survived.known;
   const rest = unknown > 0 ? `; unknown in ${formatNumber(unknown)}` : "";
-  const summary = `Destroyed in ${formatNumber(total)} of ${pluralise(overall.battles, "battle")}${rest}. How it happened is as seen in the recordings.`;
+  const summary = `Destroyed in ${formatNumber(total)} of ${pluralise(overall.battles, "battle")}${rest}. How it happened comes from the replays.`;
   return h(
     "section",
     { class: "player-deaths" },
@@ -124,8 +124,7 @@ function group(name, count, total, route, choice) {
 
 /** @param {PlayerDeath} death */
 function deathLink({ replay, entity, t, elapsed, played_at, map, vehicle, reason, range, killer }) {
-  const loop = t != null && recapLoop(t);
-  const href = link(`/replays/${replay}`, loop ? { t: loop[0], entity, loop: loop.join(), panel: "story" } : {});
+  const href = t == null ? `/replays/${replay}` : recapLink(replay, entity, t);
   const how = [
     reason ? humanise(reason) : "Not in the recording",
     killer && `by ${killer}`,

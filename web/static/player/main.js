@@ -81,11 +81,11 @@ openPage((site) => {
         identity(found),
         overview(found.overall),
         overTime(found, battlesLink),
-        latestDay(found, battlesLink),
         deathsSection(found, route),
         breakdown("Map", found.by_map, found.overall, (map) => battlesLink({ map }), deaths),
         found.by_vehicle.length > 0 &&
           breakdown("Tank", found.by_vehicle, found.overall, (vehicle) => battlesLink({ vehicle })),
+        latestDay(found, battlesLink),
       ),
     );
   });
@@ -124,8 +124,8 @@ function overview(overall) {
     h("div", { class: "card" }, h("dt", {}, long), h("dd", {}, text), h("dd", { class: "basis" }, basis)),
   );
   const explanation =
-    "Figures are official, or as seen in the recording where a battle has no results. A recording misses hits on " +
-    "unspotted tanks, so damage seen is a lower limit. A range covers the battles that could have gone either way.";
+    "Official figures come from a battle's results. If the player left before the end, the figure is what the replay shows: " +
+    "“seen”. That misses hits on unspotted tanks, so ≥ means “at least”. A range means that some outcomes are unknown.";
   return h("section", { class: "overview" }, h("dl", {}, tiles), h("p", { class: "muted" }, explanation));
 }
 

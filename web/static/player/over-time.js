@@ -151,6 +151,7 @@ function reading(measure, point) {
   if (known === 0) return "Unknown";
   const source = seen === 0 ? "official" : seen === known ? "seen" : `${seen} of ${known} battles seen`;
   const covered = known < point.battles ? `, known in ${pluralise(known, "battle")}` : "";
+  if (of === 0) return `None, ${source}`;
   if (measure === survived && point.battles === 1) return `${count ? "Survived" : "Destroyed"}, ${source}`;
   const shells = measure.isShare && measure !== survived ? ` (${count} of ${of})` : "";
   return `${text}${shells}, ${source}${covered}`;
@@ -184,7 +185,7 @@ function marksChart(points, vehicles, battlesLink) {
   const others = byTank.size - tanks.length;
   return [
     {
-      title: "Mark percentage",
+      title: "Marks of Excellence",
       figure: "",
       basis: [
         ...links,
@@ -217,7 +218,7 @@ function legend(points, byDay) {
     { class: "legend basis" },
     h("span", { class: "official" }, "Official"),
     h("span", { class: "seen" }, byDay ? "Partly or all seen" : "Seen"),
-    points > size && h("span", { class: "trend" }, `Mean of the last ${size}`),
+    points > size && h("span", { class: "trend" }, `Average of the last ${size}`),
   );
 }
 

@@ -16,7 +16,7 @@ openPage(({ rights }) => {
   }
   const main = h("main", { class: "settings" }, loading());
   const [offers, watched, library] = [h("div"), h("ul"), h("p", { class: "muted path" })];
-  const another = pathForm("Another folder of replays", "Watch", async (path) => {
+  const another = pathForm("A folder of replays", "Watch", async (path) => {
     await changeWatched((paths) => [...paths, path]);
     another.show({ path: "" });
   });
@@ -25,7 +25,7 @@ openPage(({ rights }) => {
   const content = [
     h("h1", {}, "Settings"),
     offers,
-    section("Replays", "These folders are watched. Their replays are copied into the library, newest first.", [
+    section("Replays", "Name a folder, and Hindsight copies its replays into the library, now and as you play.", [
       watched,
       another.element,
     ]),

@@ -1,5 +1,7 @@
 // The address holds each page's filters, so that any view can be linked to, reloaded and gone back to.
 
+import { editionOf } from "../games/index.js";
+
 /** @import { Query } from "../common/api.js" */
 
 export const FILTERS = [
@@ -65,7 +67,7 @@ export function heatmapLink(key, changes) {
  * An account or a clan may play both tank games. Its page is about the first, unless the address names Blitz.
  * @param {string | undefined} game
  */
-const gameParameter = (game) => (game === "wotb" ? game : null);
+const gameParameter = (game) => (editionOf(game) ? game : null);
 
 /**
  * A person's page. A bot has none, and nor has someone who is known only by an alias.
@@ -85,6 +87,10 @@ export const bareTag = (text) => text.replace(/^\[(.+)\]$/, "$1");
 
 /** The clan that the filters name, or "". */
 export const filteredClan = () => bareTag(parameter("clan_team") || parameter("clan"));
+
+/** That clan and each word of the search, which may be a clan's tag, in lower case. */
+export const askedClans = () =>
+  [filteredClan(), ...parameter("q").split(/\s+/)].map((word) => bareTag(word).toLowerCase());
 
 /**
  * @param {string} tag

@@ -67,7 +67,7 @@ export function mean(value, { known, seen }, battles, { decimals = 0, seenIsPart
   if (value == null) return rate(0, { known: 0 }, battles);
   const inexact = seenIsPart && seen > 0;
   return {
-    text: (inexact ? "≥\u00a0" : "") + formatNumber(value, decimals),
+    text: (inexact && value > 0 ? "≥\u00a0" : "") + formatNumber(value, decimals),
     basis: `Over ${coverage({ known, seen }, battles)}`,
     order: value,
     over: known < battles ? known : undefined,
@@ -88,7 +88,7 @@ function shellShare(record, name, whole, sign) {
   if (counts.known === 0) return rate(0, counts, battles);
   if (of === 0) return { text: UNKNOWN, basis: `No ${whole}s in ${coverage(counts, battles)}` };
   return {
-    text: `${counts.seen > 0 ? `${sign}\u00a0` : ""}${formatNumber((100 * count) / of)}%`,
+    text: `${counts.seen > 0 && count > 0 ? `${sign}\u00a0` : ""}${formatNumber((100 * count) / of)}%`,
     basis: `${formatNumber(count)} of ${pluralise(of, whole)} in ${coverage(counts, battles)}`,
     order: count / of,
     over: counts.known < battles ? counts.known : undefined,
@@ -131,7 +131,7 @@ export function likelyShare(count, known, battles) {
  */
 const meanMeasure = (name, label, options = {}) => ({
   label,
-  long: `Mean ${label.toLowerCase()}`,
+  long: `Average ${label.toLowerCase()}`,
   of: (r) => mean(r[name], r.counts[name], r.battles, options),
   counts: (r) => r.counts[name],
   parts: (r) => [(r[name] ?? 0) * r.counts[name].known, r.counts[name].known],

@@ -91,6 +91,7 @@ export function filterForm(site, fixed = () => ({})) {
       if (control instanceof HTMLSelectElement) setOptions(control, choices(site, counted, control.name), value);
       else if (!("typing" in control.dataset) && control.value.trim() !== value) control.value = value;
       control.classList.toggle("set", value !== "");
+      /** @type {HTMLElement} */ (control.parentElement).hidden = !value && offersNoChoice(site, control.name);
     }
     const folded = controls.filter(({ name }) => name !== "q" && parameter(name)).length;
     fill(unfold, "Filters", folded > 0 && h("span", { class: "badge tag" }, folded), icon("down"));
@@ -105,6 +106,10 @@ export function filterForm(site, fixed = () => ({})) {
   update();
   return { element, update };
 }
+
+/** @type {(site: Site, name: string) => boolean} */
+const offersNoChoice = ({ facets }, name) =>
+  (name === "game" && facets.game.length < 2) || (name === "tag" && facets.tag.length === 0);
 
 /** @param {string} name */
 function linkFilterChip(name) {

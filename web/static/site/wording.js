@@ -1,4 +1,5 @@
 import { UNKNOWN, formatNumber } from "../common/numbers.js";
+import { editionOf } from "../games/index.js";
 
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
 const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
@@ -56,4 +57,4 @@ export function diskSize(bytes) {
  * @param {string} name
  * @param {string | undefined} game
  */
-export const inGame = (name, game) => (game === "wotb" ? [name, "Blitz"].filter(Boolean).join(" · ") : name);
+export const inGame = (name, game) => [name, editionOf(game)].filter(Boolean).join(" · ");

@@ -1,4 +1,5 @@
 import { shape } from "../../common/icons.js";
+import { editionOf } from "../index.js";
 
 /** @import { Player } from "../../common/types.js" */
 
@@ -43,3 +44,9 @@ export function byTierAndClass(a, b) {
     (a.vehicle?.name ?? "").localeCompare(b.vehicle?.name ?? "")
   );
 }
+
+/**
+ * Blitz has no artillery.
+ * @param {string | undefined} game
+ */
+export const classesOf = (game) => [...CLASSES].filter(([key]) => key !== "SPG" || !editionOf(game));

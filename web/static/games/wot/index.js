@@ -77,7 +77,7 @@ export async function createTankGame(session) {
       hitsPanel(battle),
       resultsPanel(battle),
     ],
-    exports: ["events", "tracks", "results", "packets"],
+    exports: ["shots", "events", "tracks", "results", "packets"],
     spans: () => (analysis?.fights ?? []).map((fight) => ({ ...fight, colour: fightColour(battle, fight) })),
     label: (id) => battle.vehicle(id),
     score: () => scoreText(battle),

@@ -1,6 +1,7 @@
 // Pieces of a line of text that the lists, the report and the recap share.
 
 import { h } from "../../common/dom.js";
+import { clanLink } from "../../site/address.js";
 import { tinted } from "../../viewer/widgets/controls.js";
 
 /** @import { Child } from "../../common/dom.js" */
@@ -29,6 +30,14 @@ export function teamName(battle, team) {
   const { title, relation } = battle.sides[team === battle.recorderTeam ? 0 : 1];
   return tinted(battle.palette[relation], title);
 }
+
+/**
+ * A clan's tag, which leads to its page for all but guests.
+ * @param {Battle} battle
+ * @param {string} tag
+ */
+export const clanName = ({ session }, tag) =>
+  session.isGuest ? muted(`[${tag}]`) : h("a", { href: clanLink(tag, session.replay.game) }, `[${tag}]`);
 
 /**
  * Words that do something when they are clicked.

@@ -9,9 +9,7 @@ export async function create(session) {
   const { game, battle } = await createTankGame(session);
   return {
     ...game,
-    layers: game.layers
-      .filter(({ id }) => id !== "ranges" && id !== "pings")
-      .map((layer) => (layer.id === "bases" ? supremacyLayer(battle) : layer)),
+    layers: [...game.layers.filter(({ id }) => !["bases", "ranges", "pings"].includes(id)), supremacyLayer(battle)],
     kinds: { ...game.kinds, ...supremacyKinds(battle) },
     panels: game.panels.filter(({ id }) => id !== "chat"),
   };

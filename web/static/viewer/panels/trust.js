@@ -22,7 +22,7 @@ function verdict(checks) {
   if (made === 0) return h("p", { class: "notice" }, "This recording holds nothing to check the decoding against.");
   const sentences = [
     `The decoding agrees with ${agree} of ${pluralise(made, "check")}.`,
-    expected > 0 && `In ${expected}, the gap is one that this recording must have.`,
+    expected > 0 && `In ${expected} there is a gap, because one player's replay cannot show everything.`,
     differ > 0 &&
       `In ${differ} it differs${checks.every(({ own }) => own) ? "" : "; there, trust the official figure"}.`,
   ];
@@ -68,17 +68,32 @@ async function createTrust(session) {
   const share = `${Math.floor(understood * 100)}% of ${pluralise(replay.packet_count ?? 0, "packet")}`;
   const file = () => [replay.version && `Game version ${replay.version}`, !names.hidden && replay.file_name];
 
+  const [made, unchecked] = [true, false].map((wanted) =>
+    checks.filter((check) => (check.verdict !== "unchecked") === wanted),
+  );
+  const uncheckedList = h("ul");
+  const folded = [
+    unchecked.length > 0 && h("details", {}, h("summary", {}, `Not checked: ${unchecked.length}`), uncheckedList),
+    roles.length > 0 &&
+      h("details", {}, h("summary", {}, "What the packets mean, and why"), h("ul", {}, roles.map(roleItem))),
+  ];
+
   function refresh() {
+    fill(
+      uncheckedList,
+      unchecked.map((check) => checkItem(check, redact)),
+    );
     fill(
       element,
       replay.simulated && h("p", { class: "notice warn" }, "This battle is simulated. Nobody played it."),
       replay.warnings.map((warning) => h("p", { class: "notice warn" }, redact(warning))),
       verdict(checks),
-      checks.length > 0 && [h("h3", {}, "Checks"), h("ul", {}, ...checks.map((check) => checkItem(check, redact)))],
+      made.length > 0 && [h("h3", {}, "Checks"), h("ul", {}, ...made.map((check) => checkItem(check, redact)))],
+      folded[0],
       h("h3", {}, "Understood"),
       h("progress", { value: understood, "aria-label": "Share of packets understood" }),
       h("p", {}, `The meaning of ${share} is decoded. All of them are kept, and can be read under Packets.`),
-      roles.length > 0 && [h("h3", {}, "What the packets mean, and why"), h("ul", {}, roles.map(roleItem))],
+      folded[1],
       h("h3", {}, "File"),
       file().map((line) => line && h("p", { class: "muted" }, line)),
     );

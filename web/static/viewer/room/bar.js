@@ -65,6 +65,21 @@ function memberRow(session, room, member) {
  * @param {Session} session
  * @param {Room} room
  */
+export const nameField = (session, room) =>
+  !session.names.hidden &&
+  h("input", {
+    class: "member-name",
+    "aria-label": "Your name",
+    placeholder: "Your name",
+    maxlength: 40,
+    value: session.settings.memberName,
+    oninput: (event) => room.rename(event.target.value),
+  });
+
+/**
+ * @param {Session} session
+ * @param {Room} room
+ */
 export function roomBar(session, room) {
   const [count, state, list] = [h("b"), h("span", { class: "clip", role: "status" }), h("ul", { class: "members" })];
   const opener = h("button", { class: "quiet", "aria-label": "Members" }, icon("people"), count, state);
@@ -72,14 +87,7 @@ export function roomBar(session, room) {
   const members = menu(opener, () => [
     h("h3", {}, "In the room"),
     list,
-    !session.names.hidden &&
-      h("input", {
-        "aria-label": "Your name",
-        placeholder: "Your name",
-        maxlength: 40,
-        value: session.settings.memberName,
-        oninput: (event) => room.rename(event.target.value),
-      }),
+    nameField(session, room),
     checkbox("Look around alone", room.alone, (on) => room.setAlone(on)),
     h("button", { class: "item", onclick: leave }, icon("close"), "Leave the room"),
   ]);

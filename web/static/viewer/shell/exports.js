@@ -12,8 +12,9 @@ import { toast } from "../widgets/toast.js";
 
 const FORMATS = { csv: "CSV", jsonl: "JSON Lines" };
 
-/** The ticks outlast the menu, which is built anew each time it opens. */
+// These outlast the menu, which is built anew each time it opens.
 const only = { entity: false, loop: false };
+let isDataOpen = false;
 
 /** @param {Session} session */
 async function copyLink(session) {
@@ -62,21 +63,25 @@ export function exportChoices(session, map, close) {
     run();
   };
   const file = (/** @type {string} */ route) => ({ class: "item", download: true, href: apiUrl(path + route).href });
-  return [
-    h("h3", {}, "This moment"),
-    h("button", { class: "item", onclick: action(() => saveSnapshot(session, map)) }, icon("image"), "View as PNG"),
-    h("button", { class: "item", onclick: action(() => saveClip(session, map)) }, icon("play"), "Loop as video"),
-    h("button", { class: "item", onclick: action(() => copyLink(session)) }, icon("link"), "Copy link"),
-    h("h3", {}, "Tables"),
+  /** @type {HTMLDetailsElement} */
+  const data = h(
+    "details",
+    { class: "data", open: isDataOpen, ontoggle: () => (isDataOpen = data.open) },
+    h("summary", {}, "Tables for spreadsheets and scripts"),
     tables,
     selected != null && checkbox(`Only ${game.label(selected)}`, only.entity, (entity) => narrow({ entity })),
     loop &&
       checkbox(`Only the loop, ${clock.format(loop.from)} to ${clock.format(loop.to)}`, only.loop, (on) =>
         narrow({ loop: on }),
       ),
-    h("h3", {}, "Whole replay"),
-    h("a", file("/export/replay.sqlite"), icon("grid"), "SQLite database"),
+    h("a", file("/export/replay.sqlite"), icon("grid"), "The whole replay as SQLite"),
+  );
+  return [
+    h("button", { class: "item", onclick: action(() => saveSnapshot(session, map)) }, icon("image"), "View as PNG"),
+    h("button", { class: "item", onclick: action(() => saveClip(session, map)) }, icon("play"), "Loop as video"),
+    h("button", { class: "item", onclick: action(() => copyLink(session)) }, icon("link"), "Copy link"),
     h("a", file("/file"), icon("download"), "Original file"),
+    data,
     session.replay.merge && h("p", { class: "notice" }, "Tables and files hold this one replay, not the merge."),
     session.names.hidden && h("p", { class: "notice warn" }, "Tables and files hold the real names."),
   ];

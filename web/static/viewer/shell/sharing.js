@@ -4,6 +4,7 @@ import { get, send } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
 import { dayAndTime } from "../../site/wording.js";
+import { nameField } from "../room/bar.js";
 import { iconButton } from "../widgets/controls.js";
 import { toast } from "../widgets/toast.js";
 import { addressWith } from "./address.js";
@@ -52,10 +53,11 @@ export function shareChoices(session, room) {
     );
     const about = room.isJoined
       ? "Whoever can open this link follows the leader."
-      : "One playhead and one view for everyone.";
+      : "Everyone sees the same moment on the same map.";
     fill(
       together,
       room.isJoined ? linkRow("The room's link", addressWith(session, { room: 1 })) : start,
+      room.isJoined && nameField(session, room),
       h("p", { class: "muted" }, about),
     );
   }
@@ -78,7 +80,7 @@ export function shareChoices(session, room) {
         { class: "muted" },
         rights.token_required
           ? "It lets a guest read this one replay, with its notes and real names, and join its room."
-          : "This server has no token, so whoever can reach it can open everything.",
+          : "This server has no sign-in, so whoever can reach it can open everything.",
         session.replay.merge && " A guest does not get the battle's other replays.",
       ),
     );
@@ -86,5 +88,7 @@ export function shareChoices(session, room) {
 
   showRoom();
   if (rights.can_write) showLinks();
-  return [h("h3", {}, "Room"), together, links];
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const local = "These links work only on this computer. To let your clan in, see “Hosting” in the manual.";
+  return [h("h3", {}, "Room"), together, links, isLocal && h("p", { class: "notice" }, local)];
 }

@@ -131,7 +131,10 @@ export class Session {
 
   /** @param {string} id a layer's */
   shows(id) {
-    return this.settings.layers[`${this.replay.game}.${id}`] ?? !this.game.layers.find((layer) => layer.id === id)?.off;
+    const layer = this.game.layers.find((one) => one.id === id);
+    // A layer that has lost its switch must not stay off.
+    if (layer && !layer.title) return true;
+    return this.settings.layers[`${this.replay.game}.${id}`] ?? !layer?.off;
   }
 
   /**

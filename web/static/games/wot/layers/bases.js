@@ -103,6 +103,6 @@ export function baseLayers(battle) {
 
   return {
     bases: { id: "bases", title: "Bases", thumbnail: true, draw: drawBases },
-    captures: { id: "captures", title: "Capture progress", thumbnail: true, draw: drawCaptures },
+    captures: { id: "captures", thumbnail: true, draw: drawCaptures },
   };
 }

@@ -5,6 +5,7 @@ import { pluralise } from "../../../site/wording.js";
 import { drawCentred, textImage } from "../../../viewer/map/text.js";
 import { prepareCanvas, themeValue } from "../../../viewer/widgets/canvas.js";
 import { toast } from "../../../viewer/widgets/toast.js";
+import { editionOf } from "../../index.js";
 import { edgesOf } from "./grid.js";
 import { reliefTiles } from "./tiles.js";
 
@@ -24,10 +25,9 @@ const LEGEND =
 
 /** @param {Session} session */
 function howToGetTheMinimap({ rights, replay }) {
-  // Only World of Tanks has an install to take them from.
-  if (replay.game !== "wot") return rights.can_write && " For the real map, add a picture under Layers.";
-  if (rights.can_configure)
-    return [" For the real map, ", h("a", { href: "/settings" }, "check the game's folder"), "."];
+  // Minimaps are read only from the main game's install.
+  if (editionOf(replay.game)) return rights.can_write && " For the real map, add a picture under Layers.";
+  if (rights.can_configure) return [" For the real map, ", h("a", { href: "/settings" }, "set the game's folder"), "."];
   return rights.can_write
     ? " For the real map, run hindsight send-minimaps."
     : " The server's host can add the real map.";
@@ -61,7 +61,7 @@ export function groundLayer(session) {
       const battles = Number(response.headers.get("Hindsight-Battles"));
       source = response.headers.get("Hindsight-Ground") ?? "";
       picture = await createImageBitmap(await response.blob());
-      credit = SOURCES[source] ?? `Relief from ${pluralise(battles, "battle")}`;
+      credit = SOURCES[source] ?? `Map drawn from ${pluralise(battles, "battle")}`;
       if (replay.map?.bounds_estimated) credit += ", bounds estimated";
     } catch {
       credit = source === "picture" ? "Your picture is damaged, and cannot be drawn" : "The ground could not be loaded";

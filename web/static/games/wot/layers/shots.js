@@ -90,7 +90,8 @@ function drawFlight(battle, { ctx, camera, t }, { shot, hit }) {
  * @param {Frame} frame
  * @param {ShotEvent & { hit: Hit }} event
  */
-function drawDirection(battle, { ctx, camera }, { shot, hit: { at, direction, outcome } }) {
+function drawDirection(battle, { ctx, camera, t }, { shot, hit }) {
+  const { at, direction, outcome } = hit;
   if (shot.from || direction == null) return;
   const { x, y } = camera.toScreen(at);
   const away = (/** @type {number} */ pixels) => ({
@@ -100,6 +101,9 @@ function drawDirection(battle, { ctx, camera }, { shot, hit: { at, direction, ou
   const [colour, label] = [battle.colour(shot.actor), away(ARROW_TAIL + 8)];
   drawLine(ctx, { tail: away(ARROW_TAIL), head: away(MARK_GAP), colour, outcome });
   drawMark(ctx, outcome, away(MARK_GAP));
+  // Only an attacker's latest hit is named, because the names would cover each other.
+  const later = /** @type {ShotEvent[]} */ (battle.session.events.between("taken", hit.t, t));
+  if (later.some((other) => other.actor === shot.actor && other.target === hit.target && !other.shot.from)) return;
   const name = shot.actor == null ? "Unseen" : `${battle.vehicle(shot.actor)}, unseen`;
   drawOnBackground(ctx, textImage(name, colour, 10), label.x, label.y);
 }

@@ -153,5 +153,5 @@ export function routeLayer(battle) {
     Object.assign(ctx, { lineWidth: pixel, globalAlpha: 0.3 }).stroke(lines.ahead);
   }
 
-  return { id: "route", title: "Selected route", draw };
+  return { id: "route", draw };
 }

@@ -14,6 +14,6 @@ export function hitsPanel(battle) {
     label: ({ id }) => battle.vehicle(id),
     colour: ({ id }) => battle.colour(id),
     players: ({ actor, target }) => [actor, target],
-    caveat: "Only what the recorder saw; Results has the official totals. A frame is a kill.",
+    caveat: "Only what the recorder saw; Results has the official totals. A box marks a kill.",
   });
 }

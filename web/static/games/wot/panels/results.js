@@ -62,7 +62,8 @@ export function headline({ session }) {
   const { outcome, winner_team, finish_reason, battle_start, battle_end } = session.replay;
   const winner = winner_team == null ? "Outcome unknown" : winner_team ? `Team ${winner_team} won` : OUTCOMES.draw;
   const length = battle_start != null && battle_end != null && `after ${minutes(battle_end - battle_start)}`;
-  const how = [finish_reason, length].filter(Boolean).join(" ");
+  const losers = finish_reason === "all destroyed" && { win: "enemies", loss: "allies" }[String(outcome)];
+  const how = [losers ? `all ${losers} destroyed` : finish_reason, length].filter(Boolean).join(" ");
   return h(
     "p",
     {},

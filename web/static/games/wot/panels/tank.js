@@ -9,7 +9,7 @@ import { timeOutOfSight } from "../layers/labels.js";
 import { isOutOfSight, isWreck } from "../layers/tanks.js";
 import { HitDiagram } from "../shots/diagram.js";
 import { tallyLog, tallyShots } from "../shots/record.js";
-import { action } from "../words.js";
+import { action, clanName } from "../words.js";
 
 /** @import { Panel } from "../../../viewer/contracts.js" */
 /** @import { Battle } from "../battle.js" */
@@ -113,7 +113,7 @@ function identity(battle, id) {
       "p",
       { class: "clip" },
       href ? h("a", { href, title: "This player across the library" }, player.name) : battle.playerName(id),
-      h("span", { class: "muted" }, isNamed && player.clan && ` [${player.clan}]`),
+      isNamed && player.clan && [" ", clanName(battle, player.clan)],
       h(
         "span",
         { class: "muted" },

@@ -32,7 +32,8 @@ function health(battle, { health, start, in_sight }) {
 
 /** @type {Fact} */
 function attackers(battle, { kill, shots }) {
-  const byAttacker = Map.groupBy(takenEvents(shots), ({ actor }) => actor);
+  const taken = takenEvents(shots);
+  const byAttacker = Map.groupBy(taken, ({ actor }) => actor);
   const { players, merge } = battle.session.replay;
   const teamOf = (/** @type {number | null | undefined} */ id) => players.find((player) => player.id === id)?.team;
   const recorders = merge?.files.map(({ recorder }) => teamOf(recorder)) ?? [battle.recorderTeam];
@@ -44,7 +45,9 @@ function attackers(battle, { kill, shots }) {
     return h("span", {}, name, isKnown && ` (${sight})`);
   });
   const caveat = !isKnown && muted(" An enemy's replay cannot tell what this tank saw.");
-  return names.length > 0 && ["Hit by ", ...withCommas(names), ".", caveat];
+  const seconds = (taken.at(-1)?.t ?? 0) - taken[0]?.t;
+  const count = taken.length > 1 && seconds >= 1 ? ` ${taken.length} times in ${duration(seconds)}` : "";
+  return names.length > 0 && [`Hit${count} by `, ...withCommas(names), ".", caveat];
 }
 
 /**
@@ -63,7 +66,7 @@ const neighbours = (side) => (battle, recap) => {
 
 /** @type {Fact} */
 const lamp = (battle, { lamp, kill }) =>
-  lamp != null && ["The lamp last lit at ", moment(battle, lamp.t), `, ${duration(kill.t - lamp.t)} before.`];
+  lamp != null && ["Sixth Sense last lit up at ", moment(battle, lamp.t), `, ${duration(kill.t - lamp.t)} before.`];
 
 /** @type {Fact} */
 function gun(battle, { reload, kill }) {

@@ -86,6 +86,7 @@ export class Recaps {
       this.current = recap;
       const area = areaOf(recap);
       if (area) session.emit("area", area);
+      if (session.follows) session.emit("panel", "story");
       session.redraw();
     } catch (error) {
       if (kill === this.#kill) this.close();

@@ -1,8 +1,4 @@
-import { h } from "../../../common/dom.js";
-import { formatNumber } from "../../../common/numbers.js";
 import { lineChart, valueAt } from "../../../viewer/widgets/chart.js";
-import { showFight } from "./fights.js";
-import { action, moment, teamName } from "../words.js";
 import { signed } from "./recorder.js";
 
 /** @import { Analysis } from "../../../common/types.js" */
@@ -62,38 +58,4 @@ export function teamCharts(battle) {
     })),
     chart("Tanks left", (side) => ({ points: battle.series(side, "alive") })),
   ];
-}
-
-/**
- * The turning point in words, with the fight that cost most of the lead.
- * @param {Battle} battle
- * @param {Analysis} analysis
- */
-export function turnStatement(battle, { lead, fights }) {
-  const turn = lead?.turn;
-  const victims = battle.session.events.between("kill", -Infinity, Infinity).map(({ target }) => target);
-  if (new Set(victims).size < victims.length) {
-    return h("p", { class: "muted" }, "Tanks respawn here, so a lead in health gives no turning point.");
-  }
-  if (!turn) {
-    const { winner_team } = battle.session.replay;
-    const reason = winner_team === 0 ? "A draw has no" : "Without the outcome there is no";
-    return h("p", { class: "muted" }, winner_team ? "No turning point was found." : `${reason} turning point.`);
-  }
-  const fight = turn.fight == null ? undefined : fights[turn.fight];
-  const isEnemy = turn.team !== battle.recorderTeam;
-  return h(
-    "p",
-    { class: "turn" },
-    h("b", {}, "Turning point. "),
-    [
-      teamName(battle, turn.team),
-      ` led by ${isEnemy ? "up to " : ""}${formatNumber(turn.lead)} health at `,
-      moment(battle, turn.t),
-    ],
-    [". The lead was gone at ", moment(battle, turn.level), "."],
-    fight
-      ? [" They lost most in ", action(() => showFight(battle, fight), `the fight at ${fight.squares[0]}`), "."]
-      : null,
-  );
 }

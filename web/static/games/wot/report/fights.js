@@ -1,7 +1,6 @@
 import { h } from "../../../common/dom.js";
 import { formatNumber } from "../../../common/numbers.js";
 import { pluralise } from "../../../site/wording.js";
-import { minutes } from "../../../viewer/state/clock.js";
 import { tinted } from "../../../viewer/widgets/controls.js";
 import { tankName, withCommas } from "../words.js";
 import { section } from "./section.js";
@@ -17,7 +16,7 @@ const [LEAD_IN, LEAD_OUT, MARGIN] = [5, 3, 70];
  * @param {Battle} battle
  * @param {Fight} fight
  */
-function sidesOf(battle, { sides }) {
+export function sidesOf(battle, { sides }) {
   return battle.sides.map(({ relation }) => {
     const teams = sides.filter(({ team }) => (team === battle.recorderTeam) === (relation === "ally"));
     return {
@@ -64,9 +63,10 @@ const healthLost = ({ partial }, taken) =>
  */
 function fightRow(battle, fight) {
   const sides = sidesOf(battle, fight);
-  /** @type {(name: string, between: string, value: (side: (typeof sides)[number]) => number | string) => HTMLElement} */
-  const pair = (name, between, value) => {
-    const [ours, theirs] = sides.map((side) => tinted(side.colour, String(value(side))));
+  const { clock } = battle.session;
+  /** @type {(name: string, between: string, values: (number | string)[]) => HTMLElement} */
+  const pair = (name, between, values) => {
+    const [ours, theirs] = values.map((value, i) => tinted(sides[i].colour, String(value)));
     return h("span", { "data-figure": name }, h("small", {}, name), ours, between, theirs);
   };
   const who = sides.map(({ tanks, lost }) => {
@@ -76,11 +76,24 @@ function fightRow(battle, fight) {
   const summary = h(
     "summary",
     { onclick: () => row.open || showFight(battle, fight), title: "Zoom to this fight and loop it" },
-    h("b", {}, fight.squares.join(" ")),
-    h("time", {}, `${battle.session.clock.format(fight.start)} for ${minutes(fight.end - fight.start)}`),
-    pair("Tanks", " v ", ({ tanks }) => tanks.length),
-    pair("Health lost", " : ", ({ taken }) => healthLost(fight, taken)),
-    pair("Tanks lost", " : ", ({ lost }) => lost.length),
+    h("b", {}, `In ${fight.squares.join(", ")}`),
+    h("time", {}, [...new Set([fight.start, fight.end].map((t) => clock.format(t)))].join(" to ")),
+    pair(
+      "Tanks",
+      " v ",
+      sides.map(({ tanks }) => tanks.length),
+    ),
+    // As in the score, each side's figure is what it did to the other.
+    pair(
+      "Damage",
+      " : ",
+      sides.toReversed().map(({ taken }) => healthLost(fight, taken)),
+    ),
+    pair(
+      "Kills",
+      " : ",
+      sides.toReversed().map(({ lost }) => lost.length),
+    ),
     fight.partial && h("small", { class: "partial" }, "Partly out of view, so hits are missing."),
   );
   /** @type {HTMLDetailsElement} */

@@ -1,5 +1,6 @@
 import { h } from "../../../common/dom.js";
 import { formatNumber } from "../../../common/numbers.js";
+import { minutes } from "../../../viewer/state/clock.js";
 import { action, tankName } from "../words.js";
 import { section } from "./section.js";
 
@@ -28,7 +29,9 @@ function tiles({ result, seen }) {
     ...FIGURES.filter(([, key]) => figures[key] != null).map(([title, key, seenIsPart]) =>
       tile(title, (seenIsPart && figures[key] > 0 ? part : "") + formatNumber(figures[key])),
     ),
-    figures.shots > 0 && figures.hits != null && tile("Hits", `${part}${figures.hits} of ${figures.shots}`),
+    figures.shots > 0 &&
+      figures.hits != null &&
+      tile("Hits", `${figures.hits > 0 ? part : ""}${figures.hits} of ${figures.shots}`),
   ];
 }
 
@@ -48,7 +51,9 @@ function fate(battle, { id, death, result, seen }) {
   if (!death) return (result ?? seen)?.survived === 1 && h("p", {}, "Survived.");
   const killer = death.killer != null && death.killer !== id ? [" by ", tankName(battle, death.killer)] : [];
   const cause = death.reason === "shot" ? "" : ` (${death.reason})`;
-  const when = `Destroyed at ${battle.session.clock.format(death.t)}`;
+  // The headline gives the battle's length, which a time on the falling clock would seem to contradict.
+  const { battle_start } = battle.session.replay;
+  const when = battle_start == null ? "Destroyed" : `Destroyed after ${minutes(Math.max(0, death.t - battle_start))}`;
   return h(
     "p",
     {},

@@ -1,10 +1,12 @@
 import { fill, h } from "../../../common/dom.js";
 import { headline } from "../panels/results.js";
-import { HEALTH_CAVEAT, leadChart, teamCharts, turnStatement } from "./charts.js";
+import { clanName } from "../words.js";
+import { HEALTH_CAVEAT, leadChart, teamCharts } from "./charts.js";
 import { distantSection, focusSection } from "./command.js";
 import { fightsSection } from "./fights.js";
 import { pointsStatement } from "./points.js";
 import { recorderSection } from "./recorder.js";
+import { turnStatement } from "./turn.js";
 
 /** @import { Analysis } from "../../../common/types.js" */
 /** @import { Panel, PanelSpec } from "../../../viewer/contracts.js" */
@@ -27,7 +29,7 @@ function createReport(battle, analysis) {
     top,
     elements(lead),
     middle,
-    elements(teams),
+    h("details", { class: "more" }, h("summary", {}, "Each team over time"), elements(teams)),
     h("p", { class: "footnote" }, HEALTH_CAVEAT),
   );
   const { battle_start, battle_end } = session.replay;
@@ -46,15 +48,15 @@ function createReport(battle, analysis) {
       gaps.length > 0 && h("p", { class: "muted" }, `The recording ${gaps.join(" and ")}, so this is a part of it.`);
     fill(
       top,
-      h("section", {}, headline(battle), partial, pointsStatement(battle), mergeNote(session)),
+      h("section", {}, headline(battle), clans(battle), partial, pointsStatement(battle), mergeNote(session)),
       recorderSection(battle),
     );
     fill(
       middle,
       lead.length > 0 && h("section", {}, turnStatement(battle, analysis)),
       fightsSection(battle, analysis.fights),
-      focusSection(battle, analysis),
       distantSection(battle, analysis),
+      focusSection(battle, analysis),
     );
     [...lead, ...teams].forEach((chart) => chart.refresh());
   }
@@ -78,6 +80,20 @@ function createReport(battle, analysis) {
 export function reportPanel(battle, analysis) {
   const create = () => createReport(battle, analysis);
   return { id: "report", formerId: "health", title: "Report", icon: "chart", opensFirst: true, create };
+}
+
+/**
+ * Who played whom, if a clan had a team: more than half of it, and at least four.
+ * @param {Battle} battle
+ */
+function clans(battle) {
+  const tags = battle.sides.map(({ players }) => {
+    const groups = [...Map.groupBy(players, ({ clan }) => clan)];
+    return groups.find(([tag, members]) => tag && members.length >= 4 && 2 * members.length > players.length)?.[0];
+  });
+  if (battle.session.names.hidden || !tags.some(Boolean)) return null;
+  const [ours, theirs] = tags.map((tag, i) => (tag ? clanName(battle, tag) : battle.sides[i].title));
+  return h("p", { class: "clans" }, ours, " v ", theirs);
 }
 
 /**

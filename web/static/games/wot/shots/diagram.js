@@ -81,7 +81,7 @@ export class HitDiagram {
     fill(
       this.element,
       h("div", {}, views),
-      h("figcaption", {}, legend, others > 0 && h("span", {}, `${others} not placed`)),
+      h("figcaption", {}, legend, others > 0 && h("span", {}, `${others} more, place unknown`)),
     );
     this.update();
   }

@@ -74,9 +74,9 @@ export function shotKinds(battle) {
     const blocked = hit.target === recorder && !hit.damage && battle.log.find(isBlocked);
     const facts = [place(hit), ...origin, shell(event), blocked && `${formatNumber(blocked.amount)}\u00a0blocked`];
     return [
-      muted("by "),
+      muted("From "),
       tankName(battle, shot.actor),
-      " ",
+      ": ",
       ...result(event),
       secondLine([...facts, ...(hit.modules ?? [])]),
     ];
@@ -84,7 +84,7 @@ export function shotKinds(battle) {
 
   /** @param {GameEvent} event */
   function log({ text = "", target, amount }) {
-    if (text === "sixth_sense") return ["The lamp lit"];
+    if (text === "sixth_sense") return ["Sixth Sense lit up"];
     if (text === "spotted") return ["Spotted ", tankName(battle, target)];
     return [h("b", {}, formatNumber(amount)), ` assisted by ${ASSISTS[text]} `, tankName(battle, target)];
   }
