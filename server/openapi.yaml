@@ -6,8 +6,8 @@ info:
   description: |
     `t` is seconds on the recording's clock, to the millisecond, and never runs backwards. `from` and `to` include
     their bound. `x` and `y` lie on the map and `z` is height: metres for tanks (east, north), tiles for Age of Empires.
-    Angles are radians, clockwise from north. What is not known is `null` or absent. Later releases may add routes and
-    fields, and rename or remove none.
+    Angles are radians, clockwise from north. What is not known is `null` or absent. A query parameter that a route
+    does not list is ignored. Later releases may add routes and fields, and rename or remove none.
 servers: [{url: /api/v1}]
 security: [{}, {token: []}, {cookie: []}]
 paths:
@@ -156,7 +156,7 @@ paths:
     get:
       summary: One replay.
       parameters:
-        - &merged {name: merged, in: query, description: "Answers from all the replays of the battle together, on this replay's clock, which can then start below 0. See docs/merging.md. 403 for a guest.", schema: {type: string, enum: ["true", "false"]}}
+        - &merged {name: merged, in: query, description: "Answers from all the replays of the battle together, on this replay's clock, which can then start below 0. docs/merging.md has the rules. 403 for a guest.", schema: {type: string, enum: ["true", "false"]}}
       responses:
         "200": {description: The replay., headers: &etag {ETag: {description: For If-Match., schema: {type: string}}}, content: *replay}
         default: *problem
@@ -373,14 +373,36 @@ paths:
         - `{"op": "speed", "speed"}` changes the speed alone, and `{"op": "pause"}` stops the deltas.
         - `{"op": "advance", "t"}` sends the deltas up to `t` at once, ten for each second. The stream must be paused, and `t` at most 60 s on.
         - A bad message gets `{"op": "error", "detail"}`, and the socket stays open.
+
+        A key is the same as `state?t=`, and so is a key with all the deltas up to `t` applied. A slow reader gets fewer,
+        merged deltas and misses no change. Ignore an `op` that you do not know. The server pings, and drops a socket that
+        neither answers nor reads for `--timeout`.
+
+        | Close code | Cause |
+        |---|---|
+        | 1001 | The server is stopping. |
+        | 1008 | The sign-in or share link that opened the socket has ended. |
+        | 1012 | The replay, or one that is merged with it, was deleted or decoded again; or a newer merge of the battle was made. |
+        | 1013 | Streams are using all their memory. Connect again later. |
       parameters: [*id, *merged]
       responses:
         "101": {description: Switching to the WebSocket protocol.}
         default: *problem
   /replays/{id}/room:
     get:
-      summary: The WebSocket of the replay's room.
-      description: docs/rooms.md lists the messages and the limits.
+      summary: The WebSocket of the replay's room, in JSON text messages.
+      description: |
+        - `{"op": "view", "view": {t, playing, speed, loop, selected, following, centre, zoom, fog, merged}}` needs leave to
+          steer. The others get it with `from`, and with `age`, the seconds since it was sent. Whoever joins gets the latest.
+        - `{"op": "pointer", "at": {x, y}, "drawing": {tool, colour, points}}` goes to the others with `from`.
+        - `{"op": "saved"}` tells the others to read the bookmarks again.
+        - `{"op": "status", "name", "alone"}` describes the sender. The leader sends `{"op": "lead", "member"}` and
+          `{"op": "allow", "member", "steers"}`. After these, and when someone comes or goes, everyone gets
+          `{"op": "members", "you", "members": [{id, name, leads, steers, alone, can_write}], "has_view"}`.
+        - A refused message gets `{"op": "error", "detail"}`. A socket whose key connects again gets `{"op": "replaced"}` and closes.
+
+        A message has at most 4 KiB. A member may send 40 a second, in bursts of 80, and further ones wait. A slow reader
+        gets only the newest of each kind. Past 50 members or 100 rooms, the socket closes with 1013 and the reason.
       parameters:
         - *id
         - {name: key, in: query, required: true, description: A secret of the client's own choosing. The same key is the same member., schema: {type: string, minLength: 16}}
@@ -587,7 +609,16 @@ paths:
   /replays/{id}/export/{file}:
     get:
       summary: A whole table as a download, under the filters of its own route.
-      description: "`replay.sqlite` takes no filters. It gets 503 while other exports fill --max-spool, and 413 if it alone would."
+      description: |
+        `replay.sqlite` takes no filters. It gets 503 while other exports fill --max-spool, and 413 if it alone would.
+
+        In CSV, all tables but `results` end with `player`, `tank` and `battle_clock`, the seconds since the countdown ended.
+        Events, shots and commands name their actor there, and have `target_player` and `target_tank` before the clock.
+        A row of `shots` describes the shell's main hit, and has the damage of all its hits.
+        `results` has `seen_*` columns for a player with no official figures. Text that starts with `=`, `+`, `-` or `@` gets
+        a leading apostrophe, and a payload a leading `0x`. JSON Lines are unchanged.
+
+        An export that fails half-way breaks the connection, as do `tree`, `history` and `tracks`, which are streamed too.
       parameters:
         - *id
         - {name: file, in: path, required: true, schema: {type: string, enum: [packets.jsonl, packets.csv, events.jsonl, events.csv, shots.jsonl, shots.csv, commands.jsonl, commands.csv, tracks.jsonl, tracks.csv, results.jsonl, results.csv, replay.sqlite]}}
@@ -977,7 +1008,7 @@ components:
         team: {type: integer}
         amount: {type: number}
         text: {type: string}
-        reason: {type: string}
+        reason: {type: string, description: "The cause of damage or a kill, such as `shot`, `fire` or `ramming`. In Blitz, `no shell` is the damage of a mode's ability."}
         from: {$ref: "#/components/schemas/Point"}
         at: {$ref: "#/components/schemas/Point"}
         detail:
@@ -1046,6 +1077,7 @@ components:
           items: {$ref: "#/components/schemas/Death"}
     Record:
       type: object
+      description: A mean takes a battle's official figure, or else the seen one. `counts` says how many were seen.
       required: [battles, official, decided, wins, survived, damage, kills, assisted, blocked, profit, hits, penetrations, counts]
       properties:
         key: {type: string}
@@ -1159,7 +1191,7 @@ components:
       required: [tag, simulated, overall, by_map, appearances]
       properties:
         tag: {type: string}
-        game: {type: string, description: The one game whose battles are summed.}
+        game: {type: string, description: The one game whose battles are summed. It is absent if the clan has no clan battle.}
         simulated: {type: boolean, description: "Only simulated battles match, and they are counted."}
         appearances: {type: integer, description: "The battles of any kind that had a member, whatever the filters."}
         overall: {$ref: "#/components/schemas/Outcomes"}

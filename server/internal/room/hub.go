@@ -1,5 +1,5 @@
 // Package room lets people watch one replay together. It passes on the view of whoever steers and everyone's
-// pointers, and does no network I/O. docs/rooms.md has the messages.
+// pointers, and does no network I/O. server/openapi.yaml has the messages.
 package room
 
 import (

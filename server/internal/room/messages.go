@@ -53,7 +53,7 @@ func parse(data []byte) (m incoming, err error) {
 	const maxSpeed = 1000
 	switch {
 	case json.Unmarshal(data, &m) != nil:
-		return m, refusal("A message is a JSON object of at most 4 KiB, with the fields that docs/rooms.md lists.")
+		return m, refusal("A message is a JSON object of at most 4 KiB, with the fields that /api/v1/openapi.yaml lists.")
 	case !slices.Contains([]string{"view", "pointer", "saved", "status", "lead", "allow"}, m.Op):
 		return m, refusal("op must be view, pointer, saved, status, lead or allow.")
 	case m.Op == "view" && (m.View == nil || m.View.Speed <= 0 || m.View.Speed > maxSpeed || m.View.Zoom < 1):
