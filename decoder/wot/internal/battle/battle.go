@@ -195,7 +195,7 @@ func (b *battle) apply(next message.Message) {
 			b.kill(death.Kill)
 		}
 	case message.Respawned:
-		b.comeBack(b.tank(m.Tank))
+		b.revive(b.tank(m.Tank))
 	case message.Announced:
 		b.updateRoster(m)
 	case message.Tracer:

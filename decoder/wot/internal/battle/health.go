@@ -68,8 +68,8 @@ func (b *battle) respawn(t *tank, health int) {
 	b.markStatusDirty(t)
 }
 
-// comeBack revives the same vehicle, however soon. Its health is known if that came first.
-func (b *battle) comeBack(t *tank) {
+// revive brings back the same vehicle, however soon. Its health is known if that came first.
+func (b *battle) revive(t *tank) {
 	if t != nil && t.dead {
 		t.dead, t.healthKnown, t.healthSeen = false, t.health > 0, t.health > 0
 		b.updateTeamHealth(t)
