@@ -71,6 +71,18 @@ func TestABusyFailingOrFrozenServerIsShown(t *testing.T) {
 	v.waitForCount(".welcome", 1)
 }
 
+func TestTheScoreIsUnknownUntilTheStreamAnswers(t *testing.T) {
+	s := newSite(t)
+	line := s.network()
+	v := line.view(s.demo("wot"), "")
+	line.answer("/stream", http.StatusBadGateway, nil, "")
+	v.visit(v.route + "?t=300")
+	v.waitForText(".scoreboard b", "?")
+	v.waitForText(".roster .alive", "? of 15")
+	line.mend()
+	v.waitFor(`$$(".scoreboard b").every((score) => Number(score.textContent) > 0)`)
+}
+
 func TestSigningInAgainLosesNothing(t *testing.T) {
 	s := newSiteWith(t, server.Config{Token: testToken}, nil)
 	route := "/replays/" + s.demo("wot")

@@ -35,6 +35,8 @@ const progress = (t, from, to) => (t <= from ? 0 : (t - from) / (to - from));
 /** The entities at one time, and the buffered changes after it. */
 export class World {
   t = 0;
+  /** False until the first seek is answered. */
+  loaded = false;
   /** The time up to which changes have arrived. */
   bufferedUntil = 0;
   /** @type {Map<number, PosedEntity>} */
@@ -48,6 +50,7 @@ export class World {
    */
   reset(t, entities) {
     this.t = this.bufferedUntil = t;
+    this.loaded = true;
     this.#buffered.clear();
     this.entities = new Map();
     for (const entity of entities) this.entities.set(entity.id, Object.assign(entity, { pose: poseOf(entity) }));

@@ -93,7 +93,8 @@ function createTeam(battle, side) {
     },
     /** @param {(id: number) => Tally} tallyOf */
     update(tallyOf) {
-      setText(alive, `${rows.filter((row) => row.update(tallyOf(row.id))).length} of ${rows.length}`);
+      const living = rows.filter((row) => row.update(tallyOf(row.id)));
+      setText(alive, `${battle.session.world.loaded ? living.length : "?"} of ${rows.length}`);
     },
   };
 }

@@ -52,7 +52,7 @@ export function createScoreboard(battle) {
       health.title = gauge.title = `${side.title}: ${meaning}`;
       bar.style.scale = `${share} 1`;
       gauge.classList.toggle("uncertain", !isCertain);
-      setText(score, String(killsOf(battle, i)));
+      setText(score, battle.session.world.loaded ? String(killsOf(battle, i)) : "?");
     }
   }
 
