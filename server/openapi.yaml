@@ -810,7 +810,7 @@ components:
     player: {name: player, in: query, description: "A name or an alias, in any case. That person, under every name that they have had, becomes the subject in place of the recorder.", schema: {type: string}}
     clan: {name: clan, in: query, description: "The clan of anyone in the battle, as TAG or [TAG].", schema: {type: string}}
     vehicle: {name: vehicle, in: query, description: "The key, former key or name of the subject's vehicle.", schema: {type: string}}
-    mode: {name: mode, in: query, description: A `mode` or a `battle_type`., schema: {type: string}}
+    mode: {name: mode, in: query, description: "A `mode` or a `battle_type`, in any letter case.", schema: {type: string}}
     outcome: {name: outcome, in: query, description: The subject's., schema: {type: string, enum: [win, loss, draw, unknown]}}
     date_from: {name: date_from, in: query, description: The first day played., schema: {type: string, format: date}}
     date_to: {name: date_to, in: query, description: The last day played., schema: {type: string, format: date}}

@@ -100,7 +100,10 @@ func (g deathGrouping) allKeys() []string { return append(slices.Clone(g.keys), 
 
 // destroyed includes a tank that respawned, whose survival is unknown.
 func (b *playerBattle) destroyed() bool {
-	return b.death.t.known || b.survived.known && b.survived.value == 0
+	if b.survived.known {
+		return b.survived.value == 0
+	}
+	return b.death.t.known
 }
 
 type deathTally struct {

@@ -55,7 +55,7 @@ func names(t *testing.T, s *Store, filter Filter, sort string) (all string) {
 func TestFilters(t *testing.T) {
 	s := smallLibrary(t)
 	for filter, want := range map[Filter]string{
-		{}: "abcd", {Game: "other"}: "", {Map: "hills"}: "abd", {Mode: "standard"}: "abcd", {Mode: "type b"}: "b",
+		{}: "abcd", {Game: "other"}: "", {Map: "hills"}: "abd", {Mode: "standard"}: "abcd", {Mode: "Type B"}: "b",
 		{Player: "STRASSE_1"}: "abcd", {Player: "Stra"}: "", {Clan: "ёжc"}: "c", {Tag: "TRAINING"}: "a",
 		{Vehicle: "су-85"}: "abc", {Vehicle: "usa:M4"}: "d", {Player: "second", Vehicle: "m4"}: "abcd",
 		{Outcome: "win"}: "ad", {Outcome: "loss"}: "b", {Outcome: "unknown"}: "c", {Player: "second", Outcome: "loss"}: "a",

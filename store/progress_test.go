@@ -101,11 +101,12 @@ func TestEachDeathIsInOneGroupOfEachKind(t *testing.T) {
 	equal(t, "a group that does not exist is refused", errors.Is(err, timeline.ErrInvalid), true)
 }
 
-func TestADeathCountsWhereTanksRespawn(t *testing.T) {
+func TestADeathCountsUnlessThePlayerOfficiallySurvived(t *testing.T) {
 	s := open(t, t.TempDir())
 	add(t, s, "a", played("1", "", timeline.Player{Result: timeline.Result{"damage": 0}, Death: &timeline.Death{T: 90 * timeline.Second, Reason: "shot"}}), nil)
+	add(t, s, "b", played("2", "", timeline.Player{Result: timeline.Result{"damage": 0, "survived": 1}, Death: &timeline.Death{T: 90 * timeline.Second}}), nil)
 	p := progress(t, s)
-	equal(t, "deaths, and battles with a known survival", []int{p.Deaths.Total, p.Overall.Counts.Survived.Known}, []int{1, 0})
+	equal(t, "deaths, and battles with a known survival", []int{p.Deaths.Total, p.Overall.Counts.Survived.Known}, []int{1, 1})
 }
 
 func TestRecordersCountRealBattlesOnce(t *testing.T) {

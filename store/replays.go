@@ -88,7 +88,6 @@ func (s *Store) Replay(ctx context.Context, id string) (replay *Replay, err erro
 	return replay, err
 }
 
-// findReplay returns a replay without its players.
 // Entry returns what is needed to decode a replay or to delete it: its file, Status,
 // Revision and PacketCount. Unlike Replay, it works when the summary is damaged.
 func (s *Store) Entry(ctx context.Context, id string) (*Replay, error) {
@@ -101,6 +100,7 @@ func (s *Store) Entry(ctx context.Context, id string) (*Replay, error) {
 	return &found[0], nil
 }
 
+// findReplay returns a replay without its players.
 func findReplay(ctx context.Context, db querier, id string) (*Replay, error) {
 	found, err := collect(ctx, db, (*Replay).columns, `SELECT `+replayColumns+` FROM replays r WHERE id = ?`, id)
 	if err != nil {

@@ -38,4 +38,9 @@ func TestSupremacyAndRespawnsAreScored(t *testing.T) {
 	v = s.view(s.uploadSample("blitz/10.1.0_holland_respawns.wotbreplay"), "")
 	v.seek(v.replay.End)
 	v.waitFor(`[...document.querySelectorAll(".scoreboard b")].reduce((sum, b) => sum + Number(b.textContent), 0) === $1`, len(v.events("kill")))
+
+	var replay struct{ Subject struct{ Name string } }
+	s.get(v.route, &replay)
+	v.visit("/players/" + replay.Subject.Name)
+	v.waitForText(".player-deaths", "Destroyed in 1 of 1 battle. ")
 }

@@ -20,7 +20,9 @@ func TestClansPageShowsItsRecordAndLineups(t *testing.T) {
 	s.get("/clans/FOES", &clan)
 	s.get("/clans/FOES/lineups", &lineups)
 
-	p := s.open("/")
+	p := s.open("/?clan=DEMO&q=foes")
+	p.waitForText(replayRows, "v [FOES]")
+	p.visit("/")
 	p.typeInto("[name=q]", "[foes]")
 	p.waitForText(replayRows, "v [FOES]") // the outcome beside it is the recorder's
 	p.clickText("main a", "Scout [FOES]")

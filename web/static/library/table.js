@@ -180,9 +180,9 @@ function outcome(replay) {
  * @param {Replay} replay
  */
 function opposingClan({ players, subject }) {
-  const asked = askedClans();
-  const members = players.filter(({ clan }) => clan && asked.includes(clan.toLowerCase()));
-  return subject && members.every(({ team }) => team !== subject.team) && members[0]?.clan;
+  const clans = askedClans().map((tag) => players.filter(({ clan }) => clan?.toLowerCase() === tag));
+  const opposing = clans.find((members) => members.length > 0 && members.every(({ team }) => team !== subject?.team));
+  return subject && opposing?.[0].clan;
 }
 
 /** @param {Replay} replay */

@@ -68,7 +68,7 @@ export function deathsSection({ deaths: { total, by }, overall }, route) {
       note && h("p", { class: "basis" }, note),
     );
   });
-  const unknown = overall.battles - overall.counts.survived.known;
+  const unknown = overall.battles - overall.survived - total;
   const rest = unknown > 0 ? `; unknown in ${formatNumber(unknown)}` : "";
   const summary = `Destroyed in ${formatNumber(total)} of ${pluralise(overall.battles, "battle")}${rest}. How it happened comes from the replays.`;
   return h(

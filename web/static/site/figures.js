@@ -87,8 +87,9 @@ function shellShare(record, name, whole, sign) {
   const [{ count, of }, counts, { battles }] = [record[name], record.counts[name], record];
   if (counts.known === 0) return rate(0, counts, battles);
   if (of === 0) return { text: UNKNOWN, basis: `No ${whole}s in ${coverage(counts, battles)}` };
+  const signed = counts.seen > 0 && (count > 0 || sign !== "≥"); // "at least 0%" says nothing
   return {
-    text: `${counts.seen > 0 && count > 0 ? `${sign}\u00a0` : ""}${formatNumber((100 * count) / of)}%`,
+    text: `${signed ? `${sign}\u00a0` : ""}${formatNumber((100 * count) / of)}%`,
     basis: `${formatNumber(count)} of ${pluralise(of, whole)} in ${coverage(counts, battles)}`,
     order: count / of,
     over: counts.known < battles ? counts.known : undefined,

@@ -83,7 +83,7 @@ export function reportPanel(battle, analysis) {
 }
 
 /**
- * Who played whom, if a clan had a team: more than half of it, and at least four.
+ * Who played whom, if a clan had a team: more than half of it, and at least four. A clan against itself is only practising.
  * @param {Battle} battle
  */
 function clans(battle) {
@@ -91,7 +91,7 @@ function clans(battle) {
     const groups = [...Map.groupBy(players, ({ clan }) => clan)];
     return groups.find(([tag, members]) => tag && members.length >= 4 && 2 * members.length > players.length)?.[0];
   });
-  if (battle.session.names.hidden || !tags.some(Boolean)) return null;
+  if (battle.session.names.hidden || tags[0] === tags[1]) return null;
   const [ours, theirs] = tags.map((tag, i) => (tag ? clanName(battle, tag) : battle.sides[i].title));
   return h("p", { class: "clans" }, ours, " v ", theirs);
 }

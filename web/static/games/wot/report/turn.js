@@ -9,8 +9,15 @@ import { showFight, sidesOf } from "./fights.js";
 /** @import { Analysis, Fight } from "../../../common/types.js" */
 /** @import { Battle } from "../battle.js" */
 
-/** @type {(battle: Battle, fight: Fight) => HTMLElement} */
-const fightLink = (battle, fight) => action(() => showFight(battle, fight), `the fight in ${fight.squares[0]}`);
+/**
+ * Several fights can be in one square, so the time is part of the name.
+ * @param {Battle} battle
+ * @param {Fight} fight
+ */
+function fightLink(battle, fight) {
+  const name = `the fight in ${fight.squares[0]} at ${battle.session.clock.format(fight.start)}`;
+  return action(() => showFight(battle, fight), name);
+}
 
 /**
  * The fight in which the losers fell furthest behind in tanks. Kills are known even out of view, and health is not.
@@ -46,6 +53,8 @@ function keyFight(battle, fights) {
  * @param {Analysis} analysis
  */
 export function turnStatement(battle, { lead, fights }) {
+  // Only the kills tell whether tanks respawn.
+  if (battle.session.events.loading) return null;
   const turn = lead?.turn;
   const victims = battle.session.events.between("kill", -Infinity, Infinity).map(({ target }) => target);
   if (new Set(victims).size < victims.length) {
