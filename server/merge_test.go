@@ -116,8 +116,14 @@ func TestAMergeFollowsTheLibrary(t *testing.T) {
 		t.Errorf("a death after the log's end has the lamp %v and the reload %v", recap["lamp"], recap["reload"])
 	}
 	for _, row := range []string{mate, early} {
-		if got := "/replays/" + c.items("/replays?group=battle")[0]["id"].(string); got != row {
+		listed := c.items("/replays?group=battle")[0]
+		if got := "/replays/" + listed["id"].(string); got != row {
 			t.Errorf("the battle's row is %s, want %s", got, row)
+		}
+		subject := listed["subject"].(object)
+		if listed["outcome"] != "loss" || subject["seen"] != nil || (listed["results_from"] != nil) != (row == early) ||
+			row == early && subject["result"].(object)["damage"] != merged["subject"].(object)["result"].(object)["damage"] {
+			t.Errorf("the row of %s has the outcome %v from %v, and %v", row, listed["outcome"], listed["results_from"], subject)
 		}
 		c.call(http.StatusCreated, "POST", early+"/bookmarks", `{"t": 1}`)
 	}

@@ -309,7 +309,7 @@ paths:
         default: {$ref: "#/components/responses/Problem"}
   /replays/{id}/analysis:
     get:
-      summary: Tanks. The battle's fights, lead, focus fire and distant tanks, from what the recording saw.
+      summary: Tanks. The battle's fights, lead and turning point (`lead.turn`), focus fire and distant tanks, from what the recording saw.
       description: docs/report.md states each rule.
       parameters: [*id, *merged]
       responses:
@@ -338,7 +338,7 @@ paths:
         default: *problem
   /replays/{id}/tracks/{entity}:
     get:
-      summary: Every position that the file holds for one entity.
+      summary: Every position that the file holds for one entity, also those that it repeats.
       parameters: [*id, {name: entity, in: path, required: true, schema: {type: integer}}, *merged, *from, *to]
       responses:
         "200":
@@ -929,6 +929,7 @@ components:
         finish_reason: {type: string}
         subject: {description: "The recorder, or the player that a list was filtered by.", allOf: [{$ref: "#/components/schemas/Player"}]}
         outcome: {type: string, enum: [win, loss, draw], description: The subject's.}
+        results_from: {type: string, description: "With `group=battle`, if this file has no results: the replay of the same battle that gave `winner_team`, `outcome` and the subject's `result`."}
         merge: {$ref: "#/components/schemas/Merge"}
     Merge:
       type: object

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"hindsight/decoder/timeline"
@@ -95,7 +96,10 @@ func (s *Store) ListFrom(ctx context.Context, filter Filter, sort string, page P
 			matches = matches[:page.Limit]
 			listing.Next = makeCursor(sort, matches[page.Limit-1])
 		}
-		return listing.load(ctx, tx, matches)
+		if err := listing.load(ctx, tx, matches); err != nil || !filter.OnePerBattle || filter.Outcome == "unknown" {
+			return err
+		}
+		return listing.borrowResults(ctx, tx)
 	})
 	return listing, err
 }
@@ -115,6 +119,29 @@ func (l *Listing) load(ctx context.Context, tx *sql.Tx, matches []match) error {
 		}
 		replay.Roster = json.RawMessage(roster)
 		l.Replays, l.Total = append(l.Replays, replay), m.total
+	}
+	return nil
+}
+
+// borrowResults gives a row with no results those of another replay of its battle. The row may
+// have been chosen for its notes, and must not then say less than the battle that it opens.
+func (l *Listing) borrowResults(ctx context.Context, tx *sql.Tx) error {
+	for _, replay := range l.Replays {
+		if len(replay.SameBattle) == 0 || replay.Subject == nil || replay.Subject.Result != nil {
+			continue
+		}
+		subject := replay.Subject
+		err := tx.QueryRowContext(ctx, `
+			SELECT r.id, r.winner_team, `+outcomeSQL+`, s.result
+			FROM replays own JOIN replays r USING (arena_id, game, simulated) JOIN players s ON s.decoding = r.decoding
+			WHERE own.id = ? AND r.map_key IS own.map_key AND s.id = ? AND s.team = ? AND s.damage IS NOT NULL
+			ORDER BY r.n LIMIT 1`, replay.ID, subject.ID, subject.Team).
+			Scan(&replay.ResultsFrom, &replay.WinnerTeam, optional(&replay.Outcome), asJSON{&subject.Result})
+		if err == nil {
+			subject.Seen = nil
+		} else if !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
 	}
 	return nil
 }

@@ -46,6 +46,8 @@ type Replay struct {
 	Subject *timeline.Player `json:"subject,omitempty"`
 	// Outcome is the subject's: "win", "loss", "draw" or unknown.
 	Outcome string `json:"outcome,omitempty"`
+	// ResultsFrom is set in a list of battles, if the winner and the subject's result are another replay's.
+	ResultsFrom string `json:"results_from,omitempty"`
 	// Roster replaces Players in a list. It is the players as JSON, without results.
 	// Loading and encoding thousands of players would be most of a page's cost.
 	Roster json.RawMessage `json:"-"`
