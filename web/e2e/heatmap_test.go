@@ -51,6 +51,15 @@ func TestClickOnADeathOpensItsRecap(t *testing.T) {
 	p.waitForParameter("entity", fmt.Sprint(death.Entity))
 }
 
+func TestAnEmptyHeatmapOffersThePlayersMaps(t *testing.T) {
+	s := newSite(t)
+	s.demo("wot")
+	p := s.open("/maps/01_karelia?player=South_06&layer=deaths")
+	p.clickText(".other-maps button", "Prokhorovka (1)")
+	p.waitForText(".battle-count", "1 battle")
+	p.waitForParameter("layer", "deaths")
+}
+
 func TestPlayersPageLeadsToTheirBattlesAndDeaths(t *testing.T) {
 	s, id := twoBattlesOnOneMap(t)
 	var replay struct {

@@ -10,6 +10,8 @@ func TestABattlesReplaysAreOneRowAndOpenTogether(t *testing.T) {
 	s := newSite(t)
 	p := s.open("/")
 	p.click("[data-demo=seats]")
+	p.waitForText(".report", "Merged from 5 replays.")
+	p.visit("/replays/" + s.add("/games/wot/demo?seat=1", nil) + "?merged=true&play=1")
 	p.waitForText(".report", "Merged from 5 replays. Another player's replay gave the ending and the results.")
 	v := &viewer{page: p, route: eval[string](p, `location.pathname`)}
 	var merged struct {

@@ -57,7 +57,7 @@ func TestReportShowsTheAnalysisAndLeadsToEachMoment(t *testing.T) {
 	}
 	worst := slices.MaxFunc(analysis.Fights, func(a, b analysedFight) int { return deficit(a) - deficit(b) })
 	v.waitForText(".key-fight", "Allies lost")
-	v.waitForText(".key-fight button", "the fight in "+worst.Squares[0]+" at "+eval[string](v.page, viewerSession+`.clock.format($1)`, worst.Start))
+	v.waitForText(".key-fight button", "the fight in "+worst.Squares[0]+" ("+eval[string](v.page, viewerSession+`.clock.format($1)`, worst.Start))
 
 	first, scale := analysis.Fights[0], eval[float64](v.page, viewerMap+`.camera.scale`)
 	v.clickText(".fight summary", first.Squares[0])

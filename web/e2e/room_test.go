@@ -145,7 +145,7 @@ func TestAGuestWatchesOneReplayUntilTheLinkIsEnded(t *testing.T) {
 	t.Log("a guest who steers does not pull the room back to the end of the one replay")
 	host.press(kb.Escape)
 	host.seek(300)
-	guest.waitForText(".room", "this replay lacks")
+	guest.waitForText(".room", "does not have this moment")
 	host.clickMember("Guest", "Let steer")
 	guest.waitFor(viewerRoom + `.me.steers`)
 	guest.click("[aria-label='Zoom in']")

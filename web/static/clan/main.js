@@ -92,7 +92,7 @@ openPage((site) => {
         h(
           "header",
           {},
-          h("h2", {}, "What it brings"),
+          h("h2", {}, "Tanks and players"),
           choice("lineups", "Battles", scopes),
           count(brought, lineupFilters),
         ),

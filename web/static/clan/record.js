@@ -56,7 +56,7 @@ export function overview(clan) {
     h(
       "p",
       { class: "muted" },
-      `${source.filter(Boolean).join(" ")} ${RULE} The whole library has members in `,
+      `${source.filter(Boolean).join(" ")} ${RULE} In the whole library, its players appear in `,
       appearances(clan),
       ".",
     ),

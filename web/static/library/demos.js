@@ -6,8 +6,8 @@ import { link } from "../site/address.js";
 
 /** @import { Game } from "../common/types.js" */
 
-/** One who left early, three team mates of whom one joined late, and an enemy. */
-const SEATS = [1, 0, 2, 3, 17];
+/** Four team mates, of whom one left early and one joined late, and an enemy. The first is opened, and saw it all. */
+const SEATS = [0, 1, 2, 3, 17];
 
 /**
  * A button for each demo, which generates and opens it.

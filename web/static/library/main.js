@@ -174,5 +174,8 @@ function clanLinks({ items }) {
 }
 
 function noMatch() {
-  return noResults("search", "No replay matches", "Try fewer words, or fewer filters.", clearFiltersButton());
+  const advice = parameter("player")
+    ? "Player needs the whole name. Search finds a part of one."
+    : "Try fewer words, or fewer filters.";
+  return noResults("search", "No replay matches", advice, clearFiltersButton());
 }

@@ -31,6 +31,14 @@ export function welcome({ rights, games }, offers, pickerButtons) {
       h("h2", {}, "Drop replays, a zip or a whole folder here"),
       h("p", { class: "muted" }, games.map((game) => game.name).join(" · ")),
       h("div", { class: "choices" }, pickerButtons.toReversed()),
+      rights.can_configure &&
+        h(
+          "p",
+          { class: "muted" },
+          "Or ",
+          h("a", { href: "/settings" }, "choose a folder to watch"),
+          " for new battles.",
+        ),
     ),
     h("section", {}, h("h3", {}, "No replay at hand? Watch a demo"), demoButtons(games)),
     h(

@@ -31,6 +31,7 @@ const UNITS = {
 };
 /** The legend gives values per square of this side, in metres, for any size of map and cell. */
 const LEGEND_SIDE = 50;
+const OFFERED_MAPS = 8;
 
 openPage((site) => {
   const plot = mapPlot();
@@ -72,9 +73,10 @@ openPage((site) => {
       if (!(error instanceof Problem && error.status === 404)) throw error;
     });
     if (!heatmap?.battles || !heatmap.map) {
+      const facets = await get("/facets", { ...parameters(FILTERS), game: null, group: "battle", only: "map" }, signal);
       fill(battleCount, "No battles");
       fill(details);
-      return fill(stage, noBattles());
+      return fill(stage, noBattles(sharedMaps({ ...site, facets })));
     }
     map = heatmap.map;
     showControls();
@@ -195,8 +197,21 @@ function deathList({ deaths, placed, unplaced }, list) {
   return h("section", { class: "deaths" }, h("h3", {}, `${shown}${pluralise(total, "death")} by grid square`), list);
 }
 
-function noBattles() {
-  const filtered = FILTERS.some((name) => name !== "game" && parameter(name));
-  const advice = filtered ? "None match the filters." : "Add replays of it to the library, or pick another map.";
-  return noResults("map", "No battles on this map", advice, filtered && clearFiltersButton());
+/** @param {import("../common/types.js").Facet[]} others the maps that have battles under the filters, the most played first */
+function noBattles(others) {
+  const title = "No battles on this map";
+  if (!FILTERS.some((name) => name !== "game" && parameter(name))) {
+    return noResults("map", title, "Add replays of it to the library, or pick another map.", false);
+  }
+  if (others.length === 0) return noResults("map", title, "None match the filters.", clearFiltersButton());
+  const buttons = others.slice(0, OFFERED_MAPS).map(({ value, label, game, count }) => {
+    const onclick = () => go(heatmapLink(value, parameters(OPTIONS)));
+    return h("button", { onclick }, `${inGame(label, game)} (${formatNumber(count)})`);
+  });
+  return noResults(
+    "map",
+    title,
+    "The filters match battles on other maps:",
+    h("div", { class: "other-maps" }, buttons),
+  );
 }

@@ -157,6 +157,9 @@ function reading(measure, point) {
   return `${text}${shells}, ${source}${covered}`;
 }
 
+/** @param {number} percentage some clients give it unrounded */
+const markText = (percentage) => Number(percentage.toFixed(2));
+
 /**
  * Each tank has its own percentage, so they are never averaged.
  * @param {DatedRecord[]} points
@@ -179,7 +182,7 @@ function marksChart(points, vehicles, battlesLink) {
     return h(
       "a",
       { class: `tank-${n}`, href: battlesLink({ vehicle }) },
-      `${nameOf(vehicle)} ${[...ends].join(" → ")}%`,
+      `${nameOf(vehicle)} ${[...ends].map(markText).join(" → ")}%`,
     );
   });
   const others = byTank.size - tanks.length;
@@ -200,7 +203,7 @@ function marksChart(points, vehicles, battlesLink) {
       read: ({ marks }) =>
         marks
           ? `${Object.entries(marks)
-              .map(([key, value]) => `${nameOf(key)} ${value}%`)
+              .map(([key, value]) => `${nameOf(key)} ${markText(value)}%`)
               .join(", ")}, official`
           : "Unknown",
     },

@@ -97,10 +97,20 @@ function pageLinks(site) {
   const onMap = location.pathname.startsWith("/maps/");
   const maps = sharedMaps(site);
   const map = maps.find(({ value }) => value === parameter("map")) ?? maps[0];
+  // On a player's page the name is in the path. Without it the other pages could show only the account's number.
+  const named = location.pathname.startsWith("/players/") && parameter("account") ? { player: pathSubject() } : {};
   return [
-    h("a", { href: link("/", parameters(FILTERS)), "aria-current": location.pathname === "/" && "page" }, "Library"),
+    h(
+      "a",
+      { href: link("/", { ...parameters(FILTERS), ...named }), "aria-current": location.pathname === "/" && "page" },
+      "Library",
+    ),
     map &&
-      h("a", { href: onMap ? location.href : heatmapLink(map.value), "aria-current": onMap && "page" }, "Heatmaps"),
+      h(
+        "a",
+        { href: onMap ? location.href : heatmapLink(map.value, named), "aria-current": onMap && "page" },
+        "Heatmaps",
+      ),
     site.recorder && recorderLink(site.recorder),
   ];
 }

@@ -25,7 +25,7 @@ function stateText(session, room) {
   const leader = room.members.find(({ leads }) => leads);
   if (room.members.length === 0) return room.problem || "Connecting to the room…";
   if (room.alone) return "Looking around alone";
-  if (room.isBeyondReplay) return "The room is at a moment that this replay lacks";
+  if (room.isBeyondReplay) return "Your replay does not have this moment";
   if (room.me?.leads) return "You lead";
   if (!leader) return "The leader is not here";
   return room.me?.steers ? "You may steer" : `Following ${nameOf(session, room, leader)}`;
@@ -38,7 +38,9 @@ function stateText(session, room) {
  */
 function memberRow(session, room, member) {
   const isMe = member === room.me;
-  const notes = [isMe && "you", member.leads ? "leads" : member.steers && "steers", member.alone && "alone"];
+  const notes = [isMe && "you", member.leads ? "leader" : member.steers && "may steer", member.alone && "alone"].filter(
+    Boolean,
+  );
   /** @type {(label: string, message: object) => HTMLElement} */
   const button = (label, message) =>
     h("button", { class: "quiet", onclick: () => room.send({ ...message, member: member.id }) }, label);
@@ -50,7 +52,7 @@ function memberRow(session, room, member) {
       "span",
       { class: "clip" },
       tinted(memberColour(member.id), nameOf(session, room, member)),
-      h("span", { class: "muted" }, ` ${notes.filter(Boolean).join(", ")}`),
+      h("span", { class: "muted" }, notes.length > 0 && ` (${notes.join(", ")})`),
     ),
     room.me?.leads &&
       !isMe && [

@@ -30,6 +30,17 @@ function linkRow(label, address, ...tools) {
 }
 
 /**
+ * What a guest misses of a merged battle.
+ * @param {Session} session
+ */
+function guestLimits({ replay: { merge, battle_end }, clock }) {
+  if (!merge) return null;
+  const { end } = merge.files[0];
+  const cut = end < (battle_end ?? 0) ? ` This one ends early, at ${clock.format(end)}.` : "";
+  return ` A guest does not get the battle's other replays.${cut}`;
+}
+
+/**
  * @param {Session} session
  * @param {Room} room
  */
@@ -43,6 +54,7 @@ export function shareChoices(session, room) {
     const onclick = () => {
       room.join({ lead: true });
       showRoom();
+      /** @type {HTMLElement | null} */ (together.querySelector(".member-name"))?.focus();
       if (rights.can_write) showLinks();
     };
     const start = h(
@@ -81,7 +93,7 @@ export function shareChoices(session, room) {
         rights.token_required
           ? "It lets a guest read this one replay, with its notes and real names, and join its room."
           : "This server has no sign-in, so whoever can reach it can open everything.",
-        session.replay.merge && " A guest does not get the battle's other replays.",
+        guestLimits(session),
       ),
     );
   }

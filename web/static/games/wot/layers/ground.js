@@ -20,7 +20,7 @@ const SOURCES = {
 };
 
 const LEGEND =
-  " Light lines are where tanks drove, dark marks are walls and rocks that stopped a shell, and hatching is where no " +
+  " Light lines are where tanks drove, dark marks are walls and rocks that stopped a shell, and stripes show where no " +
   "height is known.";
 
 /** @param {Session} session */

@@ -58,12 +58,14 @@ function columnsOf(battle) {
 }
 
 /** @param {Battle} battle */
-export function headline({ session }) {
+export function headline({ session, sides }) {
   const { outcome, winner_team, finish_reason, battle_start, battle_end } = session.replay;
   const winner = winner_team == null ? "Outcome unknown" : winner_team ? `Team ${winner_team} won` : OUTCOMES.draw;
   const length = battle_start != null && battle_end != null && `after ${minutes(battle_end - battle_start)}`;
   const losers = finish_reason === "all destroyed" && { win: "enemies", loss: "allies" }[String(outcome)];
-  const how = [losers ? `all ${losers} destroyed` : finish_reason, length].filter(Boolean).join(" ");
+  // The game says "all destroyed" of an empty team too.
+  const reason = sides[1].players.length === 0 ? "no opponents" : losers ? `all ${losers} destroyed` : finish_reason;
+  const how = [reason, length].filter(Boolean).join(" ");
   return h(
     "p",
     {},

@@ -44,7 +44,8 @@ function attackers(battle, { kill, shots }) {
     const name = action(() => battle.session.seek(hits[0].t), tankName(battle, actor));
     return h("span", {}, name, isKnown && ` (${sight})`);
   });
-  const caveat = !isKnown && muted(" An enemy's replay cannot tell what this tank saw.");
+  const caveat =
+    !isKnown && muted(" With a replay from the other team, it is not known whom this tank's team had in sight.");
   const seconds = (taken.at(-1)?.t ?? 0) - taken[0]?.t;
   const count = taken.length > 1 && seconds >= 1 ? ` ${taken.length} times in ${duration(seconds)}` : "";
   return names.length > 0 && [`Hit${count} by `, ...withCommas(names), ".", caveat];

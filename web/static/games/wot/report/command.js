@@ -36,7 +36,7 @@ export function focusSection(battle, { focus, kills }) {
     return h("details", { "data-team": team }, h("summary", {}, teamName(battle, team), text), rows);
   });
   const rule =
-    "Guns that hit within 10 s, on average, and the median time from the first hit. Kills out of sight are left out.";
+    "How many tanks hit the same target within 10 s, and how long a kill usually took. Kills out of sight are left out.";
   return section("Focus fire", "seen", teams, h("p", { class: "muted" }, rule));
 }
 

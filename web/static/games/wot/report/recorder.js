@@ -1,7 +1,7 @@
 import { h } from "../../../common/dom.js";
 import { formatNumber } from "../../../common/numbers.js";
 import { minutes } from "../../../viewer/state/clock.js";
-import { action, tankName } from "../words.js";
+import { action, moment, tankName } from "../words.js";
 import { section } from "./section.js";
 
 /** @import { Player } from "../../../common/types.js" */
@@ -51,13 +51,14 @@ function fate(battle, { id, death, result, seen }) {
   if (!death) return (result ?? seen)?.survived === 1 && h("p", {}, "Survived.");
   const killer = death.killer != null && death.killer !== id ? [" by ", tankName(battle, death.killer)] : [];
   const cause = death.reason === "shot" ? "" : ` (${death.reason})`;
-  // The headline gives the battle's length, which a time on the falling clock would seem to contradict.
-  const { battle_start } = battle.session.replay;
-  const when = battle_start == null ? "Destroyed" : `Destroyed after ${minutes(Math.max(0, death.t - battle_start))}`;
+  // The recap gives the time on the falling clock, and the headline the battle's length.
+  const { replay, clock } = battle.session;
+  const elapsed = replay.battle_start != null && minutes(Math.max(0, death.t - replay.battle_start));
+  const after = elapsed && elapsed !== clock.format(death.t) ? ` (after ${elapsed})` : "";
   return h(
     "p",
     {},
-    when,
+    ["Destroyed at ", moment(battle, death.t), after],
     killer,
     `${cause}. `,
     action(() => battle.recaps.open(id, death.t), "See why"),

@@ -34,8 +34,8 @@ function createReport(battle, analysis) {
   );
   const { battle_start, battle_end } = session.replay;
   const gaps = [
-    (battle_start == null || battle_start < session.start) && "starts after the battle's start",
-    battle_end == null && "stops before the battle's end",
+    (battle_start == null || battle_start < session.start) && "starts late",
+    battle_end == null && "ends early",
   ].filter(Boolean);
 
   let shown = "";
@@ -45,7 +45,8 @@ function createReport(battle, analysis) {
     if (state === shown) return;
     shown = state;
     const partial =
-      gaps.length > 0 && h("p", { class: "muted" }, `The recording ${gaps.join(" and ")}, so this is a part of it.`);
+      gaps.length > 0 &&
+      h("p", { class: "muted" }, `The replay ${gaps.join(" and ")}, so the report covers only a part.`);
     fill(
       top,
       h("section", {}, headline(battle), clans(battle), partial, pointsStatement(battle), mergeNote(session)),

@@ -15,8 +15,8 @@ import { showFight, sidesOf } from "./fights.js";
  * @param {Fight} fight
  */
 function fightLink(battle, fight) {
-  const name = `the fight in ${fight.squares[0]} at ${battle.session.clock.format(fight.start)}`;
-  return action(() => showFight(battle, fight), name);
+  const [start, end] = [fight.start, fight.end].map((t) => battle.session.clock.format(t));
+  return action(() => showFight(battle, fight), `the fight in ${fight.squares[0]} (${start} to ${end})`);
 }
 
 /**
@@ -77,7 +77,7 @@ export function turnStatement(battle, { lead, fights }) {
       ` led by ${isEnemy ? "up to " : ""}${formatNumber(turn.lead)} health at `,
       moment(battle, turn.t),
     ],
-    [". The lead was gone at ", moment(battle, turn.level), "."],
+    [". They were never ahead again after ", moment(battle, turn.level), "."],
     fight && [" They lost most in ", fightLink(battle, fight), "."],
   );
 }
