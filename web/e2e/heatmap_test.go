@@ -54,7 +54,9 @@ func TestClickOnADeathOpensItsRecap(t *testing.T) {
 func TestAnEmptyHeatmapOffersThePlayersMaps(t *testing.T) {
 	s := newSite(t)
 	s.demo("wot")
-	p := s.open("/maps/01_karelia?player=South_06&layer=deaths")
+	p := s.open("/")
+	p.allow("404") // the library has no such map
+	p.visit("/maps/01_karelia?player=South_06&layer=deaths")
 	p.clickText(".other-maps button", "Prokhorovka (1)")
 	p.waitForText(".battle-count", "1 battle")
 	p.waitForParameter("layer", "deaths")
