@@ -178,14 +178,17 @@ func allSamples(t testing.TB) []sample {
 	}
 	var all []sample
 	// The race detector makes a decode twenty times slower, and one decode has nothing to race.
-	build, _ := debug.ReadBuildInfo()
-	racing := build != nil && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	for i, name := range slices.Sorted(maps.Keys(expected)) {
-		if !racing || i%16 == 0 {
+		if !racing() || i%16 == 0 {
 			all = append(all, sample{name, read(name), expected[name]})
 		}
 	}
 	return all
+}
+
+func racing() bool {
+	build, _ := debug.ReadBuildInfo()
+	return build != nil && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 func (s sample) open(t testing.TB) *container.File {

@@ -190,6 +190,9 @@ func TestTheRecorderIsToldWhereAShellFlew(t *testing.T) {
 
 // TestHitsFromUnseenTanksPointAtThem goes by attackers that were in sight a little earlier or later.
 func TestHitsFromUnseenTanksPointAtThem(t *testing.T) {
+	if racing() {
+		t.Skip("such hits are rare, and the race detector gets only a few samples")
+	}
 	const nearby, farEnough = 10 * timeline.Second, 100
 	var checked, pointing [2]int // on other tanks; on the recorder's, whose direction has another source
 	for _, s := range allSamples(t) {
