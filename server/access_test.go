@@ -2,10 +2,12 @@ package server_test
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -99,13 +101,26 @@ func TestAStalledUploadIsCutOff(t *testing.T) {
 	}
 }
 
-func TestStaticFilesAreCompressedAndValidated(t *testing.T) {
+func TestStaticFilesAreBundledCompressedAndValidated(t *testing.T) {
 	t.Parallel()
 	c := start(t, server.Config{})
 	first := c.do("GET", "/static/common/api.js", nil, "Accept-Encoding", "gzip")
 	again := c.do("GET", "/static/common/api.js", nil, "If-None-Match", first.header.Get("ETag"))
 	if first.header.Get("Content-Encoding") != "gzip" || again.status != 304 {
 		t.Errorf("first %v, again %d", first.header, again.status)
+	}
+	// A page's script has its modules in it, but for the catalogue and the video library.
+	imports := regexp.MustCompile(`(?m)(?:^import .* from |await import\()"(.*?)"`).FindAllSubmatch(c.do("GET", "/static/viewer/main.js", nil).body, -1)
+	if len(imports) != 2 || string(imports[0][1]) != "/static/locale/words.json" || string(imports[1][1]) != "/static/vendor/mediabunny.js" {
+		t.Errorf("the viewer imports %q", imports)
+	}
+	if styles := c.do("GET", "/static/viewer/viewer.css", nil).body; bytes.Contains(styles, []byte("@import")) || !bytes.Contains(styles, []byte(".roster")) {
+		t.Error("the viewer's style sheets are not one file")
+	}
+	for _, missing := range []string{"none.js", "viewer", "viewer/../../web.go"} {
+		if status := c.do("GET", "/static/"+missing, nil).status; status != 404 {
+			t.Errorf("%s: %d", missing, status)
+		}
 	}
 	if policy := c.do("GET", "/", nil).header.Get("Content-Security-Policy"); !strings.Contains(policy, "script-src 'self';") {
 		t.Errorf("the policy is %q", policy)

@@ -1,4 +1,4 @@
-// Package web is the browser UI: native ES modules, embedded as they are.
+// Package web is the browser UI: native ES modules, which are bundled as they are served.
 package web
 
 import "embed"

@@ -15,21 +15,25 @@ import (
 )
 
 func TestPanelsLoadAfterAnOutage(t *testing.T) {
-	for game, panels := range map[string]map[string]string{
-		"wot":  {"trust": ".trust li", "packets": ".virtual-list [role=option]"},
-		"aoe2": {"state": ".tree-row"},
+	type panel struct{ id, route, content string }
+	for game, panels := range map[string][]panel{
+		"wot":  {{"trust", "/report", ".trust li"}, {"packets", "/packet-counts", ".virtual-list [role=option]"}},
+		"aoe2": {{"state", "/tree", ".tree-row"}},
 	} {
 		t.Run(game, func(t *testing.T) {
 			s := newSite(t)
 			line := s.network()
 			v := line.view(s.demo(game), "?t=90")
-			for panel, content := range panels {
-				line.drop("/")
+			for _, panel := range panels {
+				dropped := line.drop()
 				v.waitForText(".connection", "lost")
-				v.clickPanel(panel)
-				v.waitFor(`(await import("/static/common/connection.js")).connection.waiting > 0`)
+				v.clickPanel(panel.id)
+				until(t, "the panel has asked in vain", func() bool {
+					_, asked := dropped.Load("/api/v1" + v.route + panel.route)
+					return asked
+				})
 				line.mend()
-				v.find("[data-panel="+panel+"] "+content, "")
+				v.find("[data-panel="+panel.id+"] "+panel.content, "")
 				v.waitForCount(".connection", 0)
 			}
 		})

@@ -158,7 +158,7 @@ func TestVirtualListReachesEveryRowOfMillions(t *testing.T) {
 	eval[any](p, `(async () => {
 		const { h, fill } = await import("/static/common/dom.js");
 		const { VirtualList } = await import("/static/common/virtual-list.js");
-		await (await import("/static/viewer/widgets/styles.js")).loadStyles(new URL("/static/common/lists.css", location));
+		await new Promise((onload) => document.head.append(h("link", { rel: "stylesheet", href: "/static/common/lists.css", onload })));
 		window.list = new VirtualList({ role: "group", label: "", rowHeight: 20, row: (i) => h("p", {}, i) });
 		fill($(".site-body"), list.element);
 		list.refresh(2500000);

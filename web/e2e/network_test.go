@@ -72,15 +72,15 @@ func (n *network) cutSockets() {
 	}
 }
 
-// drop breaks the stream and every request whose path starts with prefix.
-func (n *network) drop(prefix string) {
-	n.set(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if strings.HasPrefix(r.URL.Path, prefix) {
-			panic(http.ErrAbortHandler)
-		}
-		next.ServeHTTP(w, r)
+// drop breaks the stream and every request. It notes their paths.
+func (n *network) drop() (paths *sync.Map) {
+	paths = &sync.Map{}
+	n.set(func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
+		paths.Store(r.URL.Path, true)
+		panic(http.ErrAbortHandler)
 	})
 	n.cutSockets()
+	return paths
 }
 
 // dropWrites lets a page load and poll, but breaks all that it sends.

@@ -137,7 +137,7 @@ func TestWorkDoneOfflineIsKeptAndSent(t *testing.T) {
 	line := s.network()
 	v := line.view(id, notesAt90)
 	v.waitForNotes("old")
-	line.drop("/")
+	line.drop()
 	v.typeInto(noteField, "typed offline"+kb.Escape)
 	v.arrow(0.4)
 	v.waitForText(".save-state", "Not saved")

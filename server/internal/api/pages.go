@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"mime"
 	"net/http"
 	"net/url"
@@ -71,9 +73,11 @@ func (s *API) serveStatic(w http.ResponseWriter, r *http.Request) error {
 
 func staticFile(name string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		content, err := web.Files.ReadFile("static/" + name)
-		if err != nil {
+		content, err := web.Read("static/" + name)
+		if _, missing := errors.AsType[*fs.PathError](err); missing {
 			return refusal.New(refusal.NotFound, "no_such_file", "The UI has no file %q.", name)
+		} else if err != nil {
+			return err
 		}
 		return serveWithETag(w, r, name, content)
 	}

@@ -47,15 +47,11 @@ export function repeatFailedReads(wait) {
   recover = wait;
 }
 
-/**
- * Runs a read, and repeats it as `repeatFailedReads` has arranged.
- * @template Result
- * @param {() => Promise<Result>} read
- */
-export async function repeating(read) {
+/** @type {typeof requestOnce} */
+async function repeating(url, options) {
   for (;;) {
     try {
-      return await read();
+      return await requestOnce(url, options);
     } catch (error) {
       if (!(error instanceof Problem && (await recover(error)))) throw error;
     }
@@ -107,7 +103,7 @@ export async function requestOnce(url, options) {
  */
 export function request(url, options) {
   if (options?.method) return requestOnce(url, options);
-  const read = repeating(() => requestOnce(url, options));
+  const read = repeating(url, options);
   pendingReads.add(read);
   return read.finally(() => pendingReads.delete(read));
 }

@@ -1,21 +1,6 @@
-import { say } from "../locale/text.js";
+import { create as aoe2 } from "./aoe2/index.js";
+import { create as wot } from "./wot/index.js";
+import { create as wotb } from "./wotb/index.js";
 
-/** @import { CreateGame } from "../viewer/contracts.js" */
-
-/**
- * Loads the module that draws and describes one game.
- * @param {string} id
- * @returns {Promise<{ create: CreateGame }>}
- */
-export function loadGame(id) {
-  return import(`./${id}/index.js`);
-}
-
-/** @type {Record<string, string | undefined>} */
-const EDITIONS = { wotb: say("game.blitz_short") };
-
-/**
- * The short name of a game that shares its players, names of maps and demo with another.
- * @param {string | undefined} id
- */
-export const editionOf = (id) => EDITIONS[id ?? ""];
+/** @type {Record<string, import("../viewer/contracts.js").CreateGame>} what draws and describes each game */
+export const GAMES = { aoe2, wot, wotb };

@@ -2,7 +2,7 @@ import { apiUrl, get, getAll, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { menu } from "../common/menu.js";
-import { editionOf } from "../games/index.js";
+import { editionOf } from "../games/editions.js";
 import { say } from "../locale/text.js";
 import { planFrom } from "../plan/start.js";
 import { link } from "../site/address.js";

@@ -8,7 +8,6 @@ import { changed, parameter } from "../site/address.js";
 import { drawGrid } from "../surface/grid.js";
 import { TANK_MAP } from "../surface/surface.js";
 import { openViewer } from "../viewer/shell/open.js";
-import { loadStyles } from "../viewer/widgets/styles.js";
 import { createHeader } from "./header.js";
 import { PlanSession } from "./session.js";
 import { grabToken, teamColour, tokenLayer } from "./token-layer.js";
@@ -50,12 +49,10 @@ function planView(session) {
 
 /** The open plan, for tests and the browser's console. */
 export const viewer = openViewer(async (id) => {
-  const styles = loadStyles(new URL("../games/wot/wot.css", import.meta.url));
   const [plan, phases, rights] = await Promise.all([
     get(`/plans/${id}`),
     get(`/plans/${id}/bookmarks`),
     get("/session"),
-    styles,
   ]);
   if (!parameter("t")) history.replaceState(null, "", changed({ t: phases.items.at(0)?.t }));
   const session = new PlanSession(plan, rights);

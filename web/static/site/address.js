@@ -1,6 +1,6 @@
 // The address holds each page's filters, so that any view can be linked to, reloaded and gone back to.
 
-import { editionOf } from "../games/index.js";
+import { editionOf } from "../games/editions.js";
 import { TIME_ZONE } from "./wording.js";
 
 /** @import { Query } from "../common/api.js" */

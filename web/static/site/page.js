@@ -3,7 +3,7 @@ import { NewestRequest, sleep } from "../common/async.js";
 import { fill, h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { region as toasts } from "../common/toast.js";
-import { editionOf } from "../games/index.js";
+import { editionOf } from "../games/editions.js";
 import { mapName, say } from "../locale/text.js";
 import { signInButton } from "../sign-in/form.js";
 import { accountControl } from "./account.js";

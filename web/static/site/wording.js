@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../common/numbers.js";
-import { editionOf } from "../games/index.js";
+import { editionOf } from "../games/editions.js";
 import { LOCALE, say, term } from "../locale/text.js";
 
 const DAY = new Intl.DateTimeFormat(LOCALE, { day: "numeric", month: "short", year: "numeric" });

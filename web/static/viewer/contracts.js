@@ -1,4 +1,4 @@
-// What a game gives the viewer. games/<id>/index.js exports `create`, a CreateGame; nothing else knows the game.
+// What a game gives the viewer. games/<id>/index.js exports `create`, a CreateGame; only games/index.js lists them.
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { IconName } from "../common/icons.js" */

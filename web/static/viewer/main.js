@@ -1,7 +1,7 @@
 import { get } from "../common/api.js";
 import { sleep } from "../common/async.js";
 import { toast } from "../common/toast.js";
-import { loadGame } from "../games/index.js";
+import { GAMES } from "../games/index.js";
 import { parameter } from "../site/address.js";
 import { createHeader } from "./shell/header.js";
 import { openViewer, show } from "./shell/open.js";
@@ -39,6 +39,6 @@ export const viewer = openViewer(async (id) => {
   const [replay, rights] = await Promise.all([decodedReplay(id), get("/session")]);
   if (replay.status === "failed") return void show("failed", failedScreen(replay));
   const session = new Session(replay, rights);
-  session.game = await (await loadGame(replay.game)).create(session);
+  session.game = await GAMES[replay.game](session);
   return session;
 }, createHeader);

@@ -2,7 +2,6 @@ import { h } from "../../common/dom.js";
 import { formatNumber } from "../../common/numbers.js";
 import { say } from "../../locale/text.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
-import { loadStyles } from "../../viewer/widgets/styles.js";
 import { gapLayer } from "./gaps.js";
 import { eventKinds } from "./kinds.js";
 import { fightsLayer, ordersLayer } from "./map/activity.js";
@@ -20,7 +19,7 @@ import { statePanel } from "./panels/state.js";
 
 /** @type {import("../../viewer/contracts.js").CreateGame} */
 export async function create(session) {
-  const [match] = await Promise.all([loadMatch(session), loadStyles(new URL("aoe2.css", import.meta.url))]);
+  const match = await loadMatch(session);
   const fog = new Fog(match);
   const markers = new EntityMarkers(match, fog);
   return {

@@ -1,6 +1,6 @@
 import { shape } from "../../common/icons.js";
 import { say } from "../../locale/text.js";
-import { editionOf } from "../index.js";
+import { editionOf } from "../editions.js";
 
 /** @import { Player } from "../../common/types.js" */
 

@@ -4,7 +4,6 @@ import { planComparison } from "../../plan/comparison.js";
 import { drawGrid } from "../../surface/grid.js";
 import { TANK_MAP } from "../../surface/surface.js";
 import { chatPanel, feedPanel } from "../../viewer/panels/feed.js";
-import { loadStyles } from "../../viewer/widgets/styles.js";
 import { report } from "../../common/toast.js";
 import { Battle } from "./battle.js";
 import { eventKinds } from "./kinds.js";
@@ -44,7 +43,6 @@ export async function createTankGame(session) {
     get(`${session.path}/analysis`, session.source).catch(ifMissing),
     getAll(`${session.path}/shots`, session.source).catch(ifMissing),
     getAll(`${session.path}/log`).catch(ifMissing),
-    loadStyles(new URL("wot.css", import.meta.url)),
   ]);
   const battle = new Battle(session, series.items, shots, log);
   const isLearned = !session.isGuest && session.replay.map != null;

@@ -2,7 +2,6 @@ import { fill, h } from "../../common/dom.js";
 import { icon } from "../../common/icons.js";
 import { say } from "../../locale/text.js";
 import { empty, setPressed } from "../widgets/controls.js";
-import { loadStyles } from "../widgets/styles.js";
 import { toast } from "../../common/toast.js";
 import { inspected, keepPlace, openedAtTime } from "./address.js";
 import { copyListAsCurl } from "./curl.js";
@@ -12,20 +11,10 @@ import { packetList } from "./packet-list.js";
 import { Packets } from "./packets.js";
 import { splitter } from "./splitter.js";
 
-/** @import { Panel } from "../contracts.js" */
 /** @import { Session } from "../state/session.js" */
 
-/**
- * @param {Session} session
- * @returns {Promise<Panel>}
- */
-export async function create(session) {
-  await loadStyles(new URL("inspector.css", import.meta.url));
-  return new Inspector(session);
-}
-
 /** Ties the filters, the list, the chosen packet and the playhead together. */
-class Inspector {
+export class Inspector {
   #session;
   #filters;
   #list;

@@ -2,8 +2,7 @@ import { fill, h } from "../../common/dom.js";
 import { menu } from "../../common/menu.js";
 import { icon } from "../../common/icons.js";
 import { say } from "../../locale/text.js";
-// Not imported on demand: a browser remembers an import that failed, and would never load it again.
-import { create as createInspector } from "../inspector/inspector.js";
+import { Inspector } from "../inspector/inspector.js";
 import { feedPanel } from "../panels/feed.js";
 import { notesPanel } from "../panels/notes.js";
 import { trustPanel } from "../panels/trust.js";
@@ -18,7 +17,7 @@ const packetsPanel = {
   title: say("tab.packets"),
   icon: "bytes",
   wide: true,
-  create: createInspector,
+  create: (session) => new Inspector(session),
 };
 
 /** Below this width there is room for one panel only, so the roster becomes a tab like the others. */

@@ -7,7 +7,7 @@ import { edgesOf } from "../../../surface/grid.js";
 import { Ground } from "../../../surface/ground.js";
 import { drawCentred, textImage } from "../../../surface/text.js";
 import { report } from "../../../common/toast.js";
-import { editionOf } from "../../index.js";
+import { editionOf } from "../../editions.js";
 
 /** @import { Frame, Layer } from "../../../viewer/contracts.js" */
 /** @import { Session } from "../../../viewer/state/session.js" */
