@@ -13,7 +13,7 @@ func TestRecapsAgreeWithTheStateAndTheLog(t *testing.T) {
 	t.Parallel()
 	c := start(t, server.Config{})
 	path, replay := c.upload(wotDemo())
-	complete := 0
+	complete, ranged := 0, 0
 	for _, kill := range c.items(path + "/events?kind=kill") {
 		recap := c.get(fmt.Sprintf("%s/recaps/%.0f", path, kill["target"]))
 		if recap["start"].(float64)+20-kill["t"].(float64) > 0.001 {
@@ -25,6 +25,13 @@ func TestRecapsAgreeWithTheStateAndTheLog(t *testing.T) {
 				t.Errorf("tank %v had %v health and was destroyed by %v", kill["target"], recap["health"], lost)
 			}
 		}
+		if recap["range"] != nil {
+			ranged++
+			shots := objects(recap["shots"])
+			if last := shots[len(shots)-1]; last["actor"] != kill["actor"] || objects(last["hits"])[0]["range"] != recap["range"] {
+				t.Errorf("the range is %v, and the last shell %v", recap["range"], last)
+			}
+		}
 		if kill["target"] != replay["recorder"] && (recap["lamp"] != nil || recap["reload"] != nil) {
 			t.Errorf("tank %v has the recorder's lamp or reload", kill["target"])
 		}
@@ -33,8 +40,8 @@ func TestRecapsAgreeWithTheStateAndTheLog(t *testing.T) {
 		}
 		c.call(http.StatusNotFound, "GET", fmt.Sprintf("%s/recaps/%.0f?t=%f", path, kill["target"], kill["t"].(float64)-1), "")
 	}
-	if complete < 3 {
-		t.Errorf("only %d tanks were in sight to their end", complete)
+	if complete < 3 || ranged < 3 {
+		t.Errorf("only %d tanks were in sight to their end, and %d killed from a known range", complete, ranged)
 	}
 }
 

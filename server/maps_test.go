@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"hindsight/server"
@@ -38,6 +39,20 @@ func TestHeatmaps(t *testing.T) {
 			if whole == 0 || math.Abs(parts-whole) > 0.01 {
 				t.Errorf("%s: parts of %v add up to %v", layer, whole, parts)
 			}
+		}
+	}
+
+	t.Log("its filters list what it counts")
+	for _, query := range []string{"side=1&who=all", "side=1&who=allies", "side=2&who=allies", "side=1&who=enemies", "side=2&who=enemies"} {
+		counted := c.get(heatmap + query)
+		spawn := strings.ReplaceAll(strings.Trim(fmt.Sprint(counted["spawn"]), "[]"), " ", ",")
+		if listed := c.get("/replays?spawn=" + spawn)["total"]; spawn == "" || listed != counted["battles"] {
+			t.Errorf("%s counts %v battles, and spawn=%s lists %v", query, counted["battles"], spawn, listed)
+		}
+	}
+	for phase, want := range map[string]string{"": "<nil> <nil>", "opening": "0 119.999", "middle": "120 359.999", "late": "360 <nil>"} {
+		if counted := c.get(heatmap + "phase=" + phase); fmt.Sprintf("%v %v", counted["clock_from"], counted["clock_to"]) != want {
+			t.Errorf("the phase %q is from %v to %v", phase, counted["clock_from"], counted["clock_to"])
 		}
 	}
 

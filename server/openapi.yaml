@@ -1373,7 +1373,7 @@ components:
         deleted_at: {type: string, format: date-time}
     Plan:
       type: object
-      required: [id, title, created_at, game, map, side, time_limit, simulated]
+      required: [id, title, created_at, game, map, side, enemy_side, time_limit, simulated]
       properties:
         id: {type: string}
         title: {type: string}
@@ -1382,6 +1382,7 @@ components:
         game: {type: string}
         map: {$ref: "#/components/schemas/Map"}
         side: {type: integer, description: The one that its team starts on.}
+        enemy_side: {type: integer}
         time_limit: {type: number, description: "Its clock runs from 0, the battle's start, to this."}
         mode: {type: string}
         version: {type: string}
@@ -1431,7 +1432,7 @@ components:
         key: *key
     Heatmap:
       type: object
-      required: [map, replay, battles, simulated, unit, size, cells, deaths, placed, unplaced, partial_battles, sides]
+      required: [map, replay, battles, simulated, unit, size, cells, deaths, placed, unplaced, partial_battles, sides, spawn]
       properties:
         map: {$ref: "#/components/schemas/Map"}
         replay: {type: string, description: The replay that `map` is taken from.}
@@ -1444,6 +1445,9 @@ components:
         unplaced: {type: number, description: The deaths or damage that the recordings tell of without a place on the map.}
         partial_battles: {type: integer, description: How many of the battles were not recorded from start to end.}
         sides: {type: array, items: {type: integer}, description: Those that the battles' teams started on.}
+        spawn: {type: array, items: {type: integer}, description: "The filter `spawn` that lists the battles which `side` and `who` leave. Empty without `side`, and for `who=clan` with `clan`, where that filter is `clan_spawn`."}
+        clock_from: {type: number, description: "With a `phase`, the filter that lists its moments."}
+        clock_to: {type: number, description: Likewise. Absent for the last phase.}
         realm: {type: string, description: "With a filter by a person or a clan, the one realm that counts."}
         other_realms: {type: array, items: {type: string}}
         simulated_left_out: {type: integer}
@@ -1982,7 +1986,7 @@ components:
         tiles: {type: string}
     Recap:
       type: object
-      required: [kill, labels, start, in_sight, health, shots, fired, damage, allies, enemies, lamp, reload]
+      required: [kill, labels, start, in_sight, health, shots, fired, damage, nearby, allies, enemies, lamp, reload]
       additionalProperties: false
       properties:
         kill: {$ref: "#/components/schemas/Event"}
@@ -1996,6 +2000,8 @@ components:
         health_left: {type: number, description: "Present if the last shell killed the crew, and left the tank this health."}
         gun: {type: string, enum: [loaded, reloading, empty, unknown], description: Only for the recorder.}
         damage: {type: array, description: "What no shell did, such as fire and ramming. The ticks of one fire are one event.", items: {$ref: "#/components/schemas/Event"}}
+        range: {type: number, description: "In metres, that of the shell that killed. Absent if the killer was out of sight."}
+        nearby: {type: number, description: "In metres, how far from the kill a tank counts as `near`."}
         allies: {$ref: "#/components/schemas/Neighbours"}
         enemies: {$ref: "#/components/schemas/Neighbours"}
         lamp: {nullable: true, description: The recorder's last sixth sense., allOf: [{$ref: "#/components/schemas/LogEntry"}]}
@@ -2110,7 +2116,7 @@ components:
       properties:
         near:
           type: array
-          description: Those in sight within 200 m, the nearest first.
+          description: Those in sight within `nearby`, the nearest first.
           items: {type: object, required: [tank, metres], properties: {tank: {type: integer}, metres: {type: number}}}
         unseen: {type: integer, description: How many were out of sight. They may have been near too.}
     Analysis:

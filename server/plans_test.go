@@ -3,11 +3,12 @@ package server_test
 import (
 	"encoding/json"
 	"fmt"
-	"hindsight/server"
 	"path"
 	"slices"
 	"strings"
 	"testing"
+
+	"hindsight/server"
 )
 
 // addPlan starts one on a replay's map for its recorder's side, and returns its path.
@@ -23,6 +24,9 @@ func TestAPlanIsComparedWithWhereTheTanksWere(t *testing.T) {
 	replay, fields := c.upload(wotDemo())
 	plan, players := c.addPlan(fields), objects(fields["players"])
 	own := players[slices.IndexFunc(players, func(p object) bool { return p["id"] == fields["recorder"] })]["team"]
+	if enemy := players[slices.IndexFunc(players, func(p object) bool { return p["team"] != own })]; c.get(plan)["enemy_side"] != enemy["side"] {
+		t.Errorf("the plan's enemy is not on side %v", enemy["side"])
+	}
 	players = slices.DeleteFunc(players, func(p object) bool { return p["team"] != own })
 	tanks := objects(c.get(fmt.Sprint(replay, "/state?t=", fields["battle_start"].(float64)+20))["entities"])
 	token := func(player object, label any, east float64) object {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"strings"
 
 	"hindsight/decoder/refusal"
@@ -23,6 +24,15 @@ type Plan struct {
 	Mode      string `json:"mode,omitempty"`
 	Version   string `json:"version,omitempty"`
 	Simulated bool   `json:"simulated"`
+}
+
+// MarshalJSON adds the enemy's side.
+func (p Plan) MarshalJSON() ([]byte, error) {
+	type fields Plan
+	return json.Marshal(struct {
+		fields
+		EnemySide int `json:"enemy_side"`
+	}{fields(p), timeline.OppositeSide(p.Side)})
 }
 
 const planPrefix = "plan-"

@@ -107,6 +107,9 @@ type Player struct {
 	Death *Death `json:"death,omitempty"`
 }
 
+// OppositeSide returns the Side of the enemies of a team that started on one.
+func OppositeSide(side int) int { return side - 1 + 2*(side%2) }
+
 // Shifted returns the player on a clock that is ahead by so much.
 func (p Player) Shifted(by Time) Player {
 	if p.Death != nil {

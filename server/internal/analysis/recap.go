@@ -40,7 +40,10 @@ type Recap struct {
 	Damage []timeline.Event `json:"damage"`
 	// HealthLeft is above 0 if a shell ended the tank without taking all its health, which means that it killed the last of the crew.
 	HealthLeft float64 `json:"health_left,omitempty"`
-	// Allies and Enemies are nil when the place of the kill is unknown.
+	// Range is that of the shell that killed, if it is known.
+	Range *float64 `json:"range,omitempty"`
+	// Allies and Enemies are nil when the place of the kill is unknown. Nearby is how far from it they count as near.
+	Nearby  float64     `json:"nearby"`
 	Allies  *Neighbours `json:"allies"`
 	Enemies *Neighbours `json:"enemies"`
 	// Lamp is when the recorder's sixth sense last lit.
@@ -215,6 +218,20 @@ func (r *Recap) findHealthLeft(health float64) {
 	byOtherCause := slices.ContainsFunc(r.Damage, func(e timeline.Event) bool { return e.T >= r.Kill.T-killDelay })
 	if struck && !byOtherCause && r.Kill.Reason == "shot" {
 		r.HealthLeft = health
+	}
+}
+
+func (r *Recap) findRange() {
+	killer := r.Kill.Actor
+	if killer == nil || *killer == *r.Kill.Target || r.Kill.Reason != "shot" {
+		return
+	}
+	for _, shot := range r.Shots {
+		for _, h := range shot.Hits {
+			if shot.Actor != nil && *shot.Actor == *killer && h.T >= r.Kill.T-killDelay {
+				r.Range = h.Range
+			}
+		}
 	}
 }
 

@@ -77,9 +77,10 @@ func (all *Recaps) All(ctx context.Context) (recaps []*Recap, err error) {
 }
 
 func (all *Recaps) of(ctx context.Context, kill timeline.Event) (*Recap, error) {
-	r := &Recap{Kill: kill, Start: source.Clamp(all.src, kill.T-recapLength), Shots: []combat.Shot{}, Fired: []combat.Shot{}}
+	r := &Recap{Kill: kill, Start: source.Clamp(all.src, kill.T-recapLength), Nearby: nearby, Shots: []combat.Shot{}, Fired: []combat.Shot{}}
 	r.Damage = slices.DeleteFunc(slices.Clone(all.damage), func(e timeline.Event) bool { return *e.Target != *kill.Target || !r.covers(e.T) })
 	lastShot := r.pickShots(all.Shots)
+	r.findRange()
 	if recorder := all.summary.Recorder; recorder != nil && *recorder == *kill.Target {
 		r.Gun = UnknownGun
 		if kill.T <= all.logEnd {

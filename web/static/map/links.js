@@ -5,9 +5,6 @@ import { chosenWho } from "./options.js";
 
 /** @import { Heatmap } from "../common/types.js" */
 
-/** @type {Record<string, (number | null)[]>} */
-const PHASES = { opening: [0, 119.999], middle: [120, 359.999], late: [360, null] };
-
 /**
  * The filters that pick the heatmap's battles.
  * @param {Heatmap} heatmap
@@ -29,10 +26,7 @@ export function battlesLink(heatmap) {
   const [side, who] = [parameter("side"), chosenWho()];
   const counted = { ...scopeOf(heatmap), group: "battle" };
   if (who === "clan" && !parameter("clan_team")) return link("/", { ...counted, ...(side && { clan_spawn: side }) });
-  // The library's filter is on the subject's side, which is opposite the enemies'.
-  const opposite = Number(side) + (Number(side) % 2 ? 1 : -1);
-  const spawn = !side ? "" : who === "all" ? [side, opposite].sort().join() : who === "enemies" ? opposite : side;
-  return link("/", { ...counted, spawn: spawn || parameter("spawn") });
+  return link("/", { ...counted, spawn: heatmap.spawn.join() || parameter("spawn") });
 }
 
 /**
@@ -42,7 +36,7 @@ export function battlesLink(heatmap) {
  * @param {"actor" | "target"} role
  */
 export function momentsOf(heatmap, kind, role) {
-  const [clock_from, clock_to] = PHASES[parameter("phase")] ?? [];
+  const { clock_from, clock_to } = heatmap;
   const who = chosenWho() === "all" ? null : chosenWho();
   const tank = { [role]: who, [`${role}_class`]: parameter("class"), [`${role}_side`]: parameter("side") };
   return { ...scopeOf(heatmap), group: null, kind, clock_from, clock_to, ...tank };

@@ -21,8 +21,8 @@ const HEAT = /** @type {const} */ (["presence", "damage", "deaths"]);
  * @returns {{ layer: Layer, panel: PanelSpec }}
  */
 export function underlay(session) {
-  const { map, side, game, simulated } = session.plan;
-  const [key, opposite] = [encodeURIComponent(map?.key ?? ""), side % 2 ? side + 1 : side - 1];
+  const { map, enemy_side: opposite, game, simulated } = session.plan;
+  const key = encodeURIComponent(map?.key ?? "");
   const scope = { simulated: simulated ? "" : "false" };
   const requests = new NewestRequest();
   /** @type {Underlay | undefined} */

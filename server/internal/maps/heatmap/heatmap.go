@@ -22,6 +22,7 @@ type Heatmap struct {
 	Map    *timeline.Map `json:"map"`
 	Replay string        `json:"replay"`
 	Counted
+	Filters
 	Unit   string    `json:"unit"`
 	Size   int       `json:"size"`
 	Cells  []float64 `json:"cells"`
@@ -44,7 +45,7 @@ type Death struct {
 
 // Build sums the battles. The reference replay gives the map and its bounds.
 func Build(ctx context.Context, reference *store.Replay, files []store.File, query Query) (h *Heatmap, err error) {
-	h = &Heatmap{Map: reference.Map, Replay: reference.ID, Unit: units[query.Layer], Size: gridSize, Cells: make([]float64, gridSize*gridSize), Deaths: []Death{}}
+	h = &Heatmap{Map: reference.Map, Replay: reference.ID, Filters: query.filters(), Unit: units[query.Layer], Size: gridSize, Cells: make([]float64, gridSize*gridSize), Deaths: []Death{}}
 	h.Counted, err = query.each(ctx, files, func(c choice) error {
 		if query.Layer != "presence" {
 			return h.addEvents(ctx, c)

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
+	"slices"
+
 	"hindsight/decoder/timeline"
 	"hindsight/server/internal/battle/positions"
 	"hindsight/store"
-	"math"
-	"slices"
 )
 
 // Query says what a heatmap counts, with the values of the API's parameters.
@@ -24,6 +25,34 @@ const minute = 60 * timeline.Second
 
 var phases = map[string][2]timeline.Time{
 	"": {0, math.MaxInt32}, "opening": {0, 2*minute - 1}, "middle": {2 * minute, 6*minute - 1}, "late": {6 * minute, math.MaxInt32},
+}
+
+// Filters are a Query in the terms of the lists of battles and of moments.
+type Filters struct {
+	// Spawn has the sides that the subject may have started on.
+	Spawn     []int          `json:"spawn"`
+	ClockFrom *timeline.Time `json:"clock_from,omitempty"`
+	ClockTo   *timeline.Time `json:"clock_to,omitempty"`
+}
+
+func (q Query) filters() Filters {
+	f, side, clock := Filters{Spawn: []int{}}, int(q.Side.Value), phases[q.Phase]
+	if q.Phase != "" {
+		f.ClockFrom = &clock[0]
+	}
+	if clock[1] < math.MaxInt32 {
+		f.ClockTo = &clock[1]
+	}
+	switch opposite := timeline.OppositeSide(side); {
+	case !q.Side.Known || q.Who == "clan":
+	case q.Who == "all":
+		f.Spawn = []int{min(side, opposite), max(side, opposite)}
+	case q.Who == "enemies":
+		f.Spawn = []int{opposite}
+	default:
+		f.Spawn = []int{side}
+	}
+	return f
 }
 
 // Counted is the battles that went into a sum.

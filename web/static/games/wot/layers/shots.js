@@ -16,8 +16,6 @@ const TRACER_SECONDS = 2.5;
 const ARROW_TAIL = 74;
 /** How far before a tank a mark stands, in pixels, so that the tank does not cover it. */
 const MARK_GAP = 19;
-/** In metres, as in a recap's counts. */
-const NEARBY = 200;
 
 const COVER = "#8fd0ff";
 const UNSEEN = say("map_label.unseen");
@@ -161,7 +159,7 @@ export function recapLayer(battle) {
     if (recap.kill.at) {
       const { x, y } = camera.toScreen(recap.kill.at);
       ctx.beginPath();
-      ctx.arc(x, y, NEARBY * camera.scale, 0, 2 * Math.PI);
+      ctx.arc(x, y, recap.nearby * camera.scale, 0, 2 * Math.PI);
       Object.assign(ctx, { strokeStyle: "#ffffff40", lineWidth: 1 }).stroke();
     }
     drawExposure(battle, frame, recap.kill);

@@ -17,11 +17,6 @@ import { action, moment, muted, tankName } from "../words.js";
 
 /** @typedef {(battle: Battle, recap: Recap) => Child[] | false} Fact */
 
-/** In metres. The server finds the neighbours within this distance. */
-const NEARBY = 200;
-/** The last hit and its kill are reported within this many seconds. */
-const KILL_DELAY = 1;
-
 /**
  * The causes that have a sentence of their own, with a killer and without one.
  * @type {Record<string, { by?: Key, alone: Key } | undefined>}
@@ -40,7 +35,7 @@ const ENDS = {
  * @param {Battle} battle
  * @param {Recap} recap
  */
-function lead(battle, { kill: { t, actor, target, at, reason = "" }, shots }) {
+function lead(battle, { kill: { t, actor, target, at, reason = "" }, range }) {
   const { map } = battle.session.replay;
   const hasKiller = actor != null && actor !== target;
   const isShelled = hasKiller && reason === "shot" && battle.player(actor)?.vehicle?.class === "SPG";
@@ -48,8 +43,6 @@ function lead(battle, { kill: { t, actor, target, at, reason = "" }, shots }) {
   const sentence = rich(own ?? (hasKiller ? "recap.destroyed_by" : "recap.destroyed"), {
     killer: tankName(battle, actor),
   });
-  const last = takenEvents(shots).findLast((hit) => hit.actor === actor && Math.abs(hit.t - t) <= KILL_DELAY);
-  const range = hasKiller && reason === "shot" ? last?.hit.range : undefined;
   const details = [
     at && map && say("shot.in_square", { square: squareOf(map.bounds, at) }),
     range != null && say("recap.range", { distance: metres(range) }),
@@ -123,7 +116,7 @@ function neighbours(battle, recap) {
   });
   if (!allies || !enemies) return false;
   const unseen = listOf([...allies.unseen, ...enemies.unseen]);
-  const slots = { distance: metres(NEARBY), allies: allies.link, enemies: enemies.link, unseen };
+  const slots = { distance: metres(recap.nearby), allies: allies.link, enemies: enemies.link, unseen };
   return rich(unseen.length > 0 ? "recap.near_and_unseen" : "recap.near", slots);
 }
 
