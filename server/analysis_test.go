@@ -74,7 +74,7 @@ func wantNeighbours(t *testing.T, recap object, entities []object) {
 			case e["id"] == kill["target"] || e["alive"] != true || (e["team"] == team) != isAlly:
 			case e["visible"] != true:
 				unseen++
-			case math.Hypot(e["x"].(float64)-at["x"].(float64), e["y"].(float64)-at["y"].(float64)) < 200.5:
+			case math.Hypot(e["x"].(float64)-at["x"].(float64), e["y"].(float64)-at["y"].(float64)) < recap["nearby"].(float64)+0.5:
 				near++
 			}
 		}
