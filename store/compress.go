@@ -4,22 +4,28 @@ import (
 	"bytes"
 	"sync"
 
+	libzstd "github.com/DataDog/zstd"
 	"github.com/klauspost/compress/zstd"
 )
 
-// Neither constructor can fail with these fixed options. Each row has a checksum of its own.
+// The C library compresses twice as fast as Go's. Stored bytes may be damaged, so they are read in Go.
 var (
-	zstdEncoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true), zstd.WithEncoderCRC(false))
-	zstdDecoder, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
-	bufferPool     = sync.Pool{New: func() any { return new([]byte) }}
+	compressors     = sync.Pool{New: func() any { return libzstd.NewCtx() }}
+	decompressor, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(0)) // these options cannot fail
+	bufferPool      = sync.Pool{New: func() any { return new([]byte) }}
 )
 
 func compress(data []byte) []byte {
-	buffer := bufferPool.Get().(*[]byte)
+	compressor, buffer := compressors.Get().(libzstd.Ctx), bufferPool.Get().(*[]byte)
+	defer compressors.Put(compressor)
 	defer bufferPool.Put(buffer)
-	*buffer = zstdEncoder.EncodeAll(data, (*buffer)[:0])
+	var err error
+	*buffer, err = compressor.CompressLevel(*buffer, data, libzstd.BestSpeed)
+	if err != nil {
+		panic(err) // only when memory has run out
+	}
 	return bytes.Clone(*buffer)
 }
 
 // decompress reuses buffer, which may be nil.
-func decompress(data, buffer []byte) ([]byte, error) { return zstdDecoder.DecodeAll(data, buffer[:0]) }
+func decompress(data, buffer []byte) ([]byte, error) { return decompressor.DecodeAll(data, buffer[:0]) }
