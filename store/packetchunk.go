@@ -45,8 +45,8 @@ type packetChunkBuilder struct {
 
 const recentBits = 13
 
-func (l *label) hash() uint64 {
-	mixed := uint64(l.entity.Value)<<32 ^ uint64(l.size)<<16 ^ uint64(l.kind.Subtype.Value)<<8 ^ uint64(l.kind.Type)
+func labelHash(p *timeline.Packet) uint64 {
+	mixed := uint64(p.Entity.Value)<<32 ^ uint64(len(p.Payload))<<16 ^ uint64(p.Subtype.Value)<<8 ^ uint64(p.Type)
 	return mixed * 0x9e3779b97f4a7c15 >> (64 - recentBits)
 }
 
@@ -54,24 +54,27 @@ func (b *packetChunkBuilder) add(p *timeline.Packet) {
 	if b.count == 0 {
 		b.firstSeq, b.from, b.to = p.Seq, p.T, p.T
 	}
-	index := b.indexOf(label{p.PacketKind, p.Entity, len(p.Payload)})
+	index := b.indexOf(p)
 	if p.Clock == nil {
-		b.entries = appendVarints(b.entries, index<<1, int64(p.T-b.to))
+		b.entries = binary.AppendVarint(binary.AppendVarint(b.entries, index<<1), int64(p.T-b.to))
 	} else {
 		b.entries = appendVarints(b.entries, index<<1|1, int64(p.T-b.to), int64(math.Float64bits(*p.Clock)))
 	}
-	b.payloads, b.order = append(b.payloads, p.Payload...), append(b.order, uint16(index))
+	b.payloads = append(b.payloads, p.Payload...)
+	b.order = append(b.order, uint16(index))
 	b.count, b.to = b.count+1, p.T
 }
 
-func (b *packetChunkBuilder) indexOf(l label) int64 {
-	index := &b.recent[l.hash()]
-	if int(*index) < len(b.known) && b.known[*index] == l {
-		return int64(*index)
+func (b *packetChunkBuilder) indexOf(p *timeline.Packet) int64 {
+	index := &b.recent[labelHash(p)]
+	if int(*index) < len(b.known) {
+		if l := &b.known[*index]; l.size == len(p.Payload) && l.entity == p.Entity && l.kind == p.PacketKind {
+			return int64(*index)
+		}
 	}
-	*index, b.known = uint16(len(b.known)), append(b.known, l)
-	d := appendOption(appendOption(appendVarints(b.dictionary, int64(l.kind.Type)), l.kind.Subtype), l.entity)
-	b.dictionary = append(appendVarints(d, int64(l.size), int64(len(l.kind.Name))), l.kind.Name...)
+	*index, b.known = uint16(len(b.known)), append(b.known, label{p.PacketKind, p.Entity, len(p.Payload)})
+	d := appendOption(appendOption(appendVarints(b.dictionary, int64(p.Type)), p.Subtype), p.Entity)
+	b.dictionary = append(appendVarints(d, int64(len(p.Payload)), int64(len(p.Name))), p.Name...)
 	return int64(*index)
 }
 

@@ -111,3 +111,27 @@ func FuzzPacketLabels(f *testing.F) {
 		})
 	})
 }
+
+func TestPayloadsComeBackFromColumns(t *testing.T) {
+	s, random := open(t, t.TempDir()), rand.New(rand.NewPCG(2, 0))
+	packets := make([]timeline.Packet, 20000)
+	for seq := range packets {
+		// Short payloads are common enough for columns, and long ones are not.
+		payload := make([]byte, int(random.ExpFloat64()*20))
+		for i := range payload {
+			payload[i] = byte(random.Uint32())
+		}
+		packets[seq] = timeline.Packet{Seq: seq, Entity: timeline.Some(random.IntN(3)), Payload: payload}
+	}
+	read := 0
+	for p, err := range recordingOf(t, s, add(t, s, "a", timeline.Summary{}, writePackets(packets))).Packets(t.Context(), timeline.PacketFilter{}) {
+		check(t, err)
+		if !bytes.Equal(p.Payload, packets[read].Payload) {
+			t.Fatalf("packet %d is %x, want %x", read, p.Payload, packets[read].Payload)
+		}
+		read++
+	}
+	if read != len(packets) {
+		t.Errorf("read %d packets", read)
+	}
+}
