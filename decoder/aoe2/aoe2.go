@@ -7,10 +7,8 @@
 package aoe2
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -75,25 +73,15 @@ func (g *game) Explainer(_ context.Context, rec timeline.Recording) (timeline.Ex
 
 func (g *game) Views() map[string]timeline.View {
 	views := world.Views()
-	views[gapsName] = world.ListView(gapsName)
-	for name, write := range g.StreamedViews() {
-		views[name] = func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
-			var answer bytes.Buffer
-			if err := write(ctx, rec, q, &answer); err != nil {
-				return nil, err
-			}
-			return json.RawMessage(answer.Bytes()), nil
-		}
-	}
+	views[gapsName], views["tree"], views["history"] = world.ListView(gapsName), streamed(g.tree), streamed(g.history)
 	return views
 }
 
-// StreamedViews are the Views whose answers can be large, as functions that write their JSON piece by piece.
-func (g *game) StreamedViews() map[string]streamedView {
-	return map[string]streamedView{"tree": g.tree, "history": g.history}
+func streamed(write func(context.Context, timeline.Recording, timeline.Query, io.Writer) error) timeline.View {
+	return func(ctx context.Context, rec timeline.Recording, q timeline.Query) (any, error) {
+		return timeline.Streamed(func(w io.Writer) error { return write(ctx, rec, q, w) }), nil
+	}
 }
-
-type streamedView = func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
 
 func (*game) WriteDemo(w io.Writer) error {
 	deflated := gzip.NewWriter(w)

@@ -184,7 +184,7 @@ func TestFailuresThatAreNotTheFilesFault(t *testing.T) {
 	if _, err := game.Decode(ctx, bytes.NewReader(file), memory.Discard); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled decode gives %v", err)
 	}
-	if _, err := game.Views()["tree"](ctx, decode(t, file).Recording, timeline.Query{T: 100}); !errors.Is(err, context.Canceled) {
+	if err := writeView(ctx, game.Views()["tree"], decode(t, file).Recording, timeline.Query{T: 100}, io.Discard); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled view gives %v", err)
 	}
 }

@@ -2,6 +2,8 @@ package aoe2_test
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -76,7 +78,17 @@ func same(t testing.TB, what string, got, want any) {
 }
 
 func (d decoded) query(name string, q timeline.Query) (any, error) {
-	return d.game.Views()[name](d.t.Context(), d.Recording, q)
+	var answer bytes.Buffer
+	err := writeView(d.t.Context(), d.game.Views()[name], d.Recording, q, &answer)
+	return json.RawMessage(bytes.TrimSpace(answer.Bytes())), err
+}
+
+func writeView(ctx context.Context, view timeline.View, rec timeline.Recording, q timeline.Query, w io.Writer) error {
+	value, err := view(ctx, rec, q)
+	if write, streamed := value.(timeline.Streamed); streamed {
+		return write(w)
+	}
+	return cmp.Or(err, json.NewEncoder(w).Encode(value))
 }
 
 // view reads a view's answer as a client would.

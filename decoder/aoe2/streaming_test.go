@@ -51,20 +51,18 @@ func TestLargeViewsAreStreamedUnderABudget(t *testing.T) {
 		t.Fatal("the snapshot is too small to get a checkpoint")
 	}
 	checkpointSize := int64(len(d.Attachments[first].Data) + len(d.Attachments[first+1].Data)) // its base, and the rest
-	views := d.game.(interface {
-		StreamedViews() map[string]func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
-	}).StreamedViews()
+	views := d.game.Views()
 	queries := map[string]timeline.Query{"tree": {T: d.End}, "history": {Path: "world.time"}}
 
 	answers := map[string]string{}
 	for name, q := range queries {
 		var out pieces
 		rec := &budgeted{Recording: d.Recording, limit: 3 * checkpointSize}
-		must(t, views[name](t.Context(), rec, q, &out))
+		must(t, writeView(t.Context(), views[name], rec, q, &out))
 		if answers[name] = out.String(); out.largest > min(64<<10, out.Len()/10) || rec.reserved < checkpointSize {
 			t.Errorf("%s wrote %d of %d bytes at once, and reserved %d", name, out.largest, out.Len(), rec.reserved)
 		}
-		if err := views[name](t.Context(), &budgeted{Recording: d.Recording}, q, io.Discard); !errors.Is(err, errPastBudget) {
+		if err := writeView(t.Context(), views[name], &budgeted{Recording: d.Recording}, q, io.Discard); !errors.Is(err, errPastBudget) {
 			t.Errorf("%s with no memory gave %v", name, err)
 		}
 	}

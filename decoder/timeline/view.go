@@ -3,11 +3,15 @@ package timeline
 import (
 	"context"
 	"encoding/json"
+	"io"
 )
 
-// View answers a question that only one game has, with a value fit for JSON.
+// View answers a question that only one game has, with a value fit for JSON, or with a Streamed.
 // An error that wraps refusal.NotFound or refusal.Invalid is shown to the user.
 type View func(ctx context.Context, rec Recording, q Query) (any, error)
+
+// Streamed is an answer that can be large. It writes its JSON piece by piece.
+type Streamed func(io.Writer) error
 
 // Query is what a View is asked.
 type Query struct {

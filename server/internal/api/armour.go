@@ -2,10 +2,11 @@ package api
 
 import (
 	"context"
+	"net/http"
+
 	"hindsight/server/internal/stats"
 	"hindsight/server/internal/stats/armour"
 	"hindsight/store"
-	"net/http"
 )
 
 func (s *API) readArmour(w http.ResponseWriter, r *http.Request) error {

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"context"
-	"io"
 	"math"
 	"net/http"
 
@@ -11,11 +9,6 @@ import (
 	"hindsight/server/internal/battle/source"
 	"hindsight/server/internal/limit"
 )
-
-// viewStreamer is a game that can write its large views piece by piece.
-type viewStreamer interface {
-	StreamedViews() map[string]func(context.Context, timeline.Recording, timeline.Query, io.Writer) error
-}
 
 func readReport(w http.ResponseWriter, r *http.Request, rec recording) error {
 	report, err := rec.Report(r.Context())
@@ -43,12 +36,10 @@ func readNamedView(w http.ResponseWriter, r *http.Request, rec recording, name s
 	if err := limit.Of(r.Context()).Queue(rec.Game + " " + name); err != nil {
 		return err
 	}
-	if game, ok := rec.game.(viewStreamer); ok {
-		if write := game.StreamedViews()[name]; write != nil {
-			return writeStreamedJSON(w, r, func(out io.Writer) error { return write(r.Context(), rec, query, out) })
-		}
-	}
 	value, err := view(r.Context(), rec, query)
+	if write, streamed := value.(timeline.Streamed); streamed {
+		return writeStreamedJSON(w, r, write)
+	}
 	return respond(w, value, err)
 }
 
