@@ -25,19 +25,24 @@ type tankFile struct {
 	stream []byte
 }
 
-var tankDemoBytes = sync.OnceValues(func() ([]byte, error) {
-	games, err := decoder.New(decoder.Options{})
-	if err != nil {
-		return nil, err
-	}
-	game, err := games.Find("wot")
-	if err != nil {
-		return nil, err
-	}
-	var file bytes.Buffer
-	err = game.WriteDemo(&file)
-	return file.Bytes(), err
-})
+// demos are simulated once for all tests.
+var demos = map[string]func() ([]byte, error){"wot": demoOf("wot"), "aoe2": demoOf("aoe2")}
+
+func demoOf(id string) func() ([]byte, error) {
+	return sync.OnceValues(func() ([]byte, error) {
+		games, err := decoder.New(decoder.Options{})
+		if err != nil {
+			return nil, err
+		}
+		game, err := games.Find(id)
+		if err != nil {
+			return nil, err
+		}
+		var file bytes.Buffer
+		err = game.WriteDemo(&file)
+		return file.Bytes(), err
+	})
+}
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -49,7 +54,7 @@ func must(t testing.TB, err error) {
 // tankDemo unpacks a copy of the demo. docs/wot.md describes the format.
 func tankDemo(t testing.TB) *tankFile {
 	t.Helper()
-	data, err := tankDemoBytes()
+	data, err := demos["wot"]()
 	must(t, err)
 	file := bytes.NewBuffer(slices.Clone(data))
 	number := func() int { return int(binary.LittleEndian.Uint32(file.Next(4))) }

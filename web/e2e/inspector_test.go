@@ -198,12 +198,16 @@ func TestInspectorLightsTheOwnBytesOfAPart(t *testing.T) {
 		part := fields[i]
 
 		p.resize(1920, 1600)
-		p.visit(fmt.Sprint(p.route, "?panel=packets&packet=", seq))
+		eval[any](p.page, viewerSession+`.openPacket($1)`, seq)
 		p.waitForPacket(seq)
-		p.click(hexByte(0))
-		for range (part.Offset + part.Length - 1) / 16 {
-			p.press(kb.ArrowDown)
-		}
+		top := p.find(hexByte(0), "").at(0.5, 0.5)
+		until(t, "the part has scrolled into view", func() bool {
+			shown := eval[bool](p.page, `(await new Promise(requestAnimationFrame), $($1) !== null)`, hexByte(part.Offset+part.Length-1))
+			if !shown {
+				p.wheel(top, 400)
+			}
+			return shown
+		})
 		p.click(hexByte(part.Offset + part.Length - 1))
 		p.waitFor(`$(".field-pane [aria-selected=true] .tree-name").textContent === $1`, name)
 		p.waitForCount(".hex-digits :is(.selected, .in-field)", part.Length)

@@ -147,7 +147,9 @@ func (s *site) uploadSample(name string) string {
 // demo adds a game's simulated demo.
 func (s *site) demo(game string) string {
 	s.t.Helper()
-	return s.add("/games/"+game+"/demo", nil)
+	file, err := demos[game]()
+	must(s.t, err)
+	return s.upload("simulated-demo"+map[string]string{"wot": ".wotreplay", "aoe2": ".frames.gz"}[game], file)
 }
 
 func (s *site) add(route string, data []byte) string {
