@@ -48,9 +48,12 @@ func TestChunkedPacketsFilterLikeAPlainList(t *testing.T) {
 	for range 30 {
 		var filter timeline.PacketFilter
 		for _, narrow := range []func(){
-			func() { filter.Types = []uint32{uint32(random.IntN(4) - 1)} },
-			func() { filter.Names = []string{"position"} },
-			func() { filter.Subtype = timeline.Some(random.IntN(3)) },
+			func() {
+				typ, subtype := uint32(random.IntN(4)-1), timeline.Some(random.IntN(3))
+				filter.Where = func(k timeline.PacketKind, _ timeline.Option) bool {
+					return k.Type == typ || k.Name == "position" && k.Subtype == subtype
+				}
+			},
 			func() { filter.Entity = timeline.Some(random.IntN(9) - 1) },
 			func() { filter.Span.From = &packets[random.IntN(8000)].T },
 			func() { filter.Span.To = &packets[4000+random.IntN(8000)].T },
@@ -64,7 +67,7 @@ func TestChunkedPacketsFilterLikeAPlainList(t *testing.T) {
 			}
 		}
 		want := slices.DeleteFunc(slices.Clone(packets), func(p timeline.Packet) bool {
-			return !filter.MatchesKind(p.PacketKind) || !filter.MatchesPlace(&p) || filter.Where != nil && !filter.Where(p.PacketKind, p.Entity)
+			return !filter.MatchesLabel(p.PacketKind, p.Entity) || !filter.MatchesPlace(&p)
 		})
 		kinds, err := recording.CountPackets(ctx, filter, len(packets))
 		check(t, err)

@@ -45,10 +45,6 @@ func (o Option) MarshalJSON() ([]byte, error) {
 
 // PacketFilter picks packets. Its zero value picks all.
 type PacketFilter struct {
-	// A packet matches when it has any of the Types or any of the Names.
-	Types   []uint32
-	Names   []string
-	Subtype Option
 	Entity  Option
 	Span    Span
 	FromSeq int
@@ -58,24 +54,17 @@ type PacketFilter struct {
 	Where func(kind PacketKind, entity Option) bool
 }
 
-// MatchesKind tells whether packets of that kind can match.
-func (f *PacketFilter) MatchesKind(k PacketKind) bool {
-	anyType := len(f.Types)+len(f.Names) == 0
-	return (anyType || slices.Contains(f.Types, k.Type) || slices.Contains(f.Names, k.Name)) &&
-		(!f.Subtype.Known || f.Subtype == k.Subtype)
-}
-
 // MatchesLabel tells whether packets of that kind and entity can match.
 func (f *PacketFilter) MatchesLabel(k PacketKind, entity Option) bool {
-	return f.MatchesKind(k) && (!f.Entity.Known || f.Entity == entity) && (f.Where == nil || f.Where(k, entity))
+	return (!f.Entity.Known || f.Entity == entity) && (f.Where == nil || f.Where(k, entity))
 }
 
-// MatchesPlace tells whether p has the filter's number, time and entity.
+// MatchesPlace tells whether p has the filter's number and time.
 func (f *PacketFilter) MatchesPlace(p *Packet) bool {
 	if _, listed := slices.BinarySearch(f.Seqs, p.Seq); !listed && f.Seqs != nil {
 		return false
 	}
-	return p.Seq >= f.FromSeq && f.Span.Contains(p.T) && (!f.Entity.Known || f.Entity == p.Entity)
+	return p.Seq >= f.FromSeq && f.Span.Contains(p.T)
 }
 
 // Explainer tells what a packet means. A plain explanation is cheap enough for

@@ -118,7 +118,8 @@ func (s *State) play(ctx context.Context, until timeline.Time, lastSeq int, afte
 			return err
 		}
 	}
-	applied := timeline.PacketFilter{Names: []string{Delta.Name, Snapshot.Name}, Span: timeline.Span{To: &until}, FromSeq: s.Seq + 1}
+	wasApplied := func(kind timeline.PacketKind, _ timeline.Option) bool { return kind.Name != "" }
+	applied := timeline.PacketFilter{Where: wasApplied, Span: timeline.Span{To: &until}, FromSeq: s.Seq + 1}
 	for frame, err := range s.rec.Packets(ctx, applied) {
 		if err := cmp.Or(err, ctx.Err()); err != nil || frame.Seq > lastSeq {
 			return err

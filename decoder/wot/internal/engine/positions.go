@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"hindsight/decoder/timeline"
 	"hindsight/decoder/wot/internal/calibration"
@@ -25,7 +26,9 @@ func (e Engine) Positions(ctx context.Context, rec timeline.Recording, filter ti
 		}
 		decoder := calibration.NewDecoder(c, e.Dialect, pickle.NewLoader(e.Limits))
 		var found []timeline.Position
-		for p, err := range rec.Packets(ctx, timeline.PacketFilter{Types: c.PlaceTypes(), Span: filter.Span}) {
+		types := c.PlaceTypes()
+		hasPlaces := func(kind timeline.PacketKind, _ timeline.Option) bool { return slices.Contains(types, kind.Type) }
+		for p, err := range rec.Packets(ctx, timeline.PacketFilter{Where: hasPlaces, Span: filter.Span}) {
 			if err != nil {
 				yield(timeline.Position{}, err)
 				return
