@@ -2000,7 +2000,7 @@ components:
         health_left: {type: number, description: "Present if the last shell killed the crew, and left the tank this health."}
         gun: {type: string, enum: [loaded, reloading, empty, unknown], description: Only for the recorder.}
         damage: {type: array, description: "What no shell did, such as fire and ramming. The ticks of one fire are one event.", items: {$ref: "#/components/schemas/Event"}}
-        range: {type: number, description: "In metres, that of the shell that killed. Absent if the killer was out of sight."}
+        range: {type: number, description: "In metres, that of the shell that killed. Absent if no shell did, or if its range is unknown."}
         nearby: {type: number, description: "In metres, how far from the kill a tank counts as `near`."}
         allies: {$ref: "#/components/schemas/Neighbours"}
         enemies: {$ref: "#/components/schemas/Neighbours"}

@@ -118,7 +118,7 @@ func (s *State) play(ctx context.Context, until timeline.Time, lastSeq int, afte
 			return err
 		}
 	}
-	wasApplied := func(kind timeline.PacketKind, _ timeline.Option) bool { return kind.Name != "" }
+	wasApplied := func(kind timeline.PacketKind, _ timeline.Option) bool { return kind == Delta || kind == Snapshot }
 	applied := timeline.PacketFilter{Where: wasApplied, Span: timeline.Span{To: &until}, FromSeq: s.Seq + 1}
 	for frame, err := range s.rec.Packets(ctx, applied) {
 		if err := cmp.Or(err, ctx.Err()); err != nil || frame.Seq > lastSeq {
