@@ -25,6 +25,9 @@ func TestRecapsAgreeWithTheStateAndTheLog(t *testing.T) {
 				t.Errorf("tank %v had %v health and was destroyed by %v", kill["target"], recap["health"], lost)
 			}
 		}
+		if recap["nearby"] != 200.0 {
+			t.Errorf("nearby is %v m", recap["nearby"])
+		}
 		if recap["range"] != nil {
 			ranged++
 			shots := objects(recap["shots"])
@@ -74,7 +77,7 @@ func wantNeighbours(t *testing.T, recap object, entities []object) {
 			case e["id"] == kill["target"] || e["alive"] != true || (e["team"] == team) != isAlly:
 			case e["visible"] != true:
 				unseen++
-			case math.Hypot(e["x"].(float64)-at["x"].(float64), e["y"].(float64)-at["y"].(float64)) < recap["nearby"].(float64)+0.5:
+			case math.Hypot(e["x"].(float64)-at["x"].(float64), e["y"].(float64)-at["y"].(float64)) < 200.5:
 				near++
 			}
 		}

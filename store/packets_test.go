@@ -67,7 +67,7 @@ func TestChunkedPacketsFilterLikeAPlainList(t *testing.T) {
 			}
 		}
 		want := slices.DeleteFunc(slices.Clone(packets), func(p timeline.Packet) bool {
-			return !filter.MatchesLabel(p.PacketKind, p.Entity) || !filter.MatchesPlace(&p)
+			return filter.Entity.Known && p.Entity != filter.Entity || !filter.MatchesPlace(&p) || filter.Where != nil && !filter.Where(p.PacketKind, p.Entity)
 		})
 		kinds, err := recording.CountPackets(ctx, filter, len(packets))
 		check(t, err)
